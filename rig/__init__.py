@@ -1,0 +1,1 @@
+"""Run a learned policy on an SO-100 or SO-101 arm."""

@@ -1,0 +1,1 @@
+"""Calibration files, their health, and the sweep that makes one."""

@@ -1,0 +1,141 @@
+"""Commands that move the arm."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rig.cli import common
+from rig.cli.common import (
+    BenchOption,
+    JsonOption,
+    LockstepOption,
+    OutOption,
+    SeedOption,
+    SetOption,
+    ViewOption,
+    YesOption,
+    seconds_option,
+)
+
+app = typer.Typer()
+
+
+@app.command()
+def run(
+    policy: Annotated[str, typer.Option(help="A card's name, `hold` or `scripted`.")],
+    episodes: Annotated[int, typer.Option(min=1, help="How many rollouts.")] = 1,
+    seconds: Annotated[
+        float | None, seconds_option("The length of each: 30, or 12 in the simulation.")
+    ] = None,
+    out: OutOption = None,
+    task: Annotated[str | None, typer.Option(help="The task's text, if not the card's.")] = None,
+    overrides: SetOption = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would be sent. Torque never comes on.")
+    ] = False,
+    seed: SeedOption = 0,
+    lockstep: LockstepOption = False,
+    view: ViewOption = False,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a policy, record each rollout and take a verdict."""
+    from rig.sessions.players import start_player
+    from rig.sessions.rollouts import Rollouts, refuse_unasked_moves
+    from rig.sessions.sitting import Sitting
+    from rig.sessions.station import Station
+
+    with Sitting(bench, yes, view) as sitting:
+        console = sitting.console
+        refuse_unasked_moves(sitting.file.kind == "real", episodes, console.attended, yes)
+        player = start_player(policy, sitting.file, overrides or (), sitting.stack)
+        opened = sitting.open(lockstep)
+        recorder = None if dry_run else sitting.record(opened, out, player.name)
+        player.prepare(opened, console)
+        station = Station(opened, console, dry_run)
+        rollouts = Rollouts(station, player, recorder, episodes, seconds, seed, task)
+        result = {"recording": None} | sitting.conclude(rollouts.run())
+    result["episodes"] = [episode.to_json() for episode in rollouts.episodes]
+    common.finish(result, as_json, failed=bool(result["fault"]))
+
+
+@app.command()
+def teleop(
+    seconds: Annotated[float | None, seconds_option("Stop after this long.")] = None,
+    seed: SeedOption = 0,
+    view: ViewOption = False,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make the follower follow the leader."""
+    from rig.sessions.demonstrations import teleoperate
+    from rig.sessions.sitting import Sitting
+    from rig.sessions.station import Station
+
+    with Sitting(bench, yes, view) as sitting:
+        station = Station(sitting.open(leader=True, cameras=view), sitting.console)
+        result = sitting.conclude(station.drive(lambda: teleoperate(station, seconds, seed)))
+    common.finish(result | {"events": station.take_events()}, as_json, bool(result["fault"]))
+
+
+@app.command()
+def record(
+    task: Annotated[str, typer.Option(help="What the demonstrations show.")],
+    episodes: Annotated[int, typer.Option(min=1, help="How many to add.")] = 1,
+    seconds: Annotated[
+        float | None, seconds_option("The longest an episode lasts: 60, or 12 for the expert.")
+    ] = None,
+    reset_seconds: Annotated[
+        float | None, seconds_option("The pause between episodes: 10, or none with --yes.", 0)
+    ] = None,
+    out: OutOption = None,
+    sloppy: Annotated[
+        bool,
+        typer.Option("--sloppy", help="The expert aims badly and corrects: better to learn from."),
+    ] = False,
+    seed: SeedOption = 1000,
+    lockstep: LockstepOption = False,
+    view: ViewOption = False,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Record demonstrations from the leader arm or, in the simulation, the expert."""
+    import shlex
+
+    from rig.sessions.demonstrations import Demonstrations, Leader
+    from rig.sessions.players import Scripted
+    from rig.sessions.rollouts import default_seconds
+    from rig.sessions.sitting import Sitting
+    from rig.sessions.station import Station
+
+    with Sitting(bench, yes, view) as sitting:
+        by_hand = sitting.file.kind != "sim" or sitting.file.settings.leader is not None
+        opened = sitting.open(lockstep, leader=by_hand)
+        station = Station(opened, sitting.console)
+        demonstrations = Demonstrations(
+            station,
+            Leader() if by_hand else Scripted(sloppy),
+            recorder := sitting.record(opened, out, "demonstrations"),
+            task,
+            episodes,
+            seconds or (60.0 if by_hand else default_seconds(opened)),
+            (0.0 if yes else 10.0) if reset_seconds is None else reset_seconds,
+            seed,
+        )
+        result = sitting.conclude(station.drive(demonstrations.job))
+    if result["recording"]:
+        root = shlex.quote(str(recorder.root))
+        common.say(
+            f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}\n"
+            f"Push it:    rig push {root} USER/NAME\n"
+            f"Train:      lerobot-train --dataset.repo_id=local/demos --dataset.root={root} "
+            "--policy.type=act --policy.push_to_hub=false --trackio.enable=false "
+            "--output_dir=outputs/mine\n"
+            "Run:        rig policy add mine outputs/mine --units degrees && rig run --policy mine"
+        )
+    result["episodes"] = [episode.to_json() for episode in demonstrations.episodes]
+    common.finish(result, as_json, failed=bool(result["fault"]))

@@ -1,0 +1,39 @@
+"""The `rig` command."""
+
+import json
+import os
+import sys
+
+import typer
+
+from rig.cli import driving
+from rig.cli.common import say
+from rig.errors import Fault, Refused
+
+app = typer.Typer(
+    help="Run a learned policy on an SO-100 or SO-101 arm, keep every rollout, and tell which "
+    "policy is better.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+for commands in (driving,):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    try:
+        app(prog_name="rig")
+    except (Refused, Fault) as error:
+        say(str(error))
+        if "--json" in sys.argv:
+            print(json.dumps({"error": str(error)}))
+        sys.exit(2 if isinstance(error, Refused) else 1)

@@ -1,0 +1,25 @@
+"""Goals from a leader arm."""
+
+from rig.control.source import Sight, Source, Wish
+from rig.errors import Fault
+from rig.frames import Event
+from rig.hardware.arm import Arm
+from rig.safety.watch import silence_fault
+
+
+class LeaderSource(Source):
+    """The leader is read and its pose sent within one tick. Nothing is ever written to it here."""
+
+    def __init__(self, leader: Arm) -> None:
+        self._leader = leader
+        self._heard_s: float | None = None
+
+    def want(self, sight: Sight) -> Wish:
+        reading = self._leader.read()
+        if self._heard_s is None or not reading.missing:
+            self._heard_s = sight.time_s
+        if not reading.missing:
+            return Wish(reading.state, events=(Event("retry", "leader"),) * reading.retried)
+        if fault := silence_fault(reading.missing, sight.time_s - self._heard_s, "leader"):
+            raise Fault("leader", str(fault))
+        return Wish(events=(Event("no-reading", "leader"),))

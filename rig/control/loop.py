@@ -1,0 +1,160 @@
+"""The tick: read, watch, ask a source, guard, write. The only way from a goal to a servo."""
+
+from collections import deque
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from rig.clock import Clock, Metronome
+from rig.control.source import Sight, Source, Wish
+from rig.errors import Fault, FaultKind, Refused
+from rig.frames import Event, Frame, Reading
+from rig.hardware.camera import Camera
+from rig.hardware.follower import Follower
+from rig.joints import GRIPPER, Pose, named
+from rig.safety import guard, watch
+from rig.safety.guard import Course
+from rig.safety.limits import Limits
+from rig.safety.watch import Sample
+
+
+class Loop:
+    """Until `engage` and after `release`, a tick reads and guards but writes nothing."""
+
+    def __init__(
+        self, arm: Follower, cameras: Mapping[str, Camera], limits: Limits, clock: Clock
+    ) -> None:
+        self.arm, self.cameras, self.limits, self.clock = arm, cameras, limits, clock
+        self.powered = False
+        self.cut: set[str] = set()  # joints that ran away and stay off
+        self.survey()
+
+    @property
+    def goal(self) -> Pose:
+        return self._course.goal
+
+    def follows(self, source: Source) -> bool:
+        """Whether the arm has caught up with `source`."""
+        return source is self._source and self._course.phase == "following"
+
+    def survey(self) -> None:
+        """Take the arm as it stands now, or refuse it. Writes nothing."""
+        limits = self.limits
+        readings = [self.arm.read_whole() for _ in range(watch.HEAT_READINGS)]
+        if fault := watch.health_fault(readings, limits):
+            raise Refused(str(fault))
+        self.state = readings[-1].state
+        inside = guard.within_calibration(self.state, limits)
+        far = limits.is_arm & (np.abs(self.state - inside) > limits.profile.chunk_margin_deg)
+        if joints := named(limits.joints, far):
+            raise Refused(
+                f"{', '.join(joints)} stands far outside its calibrated range. Move it inside by "
+                "hand; if it is at no end of its travel, run `rig calibrate`."
+            )
+        powered, held = self.arm.powered_goals()
+        self.found_limp = not powered.any()
+        # A powered joint keeps its goal: its present position would sag, and loosen a grip.
+        holding = np.abs(held - self.state) < np.where(limits.is_arm, watch.STALL_DEG, np.inf)
+        self._course = Course(np.where(powered & holding, held, inside))
+        self._source: Source | None = None
+        self._recent: deque[Sample] = deque(maxlen=watch.window_ticks(limits))
+        self._heard_s = self.clock.now_s()
+        self._grip: watch.Grip | None = None
+        self._grip_was_eased = False
+        self._metronome = Metronome(self.clock, limits.fps)
+
+    def engage(self) -> tuple[Event, ...]:
+        """Power the arm where it stands. Returns an event for each joint that had to be eased in."""
+        try:
+            self.survey()  # a limp arm may have been moved while the policy loaded
+            self.arm.configure()
+            # The servo clamps a goal into its range and would lunge there, so slow the servo itself.
+            speed_deg_s = self.limits.profile.approach_speed_deg_s
+            self.arm.cap_speed(speed_deg_s)
+        except Fault as fault:
+            raise Refused(str(fault)) from None
+        outside = self.state - guard.within_calibration(self.state, self.limits)
+        eased = guard.events("range", np.abs(outside) > self.limits.resolution, self.limits)
+        easing_s = float(np.abs(outside).max()) * 2 / speed_deg_s  # gripper units exceed degrees
+        self.powered = True
+        self.arm.power(self.goal)
+        self.clock.sleep_until(self.clock.now_s() + easing_s * bool(eased))
+        self.arm.cap_speed(None)
+        self._heard_s = self.clock.now_s()
+        return eased
+
+    def release(self) -> list[str]:
+        """Torque off. Returns the joints that did not confirm it."""
+        self.powered = False
+        return self.arm.release()
+
+    def tick(self, source: Source, look: bool = False, ignore: Collection[FaultKind] = ()) -> Frame:
+        """Wait for the next tick and run it. On a fault that is not ignored, the goal holds."""
+        self._metronome.wait()
+        now_s = self.clock.now_s()
+        reading = self.arm.read()
+        self.state = guard.nearest_turn(reading.state, self.state, self.limits)
+        reading = replace(reading, state=self.state)
+        shots = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}
+        stale = watch.stale_cameras(shots, now_s)
+        events, faults = self._watch(reading, now_s)
+        faults.append(watch.camera_fault(shots, now_s))
+        fault = next((fault for fault in faults if fault and fault.kind not in ignore), None)
+
+        if source is not self._source:
+            self._source, self._course = source, Course(self.goal)
+        wish = Wish()
+        if not fault and not reading.missing:
+            try:
+                wish = source.want(Sight(now_s, self.state, self.goal, shots, fresh=not stale))
+            except Fault as raised:
+                fault = raised
+        events += stale + wish.events + self._steer(wish, source)
+        if self.powered:
+            self.arm.send(self.goal, self.cut)
+            if self._grip_was_eased:  # every tick, since nothing acknowledges it
+                self.arm.ease_grip(self._grip is not None)
+        wanted = self.goal if wish.pose is None else wish.pose
+        return Frame(now_s, reading, shots, wanted, self.goal, events, fault)
+
+    def _steer(self, wish: Wish, source: Source) -> tuple[Event, ...]:
+        if wish.pose is None:
+            self._course = self._course.paused()
+            return ()
+        steer = guard.travel if wish.is_waypoint else guard.follow
+        guarded = steer(wish.pose, self._course, self.limits)
+        self._course = guarded.course
+        if guarded.course.phase != "approaching":
+            source.advance()
+        return guarded.events
+
+    def _watch(
+        self, reading: Reading, now_s: float
+    ) -> tuple[tuple[Event, ...], list[Fault | None]]:
+        limits = self.limits
+        if reading.missing:
+            events = tuple(Event("no-reading", joint) for joint in reading.missing)
+            return events, [watch.silence_fault(reading.missing, now_s - self._heard_s, "follower")]
+        self._heard_s = now_s
+        self._recent.append(Sample(reading, self.goal))
+        events = (Event("retry"),) * reading.retried + watch.warm_joints(reading, limits)
+        faults = []
+        if len(self._recent) == self._recent.maxlen:
+            faults.append(watch.health_fault([sample.reading for sample in self._recent], limits))
+        if not self.powered:
+            return events, faults
+
+        motion = watch.watch_motion(self._recent, limits, off=np.isin(limits.joints, [*self.cut]))
+        self._grip = watch.next_grip(self._grip, motion, self._recent[-1], limits)
+        if self._grip is not None:
+            self._grip_was_eased = True
+            events += (Event("squeeze", GRIPPER),)
+        if fault := watch.motion_fault(motion, limits):
+            self.cut.update(named(limits.joints, motion.runaway))
+            standing = guard.within_calibration(self.state, limits)
+            self._course = Course(np.where(motion.obstructed, standing, self.goal))
+            self._recent.clear()
+            events += guard.events("runaway", motion.runaway, limits)
+            events += guard.events("obstructed", motion.obstructed, limits)
+        return events, [fault, *faults]

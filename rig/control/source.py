@@ -1,0 +1,74 @@
+"""Where goals come from, and the simplest sources."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rig.frames import Event, Shot
+from rig.joints import Chunk, Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What a source knows on one tick."""
+
+    time_s: float
+    state: Pose
+    goal: Pose  # the last one sent
+    shots: Mapping[str, Shot]
+    fresh: bool  # no picture is stale
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    pose: Pose | None = None  # None holds the last goal
+    is_waypoint: bool = False
+    events: tuple[Event, ...] = ()
+
+
+class Source:
+    """Holds the last goal; subclasses want more."""
+
+    finished = False
+    planned: Chunk | None = None  # the goals to come, for the live view
+    latencies_s: Sequence[float] = ()
+
+    def want(self, sight: Sight) -> Wish:
+        """Must not wait. May raise a Fault."""
+        return Wish()
+
+    def advance(self) -> None:
+        """The wish was played. Not called while a far goal is approached, so that time waits."""
+
+    def restart(self) -> None:
+        """Someone else has moved the arm: drop whatever was planned from where it was."""
+
+
+class Travel(Source):
+    """Slowly through some waypoints, which must be poses that the servos can be sent."""
+
+    def __init__(self, waypoints: Sequence[Pose]) -> None:
+        self._waypoints = list(waypoints)
+
+    def want(self, sight: Sight) -> Wish:
+        while self._waypoints and np.allclose(sight.goal, self._waypoints[0], atol=1e-6):
+            self._waypoints.pop(0)
+        self.finished = not self._waypoints
+        return Wish() if self.finished else Wish(self._waypoints[0], is_waypoint=True)
+
+
+class Playback(Source):
+    """Fixed goals, a row per tick."""
+
+    def __init__(self, goals: Chunk) -> None:
+        self.planned = self._goals = goals
+        self.row = 0
+
+    def want(self, sight: Sight) -> Wish:
+        return Wish() if self.finished else Wish(self._goals[self.row])
+
+    def advance(self) -> None:
+        self.row += 1
+        self.planned = self._goals[self.row :]
+        self.finished = self.row >= len(self._goals)

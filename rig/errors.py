@@ -1,0 +1,35 @@
+"""The two ways a command fails. Each message names the cause and the remedy."""
+
+from typing import Literal
+
+type FaultKind = Literal[
+    "silent",  # a servo, or the whole bus, stopped answering
+    "leader",  # the same on the leader, which leaves the follower able to park
+    "obstructed",
+    "runaway",
+    "heat",
+    "supply",
+    "camera",
+    "chunk",  # a policy answered with something that must not be played
+    "policy",  # a policy raised
+    "policy-lost",  # a policy died or hung
+    "recorder",
+    "internal",  # a bug in rig
+]
+
+
+class Refused(Exception):
+    """Something is wrong and nothing has moved. Exit status 2."""
+
+
+class Fault(Exception):
+    """Something went wrong with the arm powered. Exit status 1."""
+
+    def __init__(self, kind: FaultKind, detail: str) -> None:
+        super().__init__(detail)
+        self.kind: FaultKind = kind
+
+    @property
+    def label(self) -> str:
+        """The form kept in recordings and JSON."""
+        return f"{self.kind}: {self}"

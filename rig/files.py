@@ -1,0 +1,100 @@
+"""Reading the files that users type, and writing files so that a kill cannot tear them."""
+
+import difflib
+import os
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rig.errors import Refused
+
+SHIPPED = Path(__file__).parent / "shipped"
+MAX_TYPED_BYTES = 1 << 20
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A table in a file that users type."""
+
+
+def read_small(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TYPED_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_TYPED_BYTES:
+        raise Refused(f"{path} is over 1 MiB, the limit for a settings file. Is it the right one?")
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_small(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refused(f"{path} is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{path} is not valid TOML: {error}.") from None
+
+
+def parse[T](raw: object, kind: type[T], origin: object) -> T:
+    """Check `raw` against `kind`; `origin` names where it came from in any error."""
+    _refuse_unknown_keys(raw, msgspec.inspect.type_info(kind), f"{origin}: ", "")
+    try:
+        return msgspec.convert(raw, kind)
+    except msgspec.ValidationError as error:
+        raise Refused(f"{origin}: {str(error).replace('`$.', '`')}.") from None
+
+
+def _refuse_unknown_keys(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
+    if not isinstance(raw, dict):
+        return
+    match kind:
+        case msgspec.inspect.UnionType(types=choices):
+            for choice in choices:
+                _refuse_unknown_keys(raw, choice, origin, at)
+        case msgspec.inspect.DictType(value_type=inner):
+            for key, value in raw.items():
+                _refuse_unknown_keys(value, inner, origin, f"{at}{key}.")
+        case msgspec.inspect.StructType(fields=fields, forbid_unknown_fields=True):
+            known = {field.name: field.type for field in fields}
+            for key, value in raw.items():
+                if key not in known:
+                    raise Refused(f"{origin}unknown key `{at}{key}`. {suggest(key, known)}")
+                _refuse_unknown_keys(value, known[key], origin, f"{at}{key}.")
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them."""
+    known = list(known)
+    if nearest := difflib.get_close_matches(name.strip().lower(), known, n=1):
+        return f"Did you mean `{nearest[0]}`?"
+    return f"Known: {', '.join(known) or 'none'}."
+
+
+def find_named(folder: Path, kind: str, name: str) -> Path:
+    """`kind/name.toml` in the bench's folder, or else among the shipped files."""
+    found = {path.stem: path for root in (SHIPPED, folder) for path in (root / kind).glob("*.toml")}
+    if name not in found:
+        raise Refused(f"There is no {folder / kind / name}.toml. {suggest(name, sorted(found))}")
+    return found[name]
+
+
+def resolve(text: str, folder: Path) -> Path:
+    """A path typed in a file in `folder`."""
+    return folder / os.path.expanduser(text)
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".tmp")
+    draft.write_bytes(data)
+    sync(draft)
+    draft.replace(path)

@@ -1,0 +1,72 @@
+"""What one tick of the loop sees and does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.errors import Fault
+from rig.joints import Pose
+
+type Image = NDArray[np.uint8]  # RGB, (height, width, 3)
+
+type GuardReason = Literal[
+    "range", "speed", "approach", "seam", "not-finite", "obstructed", "runaway"
+]
+type Notice = Literal["waiting", "starved", "retry", "no-reading", "stale", "warm", "squeeze"]
+GUARD_REASONS = frozenset(GuardReason.__value__.__args__)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    reason: GuardReason | Notice
+    subject: str = ""  # a joint or a camera
+
+    def __str__(self) -> str:
+        return f"{self.reason}:{self.subject}" if self.subject else self.reason
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One sync read. A joint in `missing` carries its previous values."""
+
+    state: Pose
+    load_percent: NDArray[np.float64]
+    supply_v: NDArray[np.float64]
+    temperature_c: NDArray[np.float64]
+    error_bits: NDArray[np.int64]
+    missing: tuple[str, ...] = ()
+    retried: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    pixels: Image
+    taken_s: float
+    changed_s: float  # when the picture last differed from the one before
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What a policy is given: `state` in its card's units, `images` under its own names."""
+
+    state: NDArray[np.floating]
+    images: Mapping[str, Image]
+    task: str
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    time_s: float
+    reading: Reading
+    shots: Mapping[str, Shot]
+    wanted: Pose  # what the source asked for; the goal, where it asked for nothing
+    goal: Pose  # what was sent
+    events: tuple[Event, ...]
+    fault: Fault | None
+
+    @property
+    def guarded(self) -> bool:
+        return any(event.reason in GUARD_REASONS for event in self.events)

@@ -1,0 +1,1 @@
+"""The Feetech bus, the arm on it, and cameras."""

@@ -1,0 +1,134 @@
+"""Requests and replies on a Feetech bus.
+
+The SDK frames and checks packets. Its port handler and group classes are not used: they busy-wait
+for longer than a tick, take a late reply for the next answer, and drop a reply's error byte.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import scservo_sdk as sdk
+
+from rig.clock import Clock
+from rig.errors import Fault
+from rig.hardware import registers as reg
+from rig.hardware.registers import Register
+from rig.hardware.wire import Wire
+
+SETUP_TIMEOUT_S = 0.05
+SETUP_TRIES = 6  # outlasts 200 ms of silence
+_REPLY_OVERHEAD = 6  # FF FF id length error … checksum
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    error_bits: int  # the servo's state: the data is valid all the same
+    data: bytes
+
+
+class _Port:
+    """What the SDK's packet handler needs of a port, for one request and its replies."""
+
+    def __init__(self, wire: Wire, clock: Clock, expected_bytes: int, timeout_s: float) -> None:
+        self.is_using = False  # new for each request, so an exception cannot leave it set
+        self._wire, self._clock = wire, clock
+        self._expected_bytes, self._timeout_s = expected_bytes, timeout_s
+        self._buffer = b""
+
+    def clearPort(self) -> None:
+        self._wire.read(self._wire.in_waiting)
+
+    def writePort(self, packet: list[int]) -> int | None:
+        written = self._wire.write(bytes(packet))
+        self._deadline_s = self._clock.now_s() + self._timeout_s
+        return written
+
+    def readPort(self, size: int) -> bytes:
+        size = max(size, 0)  # the SDK asks for less than nothing after a garbled length
+        if not self._buffer and self._expected_bytes > 0:
+            self._buffer = self._wire.read(self._expected_bytes)
+            self._expected_bytes -= len(self._buffer)
+        elif not self._buffer:
+            self._buffer = self._wire.read(size)
+        data, self._buffer = self._buffer[:size], self._buffer[size:]
+        return data
+
+    def isPacketTimeout(self) -> bool:
+        return not self._buffer and self._clock.now_s() >= self._deadline_s
+
+    def exhausted(self) -> bool:
+        """Whether there is nothing more to wait for."""
+        if self._expected_bytes <= 0 and not self._buffer and not self._wire.in_waiting:
+            return True
+        return self.isPacketTimeout()
+
+
+class Bus:
+    def __init__(self, wire: Wire, clock: Clock) -> None:
+        self.wire = wire
+        self._clock = clock
+        self._packets = sdk.PacketHandler(0)  # 0 is little-endian
+
+    def sync_read(
+        self, ids: Sequence[int], address: int, size: int, timeout_s: float
+    ) -> dict[int, Reply]:
+        """The replies of those servos that answered in time."""
+        request = [sdk.INST_SYNC_READ, address, size, *ids]
+        return self._exchange(sdk.BROADCAST_ID, request, ids, size, timeout_s)
+
+    def sync_write(self, register: Register, values: Mapping[int, int]) -> None:
+        """Never acknowledged, so use it only for what is sent again every tick."""
+        request = [sdk.INST_SYNC_WRITE, register.address, register.size]
+        for servo, value in values.items():
+            request += [servo, *register.encode(value)]
+        self._exchange(sdk.BROADCAST_ID, request, (), 0, 0)
+
+    def ping(self, servo: int, timeout_s: float) -> bool:
+        return bool(self._exchange(servo, [sdk.INST_PING], [servo], 0, timeout_s))
+
+    def read_settings(self, servo: int) -> bytes:
+        """The control table up to MAX_ACCELERATION, to be picked apart with `Register.decode`."""
+        table = bytearray(reg.MAX_ACCELERATION.address + 1)
+        # A reply does not say what it answers. Unequal sizes keep a late one from passing.
+        for address, size in ((0, 40), (40, 26), (reg.MAX_ACCELERATION.address, 1)):
+            table[address : address + size] = self._insist(
+                servo, [sdk.INST_READ, address, size], size
+            )
+        return bytes(table)
+
+    def write(self, servo: int, register: Register, value: int) -> None:
+        self._insist(servo, [sdk.INST_WRITE, register.address, *register.encode(value)], 0)
+
+    def store(self, servo: int, values: Mapping[Register, int]) -> None:
+        """Save to EEPROM those values that differ: it wears with every write."""
+        table = self.read_settings(servo)
+        changes = {key: value for key, value in values.items() if key.decode(table) != value}
+        if changes:
+            self.write(servo, reg.LOCK, 0)
+            for register, value in changes.items():
+                self.write(servo, register, value)
+            self.write(servo, reg.LOCK, 1)
+
+    def _insist(self, servo: int, request: list[int], size: int) -> bytes:
+        for _ in range(SETUP_TRIES):
+            if replies := self._exchange(servo, request, [servo], size, SETUP_TIMEOUT_S):
+                return replies[servo].data
+        raise Fault("silent", f"Servo {servo} does not answer. Check its power and cables.")
+
+    def _exchange(
+        self, to: int, request: list[int], ids: Sequence[int], size: int, timeout_s: float
+    ) -> dict[int, Reply]:
+        port = _Port(self.wire, self._clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
+        replies = {}
+        with suppress(OSError):  # an unplugged adapter is a silent bus
+            self._packets.txPacket(port, [0, 0, to, len(request) + 1, *request, 0])
+            # Reading on past the expected bytes lets a fresh reply replace a late one.
+            give_up_s = self._clock.now_s() + 2 * timeout_s
+            while ids and not port.exhausted() and self._clock.now_s() < give_up_s:
+                packet, result = self._packets.rxPacket(port)
+                whole = result == sdk.COMM_SUCCESS and len(packet) == size + _REPLY_OVERHEAD
+                if whole and packet[sdk.PKT_ID] in ids:
+                    data = bytes(packet[sdk.PKT_PARAMETER0 : -1])
+                    replies[packet[sdk.PKT_ID]] = Reply(packet[sdk.PKT_ERROR], data)
+        return replies

@@ -1,0 +1,40 @@
+"""The byte stream under a servo bus."""
+
+import errno
+from typing import Protocol
+
+import serial
+
+from rig.errors import Refused
+
+POLL_S = 0.002
+
+
+class Wire(Protocol):
+    """The part of `serial.Serial` that the bus uses. `read` waits up to POLL_S."""
+
+    baudrate: int
+
+    def write(self, data: bytes, /) -> int | None: ...
+    def read(self, size: int, /) -> bytes: ...
+    def close(self) -> None: ...
+    @property
+    def in_waiting(self) -> int: ...
+
+
+def open_serial(port: str) -> Wire:
+    try:
+        wire: Wire = serial.Serial(
+            port, 1_000_000, timeout=POLL_S, write_timeout=0.01, exclusive=True
+        )
+    except serial.SerialException as error:
+        remedies = {
+            errno.ENOENT: "does not exist. Plug the arm in, or run `rig init` to find its port",
+            errno.EACCES: "may not be opened by you. Join the group that owns it "
+            "(`sudo usermod -aG dialout $USER`) and log in again",
+            errno.EAGAIN: "is in use by another program. Close that one first",
+            errno.EBUSY: "is in use by another program. Close that one first",
+        }
+        remedy = remedies.get(error.errno or 0, f"cannot be opened as a serial port: {error}")
+        raise Refused(f"The port {port} {remedy}.") from None
+    return wire

@@ -1,0 +1,1 @@
+"""Policy cards, the process a policy runs in, and its client."""

@@ -1,0 +1,74 @@
+"""Tracing an ACT checkpoint, its normalisation included, into an OpenVINO graph."""
+
+import shutil
+import tempfile
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+
+from rig.frames import Observation
+from rig.policies.checkpoint import Checkpoint
+from rig.policies.lerobot_model import LeRobotModel
+from rig.policies.model import Model, Query
+from rig.policies.openvino_runtime import ov
+
+PROBES = 3
+
+
+class _Whole(torch.nn.Module):
+    def __init__(self, model: LeRobotModel) -> None:
+        super().__init__()
+        self.policy = model.policy  # registers the weights
+        self._forward = model.forward
+        self._names = list(model.description.cameras or {})
+
+    def forward(self, state: torch.Tensor, *images: torch.Tensor) -> Any:
+        return self._forward(state, dict(zip(self._names, images, strict=True)), "")
+
+
+def trace(model: LeRobotModel) -> Any:
+    slots = (model.description.cameras or {}).values()
+    example = (
+        torch.zeros(model.description.joints or 0),
+        *(torch.zeros(slot.height, slot.width, 3, dtype=torch.uint8) for slot in slots),
+    )
+    with torch.no_grad(), warnings.catch_warnings(action="ignore"):  # all shapes are fixed
+        traced = torch.jit.trace(_Whole(model).eval(), example, check_trace=False)
+        return ov.convert_model(
+            traced, example_input=example, input=[list(tensor.shape) for tensor in example]
+        )
+
+
+def largest_difference(a: Model, b: Model, checkpoint: Checkpoint) -> float:
+    """Over seeded, smooth pictures and poses that the trace has not seen."""
+    random = np.random.default_rng(0)
+    mean, std = checkpoint.state_spread()
+    differences = []
+    for _ in range(PROBES):
+        images = {
+            name: np.asarray(
+                cv2.resize(
+                    random.integers(0, 256, (12, 16, 3), np.uint8), (slot.width, slot.height)
+                )
+            )
+            for name, slot in (a.description.cameras or {}).items()
+        }
+        query = Query((Observation(random.normal(mean, std), images, ""),))
+        differences.append(np.abs(a.predict(query).actions - b.predict(query).actions))
+    return float(np.max(differences))
+
+
+def save(graph: Any, path: Path) -> None:
+    """The folder appears whole or not at all."""
+    draft = Path(tempfile.mkdtemp(dir=path.parent.parent))
+    try:
+        ov.save_model(graph, draft / path.name, compress_to_fp16=False)
+        with suppress(OSError):  # another process has just saved the same export
+            draft.rename(path.parent)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

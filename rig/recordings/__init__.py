@@ -1,0 +1,1 @@
+"""Recordings: LeRobot v3.0 datasets, written and read without LeRobot."""

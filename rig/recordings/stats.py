@@ -1,0 +1,57 @@
+"""The per-feature statistics that LeRobot's training and editing tools read."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+type Stats = dict[str, NDArray[Any]]
+
+QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
+
+
+def of_rows(rows: NDArray[Any]) -> Stats:
+    values = rows.astype(float).reshape(len(rows), -1)
+    return {
+        "min": values.min(axis=0),
+        "max": values.max(axis=0),
+        "mean": values.mean(axis=0),
+        "std": values.std(axis=0),
+        "count": np.array([len(values)]),
+    } | dict(zip(QUANTILES, np.quantile(values, list(QUANTILES.values()), axis=0), strict=True))
+
+
+def of_histogram(counts: NDArray[Any], frames: int) -> Stats:
+    """From how often each of 256 levels occurs in each colour: (3, 256)."""
+    levels = np.arange(256) / 255
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    mean = shares @ levels
+    points = {"min": 1e-12, "max": 1 - 1e-12} | QUANTILES
+    stats = {"mean": mean, "std": np.sqrt(np.maximum(shares @ levels**2 - mean**2, 0))} | {
+        key: levels[(shares.cumsum(axis=1) >= point).argmax(axis=1)]
+        for key, point in points.items()
+    }
+    return {key: value.reshape(3, 1, 1) for key, value in stats.items()} | {
+        "count": np.array([frames])
+    }
+
+
+def of_flags(set_count: int, count: int) -> Stats:
+    share = set_count / count
+    values = {"min": share == 1, "max": share > 0, "mean": share}
+    values |= {"std": (share * (1 - share)) ** 0.5}
+    values |= {key: point > 1 - share for key, point in QUANTILES.items()}
+    return {key: np.array([float(v)]) for key, v in values.items()} | {"count": np.array([count])}
+
+
+def merge(a: Stats, b: Stats) -> Stats:
+    """Quantiles cannot be merged exactly, so take their envelope, as LeRobot does."""
+    count = a["count"] + b["count"]
+    share = (b["count"] / count).item()
+    gap = b["mean"] - a["mean"]
+    variance = (1 - share) * a["std"] ** 2 + share * b["std"] ** 2 + share * (1 - share) * gap**2
+    envelope = {
+        key: (np.minimum if point <= 0.5 else np.maximum)(a[key], b[key])
+        for key, point in ({"min": 0.0, "max": 1.0} | QUANTILES).items()
+    }
+    return envelope | {"mean": a["mean"] + share * gap, "std": np.sqrt(variance), "count": count}

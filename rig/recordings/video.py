@@ -1,0 +1,75 @@
+"""One camera's H.264 file, encoded on a thread of its own as the frames arrive."""
+
+import queue
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+import av
+import cv2
+import numpy as np
+
+from rig.frames import Image
+from rig.recordings import stats
+
+# The fastest preset leaves the cores to the policy. Frequent key frames keep seeking cheap.
+X264 = {"preset": "ultrafast", "crf": "23", "g": "10"}
+BACKLOG_FRAMES = 150
+STATS_EVERY_FRAMES = 10
+
+
+class VideoWriter:
+    def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
+        self.path = path
+        self.error: Exception | None = None
+        self._size, self._fps = size, fps
+        self._frames = 0
+        self._histogram = np.zeros((3, 256))
+        self._queue: queue.Queue[Image | None] = queue.Queue(BACKLOG_FRAMES)
+        self._thread = threading.Thread(target=self._run, name=f"encode {path.name}", daemon=True)
+        self._thread.start()
+
+    @property
+    def backed_up(self) -> bool:
+        return self._queue.full()
+
+    def add(self, pixels: Image) -> None:
+        """Waits only if `backed_up`. No frame is ever dropped."""
+        self._queue.put(pixels)
+
+    def close(self) -> None:
+        self._queue.put(None)
+        self._thread.join()
+
+    def stats(self) -> stats.Stats:
+        return stats.of_histogram(self._histogram, self._frames)
+
+    def _pictures(self) -> Iterator[Image]:
+        while (pixels := self._queue.get()) is not None:
+            yield pixels
+
+    def _run(self) -> None:
+        pictures = self._pictures()
+        try:
+            with av.open(self.path, "w", format="mp4") as container:
+                stream = container.add_stream("libx264", rate=self._fps, options=X264)
+                stream.width, stream.height = self._size
+                stream.pix_fmt, stream.thread_count = "yuv420p", 1
+                for pixels in pictures:
+                    container.mux(stream.encode(self._convert(pixels)))
+                container.mux(stream.encode())
+        except Exception as error:
+            self.error = error
+            for _ in pictures:  # so that `add` and `close` cannot wait for ever
+                pass
+
+    def _convert(self, pixels: Image) -> av.VideoFrame:
+        if self._frames % STATS_EVERY_FRAMES == 0:
+            self._histogram += [
+                np.bincount(pixels[::4, ::4, colour].ravel(), minlength=256) for colour in range(3)
+            ]
+        planes = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2YUV_I420), np.uint8)
+        frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+        frame.pts = self._frames
+        self._frames += 1
+        return frame

@@ -1,0 +1,70 @@
+"""A profile applied to one arm's calibration at one control rate."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rig.calibration.file import Calibration
+from rig.errors import Refused
+from rig.files import suggest
+from rig.joints import DEG_PER_TICK, GRIPPER, NEAR_FULL_TURN_DEG, Mask, Pose, named
+from rig.safety.profile import JointProfile, Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Every bound and step is a whole number of encoder ticks, so rounding cannot break one."""
+
+    joints: tuple[str, ...]
+    fps: int
+    profile: Profile
+    calibrated_low: Pose
+    calibrated_high: Pose
+    low: Pose  # as narrowed by the profile
+    high: Pose
+    resolution: Pose
+    step: Pose  # the most a goal may move in one tick
+    slow_step: Pose  # the same, while approaching or travelling
+    is_arm: Mask  # all but the gripper
+    wraps: Mask  # reaches the encoder's seam from both sides
+
+
+def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
+    joints, resolution = calibration.joints, calibration.resolution
+    for joint in profile.joints.keys() - set(joints):
+        raise Refused(f"The safety profile limits `{joint}`, no joint. {suggest(joint, joints)}")
+    own = [profile.joints.get(joint, JointProfile()) for joint in joints]
+    is_arm = np.array(joints) != GRIPPER
+
+    def inset(distance: Pose) -> Pose:
+        return np.ceil(np.maximum(distance, 0) / resolution - 1e-6) * resolution
+
+    low = calibration.low + inset(np.array([limit.min for limit in own]) - calibration.low)
+    high = calibration.high - inset(calibration.high - np.array([limit.max for limit in own]))
+    if empty := named(joints, low > high):
+        raise Refused(
+            f"The safety profile leaves {', '.join(empty)} no room inside the calibrated range. "
+            "Check its min and max."
+        )
+
+    def per_tick(speed_deg_s: Pose) -> Pose:
+        return np.floor(speed_deg_s / fps / DEG_PER_TICK) * resolution
+
+    speed_deg_s = np.minimum(
+        np.where(is_arm, profile.max_speed_deg_s, np.inf),
+        [limit.max_speed_deg_s or np.inf for limit in own],
+    )
+    return Limits(
+        joints=joints,
+        fps=fps,
+        profile=profile,
+        calibrated_low=calibration.low,
+        calibrated_high=calibration.high,
+        low=low,
+        high=high,
+        resolution=resolution,
+        step=per_tick(speed_deg_s),
+        slow_step=per_tick(np.minimum(speed_deg_s, profile.approach_speed_deg_s)),
+        is_arm=is_arm,
+        wraps=is_arm & (calibration.high - calibration.low >= NEAR_FULL_TURN_DEG),
+    )

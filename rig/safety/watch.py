@@ -1,0 +1,170 @@
+"""What the servos' recent readings and the cameras' time stamps say about the bench."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rig.errors import Fault
+from rig.frames import Event, Reading, Shot
+from rig.joints import Mask, Pose, named
+from rig.safety.limits import Limits
+
+WINDOW_S = 0.6  # how long a stall or a bad supply must last
+SILENCE_S = 0.5
+STALE_S = 0.2
+FROZEN_S = 1.0
+
+STILL_DEG = 2.0
+STALL_DEG = 12.0  # a joint that stands this far from its goal is not merely sagging
+STALL_LOAD_PERCENT = 80  # the servo's own overload threshold
+SQUEEZE_UNITS = 1.0
+SQUEEZE_LOAD_PERCENT = 15
+RUNAWAY_DEG = 15.0
+HEAT_READINGS = 5  # a single wild temperature is a glitch
+
+VOLTAGE_BIT, OVERHEAT_BIT, OVERCURRENT_BIT, OVERLOAD_BIT = 1, 4, 8, 32
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A complete reading, and the goal that the servos had at the time."""
+
+    reading: Reading
+    goal: Pose
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    obstructed: Mask
+    runaway: Mask
+    squeezing: Mask  # the gripper, closed on an object: no fault
+
+
+@dataclass(frozen=True, slots=True)
+class Grip:
+    """Where the jaw stopped, and which way it presses."""
+
+    position: float
+    direction: float
+
+
+def window_ticks(limits: Limits) -> int:
+    return round(WINDOW_S * limits.fps)
+
+
+def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask) -> Motion:
+    """Judge the last `window_ticks` samples, oldest first. Lag alone is healthy, however large.
+
+    Joints that are `off` are not judged.
+    """
+    states = np.array([sample.reading.state for sample in recent])
+    goals = np.array([sample.goal for sample in recent])
+    loads = np.abs([sample.reading.load_percent for sample in recent])
+    error = goals - states
+    # The least error in the window, if it kept one sign throughout.
+    held_off = np.maximum(error.min(axis=0), -error.max(axis=0))
+    still = (np.ptp(states, axis=0) < STILL_DEG) & (len(recent) >= window_ticks(limits))
+    pushing = (held_off > STALL_DEG) | (loads.min(axis=0) >= STALL_LOAD_PERCENT)
+    squeezes = loads.min(axis=0) > SQUEEZE_LOAD_PERCENT
+    tripped = (recent[-1].reading.error_bits & (OVERLOAD_BIT | OVERCURRENT_BIT)) != 0
+    # A healthy joint stays between where it was and where it has been sent since.
+    path = np.vstack([goals, states[0]])
+    strayed = np.maximum(states[-1] - path.max(axis=0), path.min(axis=0) - states[-1])
+    return Motion(
+        obstructed=limits.is_arm & ~off & still & (pushing | tripped),
+        runaway=limits.wraps & ~off & (strayed > RUNAWAY_DEG),
+        squeezing=~limits.is_arm & still & (held_off > SQUEEZE_UNITS) & squeezes,
+    )
+
+
+def next_grip(grip: Grip | None, motion: Motion, now: Sample, limits: Limits) -> Grip | None:
+    """A squeeze lasts until the goal lets go, or the jaw is free and moves on towards it."""
+    at = int(np.argmin(limits.is_arm))
+    position, error = now.reading.state[at], now.goal[at] - now.reading.state[at]
+    if grip is None:
+        return Grip(position, np.sign(error)) if motion.squeezing.any() else None
+    pressing = error * grip.direction > SQUEEZE_UNITS / 2
+    slipped = (position - grip.position) * grip.direction > 3 * SQUEEZE_UNITS
+    return grip if pressing and not slipped else None
+
+
+def motion_fault(motion: Motion, limits: Limits) -> Fault | None:
+    if joints := named(limits.joints, motion.runaway):
+        return Fault(
+            "runaway",
+            f"{', '.join(joints)} ran away from its goal, so its torque was cut. After being "
+            "turned by hand across the encoder's seam, a servo is a turn out until it restarts. "
+            "Switch the arm's power off and on.",
+        )
+    if joints := named(limits.joints, motion.obstructed):
+        return Fault(
+            "obstructed",
+            f"{', '.join(joints)} is not following its goal and has stopped pushing. "
+            "Clear what is in its way; if nothing is, check its power and calibration.",
+        )
+    return None
+
+
+def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
+    """Heat that the last few readings agree on, or a bad supply in all of them."""
+    profile = limits.profile
+    hot = np.all(
+        [
+            (reading.temperature_c >= profile.park_temperature_c)
+            | (reading.error_bits & OVERHEAT_BIT != 0)
+            for reading in readings[-HEAT_READINGS:]
+        ],
+        axis=0,
+    )
+    if joints := named(limits.joints, hot):
+        return Fault(
+            "heat",
+            f"{', '.join(joints)} is at {readings[-1].temperature_c[hot].max():.0f} °C, close to "
+            "where the servo lets go by itself. Let it cool with its torque off.",
+        )
+    supply_v = np.array([reading.supply_v for reading in readings])
+    flagged = np.array([reading.error_bits for reading in readings]) & VOLTAGE_BIT != 0
+    outside = (supply_v < profile.min_supply_v) | (supply_v > profile.max_supply_v)
+    bad = (flagged | outside).all(axis=0)
+    if joints := named(limits.joints, bad):
+        return Fault(
+            "supply",
+            f"The power at {', '.join(joints)} is {supply_v[-1][bad][0]:.1f} V, outside what the "
+            "servo or the safety profile allows. Check the power supply: 7.4 V servos take 5 to "
+            "7.4 V, and 12 V servos take 12 V at 5 A.",
+        )
+    return None
+
+
+def warm_joints(reading: Reading, limits: Limits) -> tuple[Event, ...]:
+    warm = reading.temperature_c >= limits.profile.warn_temperature_c
+    return tuple(Event("warm", joint) for joint in named(limits.joints, warm))
+
+
+def silence_fault(missing: Sequence[str], silent_s: float, arm: str) -> Fault | None:
+    if silent_s < SILENCE_S:
+        return None
+    return Fault(
+        "silent",
+        f"The {arm}'s {', '.join(missing)} stopped answering. Check the power, the USB cable "
+        f"and the cable that leads into {missing[0]}.",
+    )
+
+
+def stale_cameras(shots: Mapping[str, Shot], now_s: float) -> tuple[Event, ...]:
+    return tuple(
+        Event("stale", name) for name, shot in shots.items() if now_s - shot.taken_s > STALE_S
+    )
+
+
+def camera_fault(shots: Mapping[str, Shot], now_s: float) -> Fault | None:
+    for name, shot in shots.items():
+        if now_s - shot.changed_s > FROZEN_S:
+            sign = "no frame" if now_s - shot.taken_s > STALE_S else "the same frame"
+            return Fault(
+                "camera",
+                f"Camera {name} has given {sign} for a second. Plug it in again, and give each "
+                "camera a USB port of its own.",
+            )
+    return None

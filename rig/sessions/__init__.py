@@ -1,0 +1,1 @@
+"""A bench, and what a person does at it."""

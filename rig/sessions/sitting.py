@@ -1,0 +1,65 @@
+"""One command's stay at a bench: opens what it asks for, and closes it all in a safe order."""
+
+from contextlib import ExitStack, closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from rig.recordings.recorder import Recorder
+from rig.sessions.bench import Bench, open_bench
+from rig.sessions.bench_file import load_bench_file
+from rig.sessions.console import Console
+from rig.sessions.station import Ending
+
+
+class Sitting:
+    def __init__(self, folder: Path, yes: bool, view: bool = False) -> None:
+        self.file = load_bench_file(folder)
+        self.stack = ExitStack()
+        self._yes, self._view = yes, view
+        self._recorder: Recorder | None = None
+
+    def __enter__(self) -> Self:
+        viewer = None
+        if self._view:
+            from rig.sessions.view import RerunView
+
+            viewer = self.stack.enter_context(closing(RerunView()))
+        # Closed after all that follows, so that no Ctrl-C can cut the last save short.
+        self.console = self.stack.enter_context(closing(Console(self._yes, viewer)))
+        if self.file.kind == "sim":
+            reason = "" if self.file.exists else "There is no bench.toml here. "
+            self.console.say(f"{reason}This is the simulated bench.")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stack.close()
+
+    def open(self, lockstep: bool = False, leader: bool = False, cameras: bool = True) -> Bench:
+        return open_bench(self.file, self.stack, lockstep=lockstep, leader=leader, cameras=cameras)
+
+    def record(self, bench: Bench, out: Path | None, label: str) -> Recorder:
+        if out is None:
+            stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
+            out = self.file.folder / "recordings" / f"{stamp}_{label}"
+        self._recorder = Recorder(out, bench.setup(), patient=bench.lockstep)
+        self.stack.callback(self._close_recorder)
+        return self._recorder
+
+    def conclude(self, ending: Ending) -> dict[str, Any]:
+        """Finish saving, and return what every moving command reports."""
+        result: dict[str, Any] = {"bench": self.file.kind, "arm": ending.arm}
+        fault = ending.fault
+        if recorder := self._recorder:
+            self._recorder = None
+            if (unsaved := recorder.close()) and unsaved is not fault:
+                self.console.say(f"Fault: {unsaved}")
+            fault = fault or unsaved
+            result["recording"] = str(recorder.root.absolute()) if recorder.episodes else None
+            if recorder.episodes:
+                self.console.say(f"Recording: {recorder.root}")
+        return result | {"fault": fault and fault.label}
+
+    def _close_recorder(self) -> None:
+        if self._recorder:
+            self._recorder.close()

@@ -1,0 +1,1 @@
+"""Servos in software, and the simulated bench behind them."""

@@ -1,0 +1,111 @@
+"""The simulated bench's task: its scenes, and their score from the physics."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rig.joints import Pose
+from rig.recordings.notes import Score
+from rig.sim.engine import mujoco
+from rig.sim.world import ARM, World, to_radians
+
+PAN_AXIS_M = np.array([0.0452, 0.0])
+OPEN_GRIPPER = 22  # the cube is 25 mm wide, and the jaws are 35 mm apart here
+CLEARANCE_M = 0.005
+REST_M_S, REST_RAD_S = 0.01, 0.2
+
+
+def _on_table(radius_m: float, bearing_rad: float) -> Any:
+    return PAN_AXIS_M + radius_m * np.array([math.cos(bearing_rad), math.sin(bearing_rad)])
+
+
+def _turned(yaw_rad: float) -> list[float]:
+    return [math.cos(yaw_rad / 2), 0, 0, math.sin(yaw_rad / 2)]
+
+
+class Task:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        model = world.model
+        self._cube = model.geom("cube").id
+        self._half_cube_m = model.geom("cube").size[0]
+        self._arm = model.body_rootid[model.geom_bodyid] == model.body("base").id
+        self._moving = self._arm & (model.geom_bodyid != model.body("base").id)
+        hand = [model.body("gripper").id, model.body("jaw").id]
+        self._hand = np.flatnonzero(np.isin(model.geom_bodyid, hand) & (model.geom_contype != 0))
+
+    def reset(self, seed: int, start: Pose) -> None:
+        """The scene of this seed, with the arm powered at `start`."""
+        world = self.world
+        world.restart(start, powered=True)
+        draw = np.random.default_rng(seed).uniform
+        bearing, bin_bearing = math.radians(draw(-35, 10)), math.radians(draw(40, 50))
+        with world.lock:
+            world.data.joint("cube").qpos[:] = [
+                *_on_table(draw(0.16, 0.23), bearing),
+                self._half_cube_m,
+                *_turned(bearing + math.radians(draw(-25, 25))),
+            ]
+            world.data.mocap_pos[0, :2] = _on_table(draw(0.2, 0.23), bin_bearing)
+            world.data.mocap_quat[0] = _turned(bin_bearing)
+            mujoco.mj_forward(world.model, world.data)
+        self._strike_at_reset = bool(self._touched_by_arm().size)
+        self._first_m = self._best_m = self._distance_m()
+        self._contact = False
+
+    @property
+    def cube_m(self) -> Any:
+        return self.world.data.body("cube").xpos.copy()
+
+    @property
+    def cube_axes(self) -> Any:
+        return self.world.data.body("cube").xmat.reshape(3, 3).copy()
+
+    @property
+    def goal_m(self) -> Any:
+        """Where the cube's centre is when it lies in the middle of the bin."""
+        floor = self.world.model.geom("bin_floor")
+        return self.world.data.body("bin").xpos + [0, 0, 2 * floor.size[2] + self._half_cube_m]  # noqa: RUF005
+
+    def observe(self) -> bool:
+        """Call once a tick. Returns whether the task stands done."""
+        self._best_m = min(self._best_m, self._distance_m())
+        self._contact |= self._cube in self._touched_by_arm()
+        return self._done()
+
+    def score(self) -> Score:
+        return Score(
+            success=self.observe(),
+            progress_cm=100 * (self._first_m - self._distance_m()),
+            best_progress_cm=100 * (self._first_m - self._best_m),
+            contact=self._contact,
+            strike_at_reset=self._strike_at_reset,
+        )
+
+    def in_bin(self) -> bool:
+        """Inside the walls and below their rim."""
+        wall, bin_body = self.world.model.geom("bin_wall"), self.world.data.body("bin")
+        x, y, z = (self.cube_m - bin_body.xpos) @ bin_body.xmat.reshape(3, 3)
+        return bool(max(abs(x), abs(y)) < wall.pos[0] and z < 2 * wall.size[2])
+
+    def _done(self) -> bool:
+        model, data = self.world.model, self.world.data
+        velocity = data.joint("cube").qvel
+        return bool(
+            self.in_bin()
+            and np.linalg.norm(velocity[:3]) < REST_M_S
+            and np.linalg.norm(velocity[3:]) < REST_RAD_S
+            and data.qpos[ARM][-1] >= to_radians(np.full(ARM.stop, OPEN_GRIPPER))[-1]
+            and all(
+                mujoco.mj_geomDistance(model, data, geom, self._cube, 0.05, None) > CLEARANCE_M
+                for geom in self._hand
+            )
+        )
+
+    def _distance_m(self) -> float:
+        return float(np.linalg.norm(self.cube_m - self.goal_m))
+
+    def _touched_by_arm(self) -> Any:
+        pairs = self.world.data.contact.geom
+        return pairs[:, ::-1][self._moving[pairs]]

@@ -1,0 +1,89 @@
+"""The physics behind the virtual bus: servos drive the model's joints, and it turns their shafts."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rig.calibration.file import Calibration
+from rig.clock import Clock
+from rig.errors import Refused
+from rig.hardware import registers as reg
+from rig.joints import SO_JOINTS, Pose
+from rig.sim.bus import VirtualBus, calibrated_servos
+from rig.sim.engine import mujoco
+from rig.sim.servo import VirtualServo
+
+SCENE = Path(__file__).with_name("scene.xml")
+ARM = slice(len(SO_JOINTS))
+# The model's angles are the URDF's. A calibrated arm reads zero with the upper arm upright and the
+# forearm and gripper level, pans clockwise seen from above, and opens its gripper from 0 to 100.
+ZERO_RAD = np.array([0, 1.75, -np.pi / 2, 1 - np.pi / 2, 0, -0.2])
+RAD_PER_UNIT = np.array([*np.radians([-1, 1, 1, 1, 1]), 2.2 / 100])
+MAX_CATCH_UP_S = 0.25  # after a long pause in real time, nothing is gained by simulating all of it
+
+
+def to_radians(pose: Pose) -> Pose:
+    return np.asarray(ZERO_RAD + RAD_PER_UNIT * pose)
+
+
+class World:
+    def __init__(self, calibration: Calibration, pose: Pose, clock: Clock) -> None:
+        if calibration.joints != SO_JOINTS:
+            raise Refused(f"The simulated arm's joints are {', '.join(SO_JOINTS)}, in that order.")
+        self.model = mujoco.MjModel.from_xml_path(str(SCENE))
+        self.data = mujoco.MjData(self.model)
+        self.lock = threading.Lock()  # cameras read `data` from their own threads
+        self._calibration, self._clock = calibration, clock
+        # Each shaft's angle is a straight line in its joint's.
+        self._offsets = np.array([entry.homing_offset for entry in calibration.entries.values()])
+        low, high = (self._shafts_at(end) for end in (calibration.low, calibration.high))
+        self._ticks_per_rad = (high - low) / (RAD_PER_UNIT * (calibration.high - calibration.low))
+        self._zero_ticks = low - self._ticks_per_rad * to_radians(calibration.low)
+        self.bus = VirtualBus(calibrated_servos(calibration, pose), clock, self._advance)
+        self.restart(pose, powered=False)
+
+    def restart(self, pose: Pose, powered: bool) -> None:
+        """Forget all history and put the arm at `pose`, at a standstill."""
+        with self.lock:
+            mujoco.mj_resetData(self.model, self.data)
+            self._aim_ticks = self._shafts_at(pose)
+            self.data.qpos[ARM] = (self._aim_ticks - self._zero_ticks) / self._ticks_per_rad
+            mujoco.mj_forward(self.model, self.data)
+        self._unspent_s = 0.0
+        self.bus.moved_s = self._clock.now_s()
+        goals = self._calibration.to_ticks(pose)
+        for servo, shaft, goal in zip(self.bus.servos, self._aim_ticks, goals, strict=True):
+            servo.shaft_ticks, servo.duty = float(shaft), 0.0
+            servo.power_cycle()
+            if powered:
+                servo.write(reg.GOAL_POSITION.address, reg.GOAL_POSITION.encode(goal))
+
+    def _shafts_at(self, pose: Pose) -> Any:
+        return (np.array(self._calibration.to_ticks(pose)) + self._offsets).astype(float)
+
+    def _advance(self, servos: Sequence[VirtualServo], elapsed_s: float) -> None:
+        model, data, step_s = self.model, self.data, self.model.opt.timestep
+        self._unspent_s += min(elapsed_s, MAX_CATCH_UP_S)
+        steps = round(self._unspent_s / step_s)
+        if not steps:
+            return
+        self._unspent_s -= steps * step_s
+        target, gain, limit, speed = np.array(
+            [(s.target_ticks, s.duty_per_tick, s.max_duty, s.speed_ticks_s) for s in servos]
+        ).T
+        reach, direction = speed * step_s, np.sign(self._ticks_per_rad)
+        angles, controls, aim = data.qpos[ARM], data.ctrl, self._aim_ticks
+        with self.lock:
+            for _ in range(steps):
+                # The firmware moves its set point towards the goal at the allowed speed.
+                aim += np.minimum(np.maximum(target - aim, -reach), reach)
+                duty = (aim - angles * self._ticks_per_rad - self._zero_ticks) * gain
+                controls[:] = np.minimum(np.maximum(duty, -limit), limit) * direction
+                mujoco.mj_step(model, data)
+        shafts = angles * self._ticks_per_rad + self._zero_ticks
+        aim[limit == 0] = shafts[limit == 0]
+        for servo, shaft in zip(servos, shafts.tolist(), strict=True):
+            servo.settle(shaft, steps * step_s)

@@ -1,0 +1,66 @@
+"""The four unit conventions of SO arms, each a straight line per joint from rig's degrees."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.errors import Refused
+from rig.files import Table, suggest
+from rig.joints import ELBOW, GRIPPER, LIFT, Pose
+
+type UnitName = Literal["degrees", "percent", "legacy-degrees", "radians"]
+UNIT_NAMES: tuple[UnitName, ...] = UnitName.__value__.__args__
+
+
+class Radians(Table, frozen=True):
+    """radians = sign * degrees * pi / 180 + offset"""
+
+    gripper: tuple[float, float]  # its values when closed and when open
+    signs: dict[str, Literal[-1, 1]] = {}
+    offsets: dict[str, float] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Units:
+    """theirs = scale * degrees + offset"""
+
+    scale: Pose
+    offset: Pose
+
+    def from_degrees(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        return np.asarray(values * self.scale + self.offset, float)
+
+    def to_degrees(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        return np.asarray((values - self.offset) / self.scale, float)
+
+
+def make_units(
+    name: UnitName, joints: tuple[str, ...], spans_deg: Pose | None, radians: Radians | None = None
+) -> Units:
+    """A joint counts by the end of its name, so that two-armed and old datasets convert too."""
+    grippers = np.array([joint.endswith(GRIPPER) for joint in joints])
+    scale, offset = np.ones(len(joints)), np.zeros(len(joints))
+    if name == "percent":
+        if spans_deg is None:
+            raise Refused("Percent needs each joint's span. Name a `calibration` in the card.")
+        scale = np.where(grippers, 1, 200 / spans_deg)
+    elif name == "legacy-degrees":  # zero was the arm stretched out level
+        scale[[joint.endswith(LIFT) for joint in joints]] = -1
+        offset[[joint.endswith((LIFT, ELBOW)) for joint in joints]] = 90
+    elif name == "radians":
+        if radians is None or not 0 < abs(radians.gripper[1] - radians.gripper[0]) < math.inf:
+            raise Refused(
+                "Radians need the gripper's two different values when closed and open, such as "
+                "`radians = { gripper = [0.0, 1.5] }`."
+            )
+        arm = [joint for joint in joints if not joint.endswith(GRIPPER)]
+        for joint in (radians.signs | radians.offsets).keys() - set(arm):
+            raise Refused(f"[radians] names `{joint}`, no arm joint. {suggest(joint, arm)}")
+        closed, opened = radians.gripper
+        signs = np.array([radians.signs.get(joint, 1) for joint in joints])
+        scale = np.where(grippers, (opened - closed) / 100, signs * math.pi / 180)
+        offset = np.where(grippers, closed, [radians.offsets.get(joint, 0) for joint in joints])
+    return Units(scale, offset)
