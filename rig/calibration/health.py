@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig.calibration.file import Calibration, JointCalibration, read_entries
+from rig.calibration.file import Calibration, JointCalibration, OldFormat, read_entries
 from rig.errors import Refused
 from rig.joints import GRIPPER, NEAR_FULL_TURN_DEG, SO_JOINTS, TURN_TICKS, WRIST_ROLL
 
@@ -60,3 +60,13 @@ def load_calibration(path: Path) -> Calibration:
         lines = "".join(f"\n  {finding.detail}" for finding in findings)
         raise Refused(f"{path} is not safe to use:{lines}\nRun `rig calibrate`.")
     return Calibration(entries)
+
+
+def check_file(path: Path) -> tuple[list[Finding], list[str]]:
+    """Findings, and notes on what is unusual but usable."""
+    try:
+        entries = read_entries(path)
+    except OldFormat as error:
+        return [Finding("old-format", str(error))], []
+    notes = [f"It has no {joint}." for joint in SO_JOINTS if joint not in entries]
+    return [Finding(f.kind, f"{f.detail}. Run `rig calibrate`.") for f in judge(entries)], notes

@@ -3,13 +3,15 @@
 import json
 import math
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from rig.errors import Refused
+
+UnitChoice = Literal["degrees", "percent", "legacy-degrees", "radians"]
 
 
 def _finite(value: float | None) -> float | None:
@@ -35,6 +37,9 @@ LockstepOption = Annotated[
 OutOption = Annotated[
     Path | None, typer.Option(help="The recording's folder. An existing recording is added to.")
 ]
+DatasetUnitsOption = Annotated[
+    UnitChoice | None, typer.Option(help="The dataset's units, where its values do not show them.")
+]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the policy's card."),
@@ -43,6 +48,23 @@ SetOption = Annotated[
 
 def say(text: str) -> None:
     print(text, file=sys.stderr)
+
+
+def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], as_json: bool) -> None:
+    """Cells are text, never markup. Under --json the table goes to standard error."""
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    colours = {"ok": "green", "warn": "yellow", "fail": "bold red"}
+    columns = (Column(Text(heading), overflow="fold") for heading in headings)
+    table = Table(*columns, box=SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(str(cell), colours.get(str(cell), "")) for cell in row))
+    console = Console(stderr=as_json)
+    console.width = console.width if console.is_terminal else 200
+    console.print(table)
 
 
 def finish(result: Mapping[str, Any], as_json: bool, failed: bool = False) -> None:

@@ -8,6 +8,7 @@ import typer
 from rig.cli import common
 from rig.cli.common import (
     BenchOption,
+    DatasetUnitsOption,
     JsonOption,
     LockstepOption,
     OutOption,
@@ -138,4 +139,66 @@ def record(
             "Run:        rig policy add mine outputs/mine --units degrees && rig run --policy mine"
         )
     result["episodes"] = [episode.to_json() for episode in demonstrations.episodes]
+    common.finish(result, as_json, failed=bool(result["fault"]))
+
+
+@app.command()
+def replay(
+    recording: Annotated[str, typer.Argument(help="A dataset's folder or Hub id.")],
+    episode: Annotated[int, typer.Option(min=0, help="Which one, counting from 0.")] = 0,
+    dataset_units: DatasetUnitsOption = None,
+    lockstep: LockstepOption = False,
+    view: ViewOption = False,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a recorded episode, and report how far the arm was from its states."""
+    from rig.recordings.reader import Dataset
+    from rig.sessions.replay import Replay
+    from rig.sessions.sitting import Sitting
+    from rig.sessions.station import Station
+
+    dataset = Dataset(recording)
+    with Sitting(bench, yes, view) as sitting:
+        station = Station(sitting.open(lockstep, cameras=view), sitting.console)
+        played = Replay(dataset, episode, dataset_units, station.loop.limits)
+        result = sitting.conclude(station.drive(lambda: played.job(station))) | played.result()
+    rows = [(joint, f"{e['mean']:.2f}", f"{e['max']:.2f}") for joint, e in result["error"].items()]
+    common.print_table(("from the recorded state", "mean", "max"), rows, as_json)
+    common.finish(result, as_json, failed=bool(result["fault"]))
+
+
+@app.command()
+def park(
+    release: Annotated[
+        bool,
+        typer.Option("--release", help="Do not move: let go where it stands. Support the arm."),
+    ] = False,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Take an arm that was left holding to its rest pose, and switch its torque off."""
+    from rig.errors import Fault
+    from rig.sessions import parking
+    from rig.sessions.bench import open_bench
+    from rig.sessions.setup.questions import Questions
+    from rig.sessions.sitting import Sitting
+    from rig.sessions.station import Ending, Station
+
+    with Sitting(bench, yes) as sitting:
+        if release:
+            if not yes:
+                Questions(yes).ask("The arm will drop. Support it, then press Enter.", "--yes")
+            if stiff := parking.let_go(sitting.file):
+                raise Fault(
+                    "silent", f"{', '.join(stiff)} did not confirm it. Switch the power off."
+                )
+            common.say("The arm's torque is off.")
+            ending = Ending(None, "released")
+        else:
+            opened = open_bench(sitting.file, sitting.stack, cameras=False)
+            ending = parking.park(Station(opened, sitting.console))
+        result = sitting.conclude(ending)
     common.finish(result, as_json, failed=bool(result["fault"]))

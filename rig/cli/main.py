@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from rig.cli import driving
+from rig.cli import driving, recordings, setup
 from rig.cli.common import say
 from rig.errors import Fault, Refused
 
@@ -19,12 +19,7 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _group() -> None:
-    pass
-
-
-for commands in (driving,):
+for commands in (driving, recordings, setup):
     app.add_typer(commands.app)
 
 

@@ -41,10 +41,7 @@ class Loop:
     def survey(self) -> None:
         """Take the arm as it stands now, or refuse it. Writes nothing."""
         limits = self.limits
-        readings = [self.arm.read_whole() for _ in range(watch.HEAT_READINGS)]
-        if fault := watch.health_fault(readings, limits):
-            raise Refused(str(fault))
-        self.state = readings[-1].state
+        self.state = self.arm.read_whole().state
         inside = guard.within_calibration(self.state, limits)
         far = limits.is_arm & (np.abs(self.state - inside) > limits.profile.chunk_margin_deg)
         if joints := named(limits.joints, far):
@@ -64,12 +61,18 @@ class Loop:
         self._grip_was_eased = False
         self._metronome = Metronome(self.clock, limits.fps)
 
+    def refuse_unfit(self) -> None:
+        """An arm that is hot or badly supplied may be parked, and do nothing else."""
+        readings = [self.arm.read_whole() for _ in range(watch.HEAT_READINGS)]
+        if fault := watch.health_fault(readings, self.limits):
+            raise Refused(str(fault))
+
     def engage(self) -> tuple[Event, ...]:
-        """Power the arm where it stands. Returns an event for each joint that had to be eased in."""
+        """Power the arm where it stands. Returns an event for each joint that is eased in."""
         try:
             self.survey()  # a limp arm may have been moved while the policy loaded
             self.arm.configure()
-            # The servo clamps a goal into its range and would lunge there, so slow the servo itself.
+            # The servo clamps a goal into its range and would lunge there, so slow it down.
             speed_deg_s = self.limits.profile.approach_speed_deg_s
             self.arm.cap_speed(speed_deg_s)
         except Fault as fault:

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,23 +21,29 @@ TIMEOUT_LATENCIES = 5
 GRIPPER_BOUND = 1000  # check_chunk leaves the gripper unbounded, and a blend would spread that
 
 
+@dataclass(frozen=True, slots=True)
+class Trial:
+    latency_s: float
+    steps: int
+
+
 class Pilot:
-    """A policy fitted to a bench. With `lockstep_s`, time waits and every answer takes that long."""
+    """A policy fitted to a bench. With `lockstep_s`, every answer takes just that long."""
 
     def __init__(self, policy: Policy, limits: Limits, lockstep_s: float | None = None) -> None:
         self.policy, self.limits, self.lockstep_s = policy, limits, lockstep_s
         self._thread = ThreadPoolExecutor(1, f"policy {policy.name}")
 
-    def try_once(self, seen: Observation) -> float:
-        """Refuse a policy that cannot answer this observation. Returns the seconds it took."""
+    def try_once(self, seen: Observation) -> Trial:
+        """Refuse a policy that cannot answer this observation."""
         with self.policy.refusing():
             started_s = time.perf_counter()
-            check_chunk(self.policy.predict([seen]), self.limits)
+            check_chunk(chunk := self.policy.predict([seen]), self.limits)
             latency_s = time.perf_counter() - started_s
         # In lockstep nothing moves meanwhile, and the machine's load must not change the result.
         patience = 20 if self.lockstep_s is not None else 1
         self.policy.client.timeout_s = patience * max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * latency_s)
-        return latency_s
+        return Trial(latency_s, len(chunk))
 
     def ask(self, recent: Sequence[Observation], first: bool) -> Future[Chunk]:
         def call() -> Chunk:

@@ -56,19 +56,3 @@ class Travel(Source):
             self._waypoints.pop(0)
         self.finished = not self._waypoints
         return Wish() if self.finished else Wish(self._waypoints[0], is_waypoint=True)
-
-
-class Playback(Source):
-    """Fixed goals, a row per tick."""
-
-    def __init__(self, goals: Chunk) -> None:
-        self.planned = self._goals = goals
-        self.row = 0
-
-    def want(self, sight: Sight) -> Wish:
-        return Wish() if self.finished else Wish(self._goals[self.row])
-
-    def advance(self) -> None:
-        self.row += 1
-        self.planned = self._goals[self.row :]
-        self.finished = self.row >= len(self._goals)

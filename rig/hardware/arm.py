@@ -1,5 +1,7 @@
 """A calibrated arm on a bus, as far as it can be used without being powered."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from rig.calibration.file import Calibration, JointCalibration
@@ -72,7 +74,7 @@ class Arm:
                     missing.remove(servo)
         position, load, voltage, temperature, errors = self._telemetry.T
         return Reading(
-            state=self.calibration.to_pose(position),
+            state=self.calibration.to_pose(position.tolist()),
             load_percent=load / 10,
             supply_v=voltage / 10,
             temperature_c=temperature.astype(float),
@@ -100,11 +102,17 @@ class Arm:
         )
 
     def release(self) -> list[str]:
-        """Turn torque off, servo by servo. Returns the joints that did not confirm it."""
-        unconfirmed = []
-        for joint, entry in self.calibration.entries.items():
-            try:
-                self.bus.write(entry.id, reg.TORQUE_ENABLE, 0)
-            except Fault:
-                unconfirmed.append(joint)
-        return unconfirmed
+        return release(
+            self.bus, dict(zip(self.calibration.joints, self.calibration.ids, strict=True))
+        )
+
+
+def release(bus: Bus, ids: Mapping[str, int]) -> list[str]:
+    """Turn torque off, servo by servo. Returns the joints that did not confirm it."""
+    unconfirmed = []
+    for joint, servo in ids.items():
+        try:
+            bus.write(servo, reg.TORQUE_ENABLE, 0)
+        except Fault:
+            unconfirmed.append(joint)
+    return unconfirmed

@@ -87,6 +87,11 @@ class Bus:
     def ping(self, servo: int, timeout_s: float) -> bool:
         return bool(self._exchange(servo, [sdk.INST_PING], [servo], 0, timeout_s))
 
+    def hail(self, timeout_s: float) -> set[int]:
+        """The ids that could be made out in the answers to a broadcast ping."""
+        everyone = range(sdk.BROADCAST_ID)
+        return set(self._exchange(sdk.BROADCAST_ID, [sdk.INST_PING], everyone, 0, timeout_s))
+
     def read_settings(self, servo: int) -> bytes:
         """The control table up to MAX_ACCELERATION, to be picked apart with `Register.decode`."""
         table = bytearray(reg.MAX_ACCELERATION.address + 1)

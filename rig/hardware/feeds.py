@@ -8,6 +8,7 @@ from pathlib import Path
 import av
 import cv2
 import numpy as np
+from av.video.reformatter import VideoReformatter
 
 from rig.clock import Clock, Metronome
 from rig.errors import Refused
@@ -84,7 +85,7 @@ class VideoFeed:
         self._pictures.close()
 
     def _play(self) -> Generator[Image, None, None]:
-        reformatter = av.video.reformatter.VideoReformatter()
+        reformatter = VideoReformatter()
         with av.open(self._path.absolute()) as container:
             stream = container.streams.video[0]
             stream.codec_context.thread_count = 1

@@ -7,14 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 import torch
 
 from rig.frames import Observation
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.lerobot_model import LeRobotModel
-from rig.policies.model import Model, Query
+from rig.policies.model import Model, Query, fit
 from rig.policies.openvino_runtime import ov
 
 PROBES = 3
@@ -51,11 +50,7 @@ def largest_difference(a: Model, b: Model, checkpoint: Checkpoint) -> float:
     differences = []
     for _ in range(PROBES):
         images = {
-            name: np.asarray(
-                cv2.resize(
-                    random.integers(0, 256, (12, 16, 3), np.uint8), (slot.width, slot.height)
-                )
-            )
+            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), slot)
             for name, slot in (a.description.cameras or {}).items()
         }
         query = Query((Observation(random.normal(mean, std), images, ""),))

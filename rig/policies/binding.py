@@ -20,8 +20,8 @@ def bind_cameras(
     if slots is None:
         bound = mapped or {camera: camera for camera in sizes}
     else:
-        for slot in mapped.keys() - slots.keys():
-            raise Refused(f"[cameras] maps `{slot}`, which is no input. {suggest(slot, slots)}")
+        for name in mapped.keys() - slots.keys():
+            raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, slots)}")
         bound = {
             name: mapped.get(name, slot.trained_as if slot.trained_as in sizes else name) or ""
             for name, slot in slots.items()

@@ -123,7 +123,7 @@ class Checkpoint:
         )
 
     def _stats(self, pipeline: str, step_name: str) -> dict[str, NDArray[Any]]:
-        stats = {}
+        stats: dict[str, NDArray[Any]] = {}
         for step in self._steps(pipeline):
             if step.get("registry_name") == step_name and step.get("state_file"):
                 path = self.folder / step["state_file"]

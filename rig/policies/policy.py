@@ -1,4 +1,4 @@
-"""A policy's edge: rig's degrees and the bench's camera names on this side, its own on the other."""
+"""A policy's edge: degrees and the bench's camera names on this side, its own on the other."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

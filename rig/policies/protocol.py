@@ -1,4 +1,4 @@
-"""rig's messages to and from a policy process: one msgpack value per ZeroMQ frame, plain data only."""
+"""Messages to and from a policy process: one msgpack value per ZeroMQ frame, plain data only."""
 
 import math
 from typing import Annotated, Any, Literal

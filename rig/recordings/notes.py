@@ -9,6 +9,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from rig.errors import Refused
+
 FORMAT = 1
 
 type Outcome = Literal["unscored", "success", "failure", "void"]
@@ -63,6 +65,7 @@ class Notes(msgspec.Struct, frozen=True, kw_only=True):
     session: dict[str, Any] | None = None
     seed: int | None = None
     lockstep_latency_s: float | None = None
+    cameras_moved_px: dict[str, float] = {}  # from their reference views
     resumed: bool = False  # began where a fault had stopped the arm
     events_before: dict[str, int] = {}  # since the previous episode
     summary: Summary = Summary()
@@ -72,3 +75,13 @@ class Notes(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def outcome(self) -> Outcome:
         return self.verdicts[-1].outcome if self.verdicts else "unscored"
+
+
+def decode_notes(text: str, origin: object) -> Notes:
+    try:
+        notes = msgspec.json.decode(text, type=Notes)
+    except (msgspec.DecodeError, TypeError, RecursionError) as error:
+        raise Refused(f"{origin} has an episode whose notes cannot be read: {error}.") from None
+    if notes.format > FORMAT:
+        raise Refused(f"{origin} was recorded by a newer rig, {notes.rig_version}. Upgrade rig.")
+    return notes

@@ -1,4 +1,4 @@
-"""Recording as the loop sees it: every call returns at once, and the disk's work follows in order."""
+"""Recording as the loop sees it: calls return at once, and the disk's work follows in order."""
 
 import errno
 import itertools

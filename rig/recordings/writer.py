@@ -17,7 +17,7 @@ from rig.errors import Refused
 from rig.files import sync
 from rig.recordings import layout, stats
 from rig.recordings.layout import NOTES, SUCCESS, Setup
-from rig.recordings.notes import FORMAT, Notes, Verdict
+from rig.recordings.notes import Notes, Verdict, decode_notes
 from rig.recordings.stats import Stats
 
 WORK_FOLDER = ".rig"
@@ -45,6 +45,12 @@ class _Placed:
 
 class DatasetWriter:
     """Holds the recording's lock. Without a `setup` it only changes verdicts."""
+
+    _episodes: list[_Placed]
+    _frames: int
+    _next_file: int
+    _stats: dict[str, Stats]
+    _tasks: list[str]
 
     def __init__(self, root: Path, setup: Setup | None = None) -> None:
         self.root = root
@@ -122,7 +128,7 @@ class DatasetWriter:
         placed = self._episodes[episode]
         table = pq.read_table(placed.data)
         start = table["episode_index"].to_pylist().index(episode)
-        old = _decode_notes(table[NOTES][start].as_py(), self.root)
+        old = decode_notes(table[NOTES][start].as_py(), self.root)
         notes = msgspec.structs.replace(old, verdicts=(*old.verdicts, verdict))
         for key, values in _judged(notes, placed.length).items():
             table = _splice(table, key, start, values)
@@ -186,7 +192,7 @@ class DatasetWriter:
         if setup:
             self._refuse_other_setup(setup)
         tasks = self.root / layout.TASKS_PATH
-        self._tasks: list[str] = []
+        self._tasks = []
         if self._episodes:
             self._tasks = pq.read_table(tasks).drop_columns("task_index")[0].to_pylist()
         # Totals lag after a kill between two renames, and run ahead after LeRobot's own crashes.
@@ -198,8 +204,7 @@ class DatasetWriter:
 
     def _scan(self) -> None:
         """The episode files say what the recording holds."""
-        self._episodes: list[_Placed] = []
-        self._stats: dict[str, Stats] = {}
+        self._episodes, self._stats = [], {}
         self._frames = self._next_file = 0
         for path in sorted(self.root.glob("meta/episodes/*/*.parquet")):
             for row in pq.read_table(path).to_pylist():
@@ -240,7 +245,7 @@ class DatasetWriter:
         theirs, ours = traits(self._info), traits(layout.new_info(setup))
         if self._episodes:
             first = pq.read_table(self._episodes[-1].data, columns=[NOTES])[0][0].as_py()
-            notes = _decode_notes(first, self.root)
+            notes = decode_notes(first, self.root)
             theirs |= {"bench": notes.bench, "calibration": notes.calibration}
             ours |= {"bench": setup.bench, "calibration": setup.calibration}
         for trait, value in theirs.items():
@@ -292,13 +297,6 @@ class DatasetWriter:
             path.parent.mkdir(parents=True, exist_ok=True)
         for path, draft in drafts.items():
             draft.replace(path)
-
-
-def _decode_notes(text: str, root: Path) -> Notes:
-    notes = msgspec.json.decode(text, type=Notes)
-    if notes.format > FORMAT:
-        raise Refused(f"{root} was recorded by a newer rig, {notes.rig_version}. Upgrade rig.")
-    return notes
 
 
 def _judged(notes: Notes, length: int) -> dict[str, list[Any]]:

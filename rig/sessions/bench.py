@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -44,6 +44,7 @@ class Bench:
     leader: Arm | None = None
     task: "Task | None" = None  # on the simulated bench
     lockstep: bool = False
+    cameras_moved_px: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def lockstep_latency_s(self) -> float | None:
@@ -70,6 +71,7 @@ class Bench:
             safety=msgspec.to_builtins(self.loop.limits.profile),
             task=task,
             policy=policy,
+            cameras_moved_px=dict(self.cameras_moved_px),
             lockstep_latency_s=self.lockstep_latency_s,
         )
 

@@ -59,6 +59,15 @@ class BenchFile:
         port = self.settings.follower.port
         return "sim" if port == SIM else "virtual" if port == VIRTUAL else "real"
 
+    def arm(self, name: str, port: str | None) -> ArmEntry:
+        """For the set-up commands, which can be given a port before there is a bench.toml."""
+        entry = getattr(self.settings, name) if self.exists else None
+        if port:
+            return ArmEntry(port, (entry and entry.calibration) or f"calibration/{name}.json")
+        if not isinstance(entry, ArmEntry):
+            raise Refused(f"{self.path} names no {name}. Give --port, or run `rig init`.")
+        return entry
+
     def calibration_path(self, arm: ArmEntry) -> Path:
         if arm.calibration is not None:
             return resolve(arm.calibration, self.folder)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from rig.control.policy_source import Pilot, PolicySource
+from rig.control.policy_source import Pilot, PolicySource, Trial
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.policies.card import load_card
@@ -23,7 +23,7 @@ class Player:
     """`hold`, the floor: it repeats the last goal."""
 
     name, task = "hold", ""
-    latency_s: float | None = None
+    trial: Trial | None = None
 
     def prepare(self, bench: Bench, operator: Operator) -> None:
         """Refuse unless it can play on this bench."""
@@ -76,7 +76,7 @@ class Learned(Player):
         policy.bind(limits.joints, spans_deg, bench.setup().cameras)
         pilot = Pilot(policy, limits, bench.lockstep_latency_s)
         self._pilot = self._stack.enter_context(closing(pilot))
-        self.latency_s = pilot.try_once(bench.observe(self.task))
+        self.trial = pilot.try_once(bench.observe(self.task))
         for remark in () if operator.blind else policy.client.description.remarks:
             operator.say(remark)
 

@@ -1,14 +1,19 @@
 """One command's stay at a bench: opens what it asks for, and closes it all in a safe order."""
 
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
+from rig.errors import Refused
 from rig.recordings.recorder import Recorder
+from rig.sessions import views
 from rig.sessions.bench import Bench, open_bench
 from rig.sessions.bench_file import load_bench_file
 from rig.sessions.console import Console
+from rig.sessions.setup import bench_edit
+from rig.sessions.setup.questions import Questions
 from rig.sessions.station import Ending
 
 
@@ -36,7 +41,29 @@ class Sitting:
         self.stack.close()
 
     def open(self, lockstep: bool = False, leader: bool = False, cameras: bool = True) -> Bench:
-        return open_bench(self.file, self.stack, lockstep=lockstep, leader=leader, cameras=cameras)
+        """A bench that is fit to run, with each camera under its right name."""
+        devices = self.stack.enter_context(ExitStack())
+        bench = open_bench(self.file, devices, lockstep=lockstep, leader=leader, cameras=cameras)
+        bench.loop.refuse_unfit()
+        comparison = views.compare(bench)
+        for remark in comparison.remarks:
+            self.console.say(remark)
+        if not (swaps := comparison.swaps):
+            return replace(bench, cameras_moved_px=comparison.moved_px)
+        problem = views.describe_swaps(swaps)
+        if not (
+            self.console.attended
+            and sorted(swaps) == sorted(swaps.values())
+            and Questions(self._yes).confirm(f"{problem} Rebind them in bench.toml?", "nothing")
+        ):
+            raise Refused(
+                f"{problem} Exchange their `source` in {self.file.path}; in a terminal, rig "
+                "offers to. If they are meant to be so, `rig views` takes new reference views."
+            )
+        devices.close()
+        bench_edit.rebind(self.file.path, swaps)
+        self.file = load_bench_file(self.file.folder)
+        return self.open(lockstep, leader, cameras)
 
     def record(self, bench: Bench, out: Path | None, label: str) -> Recorder:
         if out is None:

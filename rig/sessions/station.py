@@ -148,6 +148,8 @@ class Station:
         resumed, self.resumed = self.resumed, False
         if pose is None:
             pose = self._filled(self.bench.start, self._filled(self.bench.rest, self._found))
+        else:
+            pose = np.clip(pose, self.loop.limits.low, self.loop.limits.high)
         pose = within_calibration(pose, self.loop.limits)
         if self.dry_run:
             return
@@ -157,6 +159,11 @@ class Station:
         elif not resumed:
             while not self._travel(pose, Status("To the start pose", "Space: stop"), ()):
                 self.halt()
+
+    def knows_rest(self) -> bool:
+        """Whether bench.toml's rest pose places the joints that carry the arm's weight."""
+        joints, rest = self.loop.limits.joints, self.bench.rest
+        return rest is not None and not {LIFT, ELBOW} & {*named(joints, np.isnan(rest))}
 
     def _attempt(self, job: Callable[[], None]) -> Fault | None:
         try:
@@ -198,8 +205,7 @@ class Station:
     def _park(self) -> str | None:
         """Returns why torque must stay on, if it must."""
         loop, limits, rest = self.loop, self.loop.limits, self.bench.rest
-        given = () if rest is None else named(limits.joints, ~np.isnan(rest))
-        if not self._found_limp and not (given and {LIFT, ELBOW} & {*limits.joints} <= {*given}):
+        if not (self._found_limp or self.knows_rest()):
             return "it was found powered, and bench.toml gives no rest pose"
         self._heeded = 1  # a first Ctrl-C asks for what is happening already
         cut = np.isin(limits.joints, [*loop.cut])

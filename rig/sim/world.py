@@ -1,4 +1,4 @@
-"""The physics behind the virtual bus: servos drive the model's joints, and it turns their shafts."""
+"""The physics behind the virtual bus: servos drive its joints, and it turns their shafts."""
 
 import threading
 from collections.abc import Sequence

@@ -1,0 +1,120 @@
+"""The metadata of a LeRobot dataset, v2.0, v2.1 or v3.0, as one list of episodes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import pyarrow.parquet as pq
+
+from rig.errors import Refused
+from rig.files import read_small
+from rig.recordings.layout import INFO_PATH
+
+MAX_EPISODES = 1_000_000
+MAX_LIST_BYTES = 256 << 20
+
+type _Count = Annotated[int, msgspec.Meta(ge=0, le=10**10)]
+_FIELD = re.compile(r"\{(\w+)(?::0?(\d)d)?\}")
+
+
+class Feature(msgspec.Struct, frozen=True):
+    dtype: str
+    shape: tuple[Annotated[int, msgspec.Meta(ge=0, le=100_000)], ...]
+    names: Any = None
+
+
+class Info(msgspec.Struct, frozen=True):
+    codebase_version: Literal["v2.0", "v2.1", "v3.0"]
+    fps: Annotated[float, msgspec.Meta(ge=0.1, le=10_000)]
+    features: dict[str, Feature]
+    data_path: str
+    video_path: str | None = None
+    total_episodes: _Count = 0
+    total_frames: _Count = 0
+    chunks_size: Annotated[int, msgspec.Meta(ge=1)] = 1000
+
+
+class _Row(msgspec.Struct, frozen=True):
+    episode_index: _Count
+    length: _Count
+    tasks: list[str] | str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    file: str
+    start_s: float  # a v3.0 file may hold several episodes end to end
+    end_s: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class EpisodeEntry:
+    index: int
+    length: int
+    task: str
+    data_file: str
+    clips: Mapping[str, Clip]  # by feature key
+
+
+def read_info(root: Path) -> Info:
+    text = read_small(root / INFO_PATH).decode("utf-8-sig")
+    return msgspec.json.decode(text, type=Info)
+
+
+def read_episodes(root: Path, info: Info) -> list[EpisodeEntry]:
+    videos = [key for key, feature in info.features.items() if feature.dtype == "video"]
+    template = info.video_path or ""
+    entries = []
+    for raw in _rows_v3(root) if info.codebase_version == "v3.0" else _rows_v2(root):
+        row = msgspec.convert(raw, _Row)
+        clips = {
+            key: Clip(
+                _fill(template, _place(raw, row, info, f"videos/{key}") | {"video_key": key}),
+                float(raw.get(f"videos/{key}/from_timestamp", 0)),
+                raw.get(f"videos/{key}/to_timestamp"),
+            )
+            for key in videos
+        }
+        task = row.tasks if isinstance(row.tasks, str) else next(iter(row.tasks), "")
+        data_file = _fill(info.data_path, _place(raw, row, info, "data"))
+        entries.append(EpisodeEntry(row.episode_index, row.length, task, data_file, clips))
+        if len(entries) > MAX_EPISODES:
+            raise Refused(f"{root} lists over {MAX_EPISODES:,} episodes, which is rig's limit.")
+    return entries
+
+
+def _place(raw: Mapping[str, Any], row: _Row, info: Info, prefix: str) -> dict[str, Any]:
+    """What the path templates of any version may ask for."""
+    return {key: raw.get(f"{prefix}/{key}") for key in ("chunk_index", "file_index")} | {
+        "episode_index": row.episode_index,
+        "episode_chunk": row.episode_index // info.chunks_size,
+    }
+
+
+def _rows_v2(root: Path) -> Iterator[Any]:
+    path = root / "meta" / "episodes.jsonl"
+    if path.stat().st_size > MAX_LIST_BYTES:
+        raise Refused(f"{path} is over 256 MiB, which is rig's limit.")
+    yield from msgspec.json.Decoder().decode_lines(path.read_text("utf-8-sig"))
+
+
+def _rows_v3(root: Path) -> Iterator[Any]:
+    for path in sorted(root.glob("meta/episodes/*/*.parquet")):
+        with pq.ParquetFile(path) as file:
+            columns = [name for name in file.schema_arrow.names if not name.startswith("stats/")]
+            for batch in file.iter_batches(columns=columns):
+                yield from batch.to_pylist()
+
+
+def _fill(template: str, values: Mapping[str, Any]) -> str:
+    """`str.format` would let a stranger's template read attributes, or ask for gigabytes."""
+
+    def field(match: re.Match[str]) -> str:
+        if values.get(match[1]) is None:
+            raise ValueError(f"the path {template} needs {match[1]}, which an episode lacks")
+        return str(values[match[1]]).zfill(int(match[2] or 0))
+
+    return _FIELD.sub(field, template)

@@ -1,0 +1,196 @@
+"""Anyone's LeRobot dataset, read in place and never changed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import av
+import cv2
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+from rig.errors import Refused
+from rig.frames import Image
+from rig.recordings.layout import ACTION, NOTES, STATE
+from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info
+from rig.recordings.notes import Notes, decode_notes
+from rig.recordings.store import Store
+
+MAX_FILE_ROWS = 20_000_000
+SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """(frames, joints), in the dataset's own units."""
+
+    state: NDArray[np.float64]
+    action: NDArray[np.float64]
+
+
+class Dataset:
+    def __init__(self, spec: str | Path) -> None:
+        """`spec` is a folder or a Hub id."""
+        self.name = str(spec)
+        self.store = Store(self.name)
+        with self._reading("its metadata"):
+            self.info = read_info(self.store.root)
+            self.episodes = read_episodes(self.store.root, self.info)
+            features = self.info.features
+            for key in {STATE, ACTION} - features.keys():
+                raise Refused(f"{self.name} has no `{key}`.")
+            self.raw_joints = _names(features[ACTION])
+            self._camera_keys = {
+                key.removeprefix("observation.").removeprefix("images."): key
+                for key, feature in features.items()
+                if feature.dtype in ("video", "image")
+            }
+            self.cameras = {name: _size(features[key]) for name, key in self._camera_keys.items()}
+        self.fps = self.info.fps
+        self.joints = tuple(
+            name.removeprefix("main_").removesuffix(".pos") for name in self.raw_joints
+        )
+        self.is_ours = NOTES in features
+
+    def select(self, indices: Sequence[int] | None) -> list[EpisodeEntry]:
+        if indices is None:
+            return self.episodes
+        known = {episode.index: episode for episode in self.episodes}
+        for index in indices:
+            if index not in known:
+                raise Refused(f"{self.name} has no episode {index}. It has {len(known)}, from 0.")
+        return [known[index] for index in indices]
+
+    def columns(self, episode: EpisodeEntry, *names: str) -> pa.Table:
+        with self._reading(episode.data_file):
+            path = self.store.file(episode.data_file)
+            table = _read(path, path.stat().st_mtime_ns, ("episode_index", *names))
+            return table.filter(pc.equal(table["episode_index"], episode.index))
+
+    def motion(self, episode: EpisodeEntry) -> Motion:
+        table = self.columns(episode, STATE, ACTION)
+        with self._reading(episode.data_file):
+            state, action = (_matrix(table[key]) for key in (STATE, ACTION))
+        if not state.shape[1] == action.shape[1] == len(self.joints):
+            raise Refused(
+                f"Episode {episode.index} of {self.name} has {state.shape[1]} values in its state "
+                f"and {action.shape[1]} in its action, for {len(self.joints)} joints."
+            )
+        return Motion(state, action)
+
+    def notes(self, episode: EpisodeEntry) -> Notes:
+        if not self.is_ours:
+            raise Refused(f"{self.name} was not recorded by rig, so it holds no verdicts.")
+        with self._reading(episode.data_file):
+            return decode_notes(self.columns(episode, NOTES)[NOTES][0].as_py(), self.name)
+
+    def video_file(self, episode: EpisodeEntry, camera: str) -> Path | None:
+        """None where the pictures are stored with the rows."""
+        clip = episode.clips.get(self._camera_keys[camera])
+        return self.store.file(clip.file) if clip else None
+
+    def pictures(
+        self, episode: EpisodeEntry, camera: str, frames: Sequence[int]
+    ) -> Iterator[Image]:
+        """The pictures of `frames`, which must ascend."""
+        key = self._camera_keys[camera]
+        with self._reading(f"camera {camera} in episode {episode.index}"):
+            if path := self.video_file(episode, camera):
+                yield from _decode(path, episode.clips[key].start_s, self.fps, frames)
+                return
+            stored = self.columns(episode, key)[key]
+            for frame in frames:
+                data = np.frombuffer(stored[frame]["bytes"].as_py(), np.uint8)
+                yield np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB), np.uint8)
+
+    def video_frames(self, episode: EpisodeEntry, camera: str) -> int:
+        """How many frames the episode's clip holds, counted without decoding."""
+        clip = episode.clips[self._camera_keys[camera]]
+        with self._reading(f"camera {camera} in episode {episode.index}"):
+            times_s = _frame_times(self.store.file(clip.file)) + 0.5 / self.fps
+            return int(np.sum((times_s > clip.start_s) & (times_s < (clip.end_s or np.inf))))
+
+    @contextmanager
+    def _reading(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except FileNotFoundError as error:
+            raise Refused(f"{self.name} lacks {what}: there is no {error.filename}.") from None
+        except (
+            OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError,
+            pa.ArrowException, av.FFmpegError,
+        ) as error:  # fmt: skip
+            raise Refused(f"In {self.name}, {what} cannot be read: {error}") from None
+
+
+@lru_cache(maxsize=2)  # a v3.0 file holds many episodes
+def _read(path: Path, modified_ns: int, columns: tuple[str, ...]) -> pa.Table:
+    with pq.ParquetFile(path) as file:
+        if file.metadata.num_rows > MAX_FILE_ROWS:
+            raise ValueError(f"it has over {MAX_FILE_ROWS:,} rows, which is rig's limit")
+        for column in set(columns) - set(file.schema_arrow.names):
+            raise ValueError(f"it has no column {column}")
+        return file.read(list(columns), use_threads=False)
+
+
+def _matrix(column: Any) -> NDArray[np.float64]:
+    if not len(column):
+        raise ValueError("it has no rows for an episode")
+    flat = column if pa.types.is_floating(column.type) else pc.list_flatten(column)
+    return np.asarray(flat.to_numpy(), np.float64).reshape(len(column), -1)
+
+
+def _names(feature: Feature) -> tuple[str, ...]:
+    names = feature.names
+    if isinstance(names, dict):  # {"motors": [...]}
+        names = next(iter(names.values()), None)
+    if not isinstance(names, list) or len(names) != feature.shape[0]:
+        names = [f"joint_{number + 1}" for number in range(feature.shape[0])]
+    return tuple(map(str, names))
+
+
+def _size(feature: Feature) -> tuple[int, int]:
+    shape = feature.shape
+    height, width = shape[1:] if shape[0] in (1, 3) else shape[:2]
+    return width, height
+
+
+def _open_video(path: Path) -> Any:
+    # Naming the format keeps a file from being a playlist that reaches other files or hosts.
+    return av.open(path.absolute(), format="mp4")
+
+
+@lru_cache(maxsize=8)
+def _frame_times(path: Path) -> NDArray[np.float64]:
+    with _open_video(path) as container:
+        packets = container.demux(container.streams.video[0])
+        return np.array([float(p.pts * p.time_base) for p in packets if p.pts is not None])
+
+
+def _decode(path: Path, start_s: float, fps: float, frames: Sequence[int]) -> Iterator[Image]:
+    reformatter = VideoReformatter()
+    with _open_video(path) as container:
+        stream = container.streams.video[0]
+        stream.thread_type = "AUTO"
+        decoded, at = container.decode(stream), None
+        for frame in frames:
+            if at is None or frame - at > SEEK_BEYOND_FRAMES:
+                container.seek(
+                    int((start_s + (frame + 0.25) / fps) / stream.time_base), stream=stream
+                )
+                decoded = container.decode(stream)
+            for picture in decoded:
+                if (at := round((picture.time - start_s) * fps)) >= frame:
+                    break
+            if at != frame:
+                raise ValueError(f"its video has no frame {frame}")
+            yield np.ascontiguousarray(
+                reformatter.reformat(picture, format="rgb24").to_ndarray(), np.uint8
+            )

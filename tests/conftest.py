@@ -1,0 +1,62 @@
+import io
+import json
+import os
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from rig.cli.main import main
+from tests.support.data import SHARED
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("shared_data") and not SHARED.is_dir():
+        pytest.skip("needs ../shared/data")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_caches(tmp_path_factory):
+    os.environ["RIG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["HF_HOME"] = str(tmp_path_factory.mktemp("huggingface"))
+    os.environ["HF_HUB_OFFLINE"] = "1"
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as opened:
+        yield opened
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch, capsys):
+    """Runs the `rig` command in this process, in `tmp_path`, with no terminal."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed="", expect=0):
+        monkeypatch.setattr(sys, "argv", ["rig", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed) if isinstance(typed, str) else typed)
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main()
+        result = Result(ended.value.code, *capsys.readouterr())
+        assert result.status == expect, result.err
+        return result
+
+    return run

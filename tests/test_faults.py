@@ -1,0 +1,296 @@
+"""What the watch sees, and what follows: promise 8."""
+
+import numpy as np
+import pytest
+
+from rig.analysis.evidence import weigh
+from rig.control.source import Source
+from rig.errors import Refused
+from rig.frames import Reading
+from rig.hardware import registers as reg
+from rig.recordings.reader import Dataset
+from rig.safety import watch
+from rig.sessions import parking
+from rig.sessions.episode import play
+from rig.sessions.operator import ENTER, SPACE, Status
+from tests.support.data import DATASETS, REST
+from tests.support.stepped import ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped, hold_up
+
+RAISED = np.array([40.0, 10, -20, 30, 0, 40])
+SWING = [RAISED + 30 * np.sin(row / 10) * np.eye(6)[PAN] for row in range(200)]
+
+
+def drive(bench, at=None, rows=SWING, seconds=5):
+    """Plays `rows` from a raised pose. `at` maps ticks of the swing to mishaps."""
+    source = Rows(rows)
+    pending = dict(at or {})
+
+    def mishaps():
+        pending.pop(source.row, lambda: None)()
+
+    for tick in range(1, 600):
+        bench.person.at[tick].append(mishaps)
+
+    def job():
+        episode = play(
+            bench.station, source, None, bench.bench.notes("", ""), Status("Swing"), seconds
+        )
+        if episode.stop:
+            raise episode.stop
+
+    return bench.station.drive(job)
+
+
+def parked(bench, ending, rest=REST):
+    at_rest = all(np.abs(pose - rest)[:ROLL].max() < 1 for pose in bench.wire.releases)
+    return ending.arm == "released" and at_rest and not any(bench.wire.powered())
+
+
+def holding(bench, ending):
+    return (
+        ending.arm == "holding"
+        and not bench.wire.releases
+        and "`rig park`" in bench.person.said[-1]
+    )
+
+
+def setter(target, **values):
+    return lambda: vars(target).update(values)
+
+
+def test_a_run_ends_by_parking_slowly_with_the_grippers_goal_kept():
+    bench = Stepped()
+    assert parked(bench, drive(bench))
+    parking_from = bench.person.titles.index("Parking")
+    assert bench.wire.steps()[parking_from - 1 :].max() <= 2
+    assert np.ptp(bench.wire.goals[parking_from - 1 :, GRIPPER]) == 0
+
+
+def test_without_a_rest_pose_torque_goes_off_only_where_the_arm_was_found_limp():
+    found = REST + np.array([20, 5, -5, 0, 0, 0])
+    bench = Stepped(found, rest=None)
+    assert parked(bench, drive(bench), found)
+    bench = Stepped(RAISED, rest=None, before=hold_up)
+    assert holding(bench, drive(bench))
+
+
+def test_bad_and_late_replies_are_ridden_out_and_counted():
+    bench = Stepped()
+    bench.bus.corrupt_share = bench.bus.late_share = 0.025
+    ending = drive(bench, seconds=8)
+    assert ending.fault is None and parked(bench, ending)
+    assert "retry" in bench.person.events
+    assert bench.wire.steps().max() < 3.1
+
+
+def test_200_ms_of_silence_is_ridden_out_with_no_jump():
+    bench = Stepped()
+    ending = drive(
+        bench, {20: lambda: setattr(bench.bus, "silent_until_s", bench.clock.now_s() + 0.2)}
+    )
+    blind = [frame for frame in bench.person.frames if frame.reading.missing]
+    assert ending.fault is None and 5 <= len(blind) <= 7
+    assert all((frame.goal == blind[0].goal).all() for frame in blind)
+    assert "no-reading:shoulder_pan" in bench.person.events
+    assert bench.wire.steps().max() < 3.1
+
+
+def test_a_silent_servo_is_named_and_the_arm_is_left_holding():
+    bench = Stepped()
+    ending = drive(
+        bench, {20: lambda: [setter(servo, silent=True)() for servo in bench.servos[3:]]}
+    )
+    assert ending.fault.kind == "silent" and "leads into wrist_flex" in str(ending.fault)
+    assert holding(bench, ending)
+    assert np.ptp(bench.wire.goals[-14:], axis=0).max() == 0
+
+
+def test_heat_warns_and_then_parks_at_once_even_with_someone_there():
+    bench = Stepped(answers={})
+    servo = bench.servos[LIFT]
+    ending = drive(bench, {5: setter(servo, temperature_c=61), 30: setter(servo, temperature_c=66)})
+    assert "shoulder_lift is getting hot" in bench.person.said[0]
+    assert ending.fault.kind == "heat" and parked(bench, ending)
+
+
+def test_one_wild_temperature_is_no_fault():
+    bench = Stepped()
+    servo = bench.servos[LIFT]
+    assert not drive(
+        bench, {5: setter(servo, temperature_c=150), 7: setter(servo, temperature_c=30)}
+    ).fault
+
+
+@pytest.mark.parametrize("volts", [16, 4.1])
+def test_a_bad_supply_is_called_power_and_a_brief_sag_is_not(volts):
+    bench = Stepped()
+    ending = drive(bench, {20: setter(bench.servos[ELBOW], supply_v=volts)})
+    assert f"power at elbow_flex is {volts:.1f} V" in str(ending.fault) and parked(bench, ending)
+    bench = Stepped()
+    servo = bench.servos[ELBOW]
+    assert not drive(
+        bench, {20: setter(servo, supply_v=volts), 26: setter(servo, supply_v=12)}
+    ).fault
+
+
+def test_an_obstructed_joint_stops_pushing_within_a_second():
+    bench, blocked_s = Stepped(), []
+    rows = [RAISED + row * np.eye(6)[ELBOW] for row in range(100)]
+    ending = drive(
+        bench, {10: lambda: (bench.block(ELBOW), blocked_s.append(bench.clock.now_s()))}, rows
+    )
+    assert ending.fault.kind == "obstructed" and "elbow_flex" in str(ending.fault)
+    assert bench.clock.now_s() - blocked_s[0] < 1
+    assert bench.wire.goals[-1, ELBOW] == pytest.approx(bench.wire.pose()[ELBOW], abs=0.1)
+    assert holding(bench, ending)
+
+
+def test_the_operator_may_resume_and_the_far_goal_is_then_approached():
+    bench = Stepped(answers={"r: resume": "r"})
+    rows = [RAISED + min(row, 60) * 1.5 * np.eye(6)[ELBOW] for row in range(100)]
+    bench.person.cue = setter(bench.servos[ELBOW], stops_ticks=(-np.inf, np.inf))
+    ending = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
+    resumed = bench.person.titles.index("Holding after a fault")
+    assert ending.fault is None and parked(bench, ending)
+    assert bench.wire.steps()[resumed:].max() <= 2
+
+
+def test_the_operator_may_park_after_an_obstruction_and_a_stall_stops_that():
+    bench = Stepped(answers={"p: park": "p"})
+    ending = drive(bench, {10: lambda: bench.block(PAN)})
+    assert "Fault while parking: shoulder_pan" in bench.person.said[-2]
+    assert holding(bench, ending)
+
+
+def test_a_wrist_that_is_a_hidden_turn_out_is_cut_at_once():
+    bench = Stepped()
+    wrist = bench.servos[ROLL]
+    wrist.shaft_ticks += 4096
+    found = wrist.shaft_ticks
+    ending = drive(bench)
+    assert ending.fault.kind == "runaway" and "wrist_roll" in str(ending.fault)
+    assert abs(wrist.shaft_ticks - found) < 30 / 360 * 4096
+    assert parked(bench, ending)
+
+
+def test_a_squeeze_is_eased_and_the_grip_kept():
+    bench = Stepped(RAISED)
+    gripper = bench.servos[GRIPPER]
+    gripper.stops_ticks = (gripper.shaft_ticks - 150, np.inf)
+    shut = RAISED * [1, 1, 1, 1, 1, 0]
+    frames = bench.ticks(Rows([shut]), 150)
+    assert not any(frame.fault for frame in frames)
+    assert (gripper[reg.TORQUE_LIMIT], frames[-1].goal[GRIPPER]) == (200, 0)
+    assert gripper.duty == -0.2 and not gripper.error_bits
+    bench.ticks(Rows([RAISED]), 3)
+    assert gripper[reg.TORQUE_LIMIT] == 500
+
+
+def test_a_grippers_overload_bit_is_no_fault_and_does_not_stop_the_shutdown():
+    bench = Stepped()
+    gripper = bench.servos[GRIPPER]
+    gripper.__class__ = type("Tripped", (type(gripper),), {"error_bits": watch.OVERLOAD_BIT})
+    ending = drive(bench)
+    assert bench.person.frames[-1].reading.error_bits[GRIPPER] == watch.OVERLOAD_BIT
+    assert ending.fault is None and parked(bench, ending)
+
+
+def test_a_servo_that_does_not_confirm_torque_off_is_reported_after_the_rest_are_off():
+    bench = Stepped()
+    tap = bench.bus.tap
+    bench.bus.tap = lambda *packet: (
+        tap(*packet),
+        setter(bench.servos[ELBOW], silent=bool(bench.wire.releases))(),
+    )
+    ending = drive(bench)
+    assert bench.wire.powered() == [False, False, True, False, False, False]
+    assert "elbow_flex did not confirm" in str(ending.fault)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "words"), [({"frozen": True}, "same frame"), ({"stalled_until_s": 99}, "no frame")]
+)
+def test_a_frozen_or_stalled_camera_is_a_fault(mishap, words):
+    bench = Stepped()
+    ending = drive(bench, {10: setter(bench.camera, **mishap)})
+    assert f"Camera front has given {'the ' * ('same' in words)}{words}" in str(ending.fault)
+    assert parked(bench, ending)
+
+
+def test_a_short_gap_in_a_camera_is_counted():
+    bench = Stepped()
+    ending = drive(
+        bench, {10: lambda: setattr(bench.camera, "stalled_until_s", bench.clock.now_s() + 0.4)}
+    )
+    assert ending.fault is None and "stale:front" in bench.person.events
+
+
+def test_ctrl_c_parks_and_a_second_leaves_the_arm_holding():
+    bench = Stepped(answers={})
+    assert parked(bench, drive(bench, {20: bench.person.interrupt}))
+    bench = Stepped(answers={})
+
+    def twice():
+        bench.person.interrupt()
+        bench.person.at[len(bench.person.frames) + 10].append(bench.person.interrupt)
+
+    assert holding(bench, drive(bench, {20: twice}))
+    assert bench.person.titles.count("Parking") == 10
+
+
+def test_space_with_nobody_to_ask_leaves_the_arm_where_it_is():
+    bench = Stepped()
+    assert holding(bench, drive(bench, {20: lambda: bench.person.keys.append(SPACE)}))
+
+
+def test_space_halts_the_way_to_the_start_pose():
+    bench = Stepped(start=RAISED, answers={"Stopped": ["?"] * 9 + [ENTER]})
+    bench.person.at[10].append(lambda: bench.person.keys.append(SPACE))
+    bench.station.drive(lambda: bench.station.set_scene(0))
+    assert np.ptp(bench.wire.goals[9:20], axis=0).max() == 0
+    assert bench.wire.goals[bench.person.titles.index("Parking") - 1] == pytest.approx(
+        RAISED, abs=0.1
+    )
+
+
+def test_a_bug_in_the_console_parks_the_arm():
+    bench = Stepped()
+    ending = drive(bench, {20: lambda: 1 / 0})
+    assert ending.fault.kind == "internal" and parked(bench, ending)
+
+
+def test_park_takes_a_hot_arm_to_rest_and_needs_a_rest_pose():
+    bench = Stepped(RAISED, before=hold_up)
+    bench.servos[LIFT].temperature_c = 68
+    assert parked(bench, parking.park(bench.station))
+    with pytest.raises(Refused, match="--release"):
+        parking.park(Stepped(RAISED, rest=None, before=hold_up).station)
+
+
+def test_holding_keeps_the_goal_and_not_the_sagging_position():
+    bench = Stepped(RAISED)
+    first = bench.ticks(Source(), 1)[0]
+    lift = bench.servos[LIFT]
+    lift.stops_ticks = (lift.shaft_ticks + 30, np.inf)
+    last = bench.ticks(Source(), 60)[-1]
+    assert (last.goal == first.goal).all() and last.fault is None
+
+
+@pytest.mark.shared_data
+@pytest.mark.parametrize("name", sorted(path.name for path in DATASETS.glob("v[23].[01]-[lp]*")))
+def test_real_demonstrations_raise_no_alarm(name):
+    dataset = Dataset(DATASETS / name)
+    to_degrees = weigh(dataset).converter().to_degrees
+    window, none = watch.window_ticks(LIMITS), np.zeros(6)
+    for episode in dataset.episodes:
+        motion = dataset.motion(episode)
+        states, goals = to_degrees(motion.state)[1:], to_degrees(motion.action)[:-1]
+        # Load is not recorded. It is the loop's output: proportional to the error, at P = 16.
+        loads = np.clip((goals - states) * 4095 / 360, -100, 100)
+        samples = [
+            watch.Sample(Reading(state, load, none, none, none.astype(int)), goal)
+            for state, load, goal in zip(states, loads, goals, strict=True)
+        ]
+        for end in range(window, len(samples), 2):
+            motion = watch.watch_motion(samples[end - window : end], LIMITS, none.astype(bool))
+            assert watch.motion_fault(motion, LIMITS) is None, (episode.index, end, samples[end])
