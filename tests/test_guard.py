@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import msgspec
 import numpy as np
 import pytest
@@ -66,7 +68,7 @@ def test_no_chunk_breaks_a_promise_on_the_wire(chunks):
     low, high = np.array(RANGES).T
     assert ((low <= bench.wire.ticks) & (bench.wire.ticks <= high)).all()
     assert bench.wire.steps().max() <= 12
-    for before, frame in zip(frames, frames[1:], strict=False):
+    for before, frame in pairwise(frames):
         if frame.fault:
             assert (frame.goal == before.goal).all()
         elif np.abs(frame.goal - frame.wanted).max() > 0.1:

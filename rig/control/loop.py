@@ -118,8 +118,10 @@ class Loop:
             self.arm.send(self.goal, self.cut)
             if self._grip_was_eased:  # every tick, since nothing acknowledges it
                 self.arm.ease_grip(self._grip is not None)
-        wanted = self.goal if wish.pose is None else wish.pose
-        return Frame(now_s, reading, shots, wanted, self.goal, events, fault)
+        calibration = self.arm.calibration
+        sent = calibration.to_pose(calibration.to_ticks(self.goal))  # to the last bit
+        wanted = sent if wish.pose is None else wish.pose
+        return Frame(now_s, reading, shots, wanted, sent, events, fault)
 
     def _steer(self, wish: Wish, source: Source) -> tuple[Event, ...]:
         if wish.pose is None:

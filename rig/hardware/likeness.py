@@ -43,6 +43,10 @@ def swaps(references: Mapping[str, Image], pictures: Mapping[str, Image]) -> dic
         best = max(scores, key=scores.__getitem__)
         if scores[best] > max(SAME_VIEW, scores[name] + CLEARLY_BETTER):
             seen_by[name] = best
+    # A wrist camera's view changes with the pose, so it may be known only by elimination.
+    displaced, vacated = set(seen_by.values()) - seen_by.keys(), seen_by.keys() - seen_by.values()
+    if len(displaced) == len(vacated) == 1:
+        seen_by[displaced.pop()] = vacated.pop()
     return seen_by
 
 

@@ -24,13 +24,15 @@ class Found:
 
 def scan(bus: Bus) -> list[Found]:
     """Servos answer a broadcast all at once, so that finds only a lone one. The rest are called."""
-    found = []
+    found: dict[tuple[int, int], Found] = {}
     for baud_rate in reg.BAUD_RATES:
         bus.wire.baudrate = baud_rate
         ids = bus.hail(PING_TIMEOUT_S) | {i for i in USUAL_IDS if bus.ping(i, PING_TIMEOUT_S)}
-        found += [describe(bus, servo) for servo in sorted(ids)]
+        for servo in sorted(ids):  # some adapters ignore the rate, so the same servo answers again
+            stored_rate = reg.BAUD_RATE.decode(bus.read_settings(servo))
+            found.setdefault((servo, stored_rate), describe(bus, servo))
     bus.wire.baudrate = reg.BAUD_RATES[0]
-    return found
+    return list(found.values())
 
 
 def describe(bus: Bus, servo: int) -> Found:

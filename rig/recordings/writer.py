@@ -22,8 +22,9 @@ from rig.recordings.stats import Stats
 
 WORK_FOLDER = ".rig"
 # LeRobot reads the task text from the pandas index, which lives in this metadata.
+_TASK = {"name": "task", "field_name": "task", "pandas_type": "unicode", "numpy_type": "object"}
 _TASKS_METADATA = {
-    "pandas": json.dumps({"index_columns": ["task"], "column_indexes": [], "columns": []})
+    "pandas": json.dumps({"index_columns": ["task"], "columns": [_TASK | {"metadata": None}]})
 }
 
 

@@ -1,0 +1,59 @@
+"""Small recordings. Run as a program, it records until it is killed, printing each durable count."""
+
+import sys
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from rig.control.source import Source
+from rig.recordings.notes import Verdict
+from rig.recordings.recorder import Recorder
+from tests.support.stepped import Stepped
+
+BENCH = Stepped()
+SETUP = BENCH.bench.setup()
+
+
+@cache
+def _frame():
+    return BENCH.ticks(Source(), 1, look=True)[0]
+
+
+def add_episode(recorder, length, task="task", hz=30, **notes):
+    frame = _frame()
+    for at in range(length):
+        recorder.add(replace(frame, time_s=at / hz, goal=frame.goal + at / 10))
+    return recorder.finish(msgspec.structs.replace(BENCH.bench.notes(task, "test"), **notes))
+
+
+def record(root, lengths, task="task", verdicts=None):
+    recorder = Recorder(root, SETUP)
+    for length in lengths:
+        add_episode(recorder, length, task)
+    for episode, outcome in (verdicts or {}).items():
+        recorder.judge(episode, Verdict(outcome))
+    assert recorder.close() is None
+
+
+def assert_lerobot_opens(root, episodes=None):
+    from lerobot.datasets import LeRobotDataset
+
+    dataset = LeRobotDataset("local/test", root=root, video_backend="pyav")
+    assert dataset.num_episodes == (episodes or dataset.num_episodes)
+    for number in range(dataset.num_episodes):
+        last = dataset[dataset.meta.episodes[number]["dataset_to_index"] - 1]
+        assert last["episode_index"] == number
+        assert last["frame_index"] == dataset.meta.episodes[number]["length"] - 1
+    return dataset
+
+
+if __name__ == "__main__":
+    endless = Recorder(Path(sys.argv[1]), SETUP)
+    while True:
+        number = add_episode(endless, 10)
+        endless.flush()
+        print(number + 1, flush=True)
+        for outcome in ("failure", "success"):
+            endless.judge(number, Verdict(outcome))

@@ -1,0 +1,92 @@
+"""A real policy process plays on the virtual bus, with its latency set on the injected clock."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from rig.control.policy_source import Pilot, PolicySource
+from rig.control.scheduler import Scheduler
+from rig.policies.card import load_card
+from rig.policies.policy import Policy
+from tests.support.benches import write_policy
+from tests.support.data import CALIBRATION, REST
+from tests.support.stepped import LIMITS, PAN, ROLL, Stepped
+
+# The virtual shaft is about 0.72 of a step behind its goal when it is read.
+RAMP = """
+    def predict(self, observation):
+        rows = np.tile(observation.state, (50, 1))
+        rows[:, 0] += 0.3 * (np.arange(50) + 1)
+        return rows
+"""
+
+
+@pytest.fixture
+def playing(tmp_path, stack):
+    def play(latency_s, ticks, card="", body=RAMP):
+        write_policy(tmp_path, "ramp", body, f'units = "degrees"\n{card}')
+        bench = Stepped(REST - 60 * np.eye(6)[PAN])
+        policy = stack.enter_context(closing(Policy(load_card("ramp", tmp_path))))
+        policy.bind(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)})
+        pilot = stack.enter_context(closing(Pilot(policy, LIMITS, latency_s)))
+        pilot.try_once(bench.bench.observe(""))
+        frames = bench.ticks(PolicySource(pilot, ""), ticks, look=True)
+        return frames, np.diff([frame.goal[PAN] for frame in frames])
+
+    return play
+
+
+def count(frames, reason):
+    return sum(event.reason == reason for frame in frames for event in frame.events)
+
+
+def test_chunks_overlap_with_no_pause_and_no_row_dropped_from_a_standstill(playing):
+    frames, steps = playing(0.6, 300)
+    assert (count(frames, "waiting"), count(frames, "starved")) == (18, 0)
+    assert frames[18].goal[PAN] == pytest.approx(-59.7, abs=0.1)
+    assert steps[18:].min() > 0.15 and steps.max() < 0.4
+
+
+def test_whole_plays_each_chunk_to_its_end_and_then_holds(playing):
+    frames, steps = playing(0.3, 9 + 50 + 9 + 50, 'schedule = "whole"')
+    assert count(frames, "starved") == 9
+    assert not steps[58:67].any()
+
+
+def test_a_policy_too_slow_to_overlap_gets_pauses_and_no_jumps(playing):
+    frames, steps = playing(2.5, 400)
+    assert count(frames, "starved") > 100
+    assert np.abs(steps).max() < 1 and frames[-1].goal[PAN] > -30
+
+
+def test_replan_asks_after_so_many_steps(playing):
+    counting = "    def predict(self, o):\n        self.calls += 1\n        return np.tile([-60, -100, 95, 70, 0, self.calls], (50, 1))"
+    frames, _ = playing(0.1, 104, 'schedule = "whole"\n[decode]\nreplan = 7', counting)
+    assert frames[-1].goal[-1] == pytest.approx(1 + 11, abs=0.1)
+
+
+def seam(old, new, played=5):
+    scheduler = Scheduler(LIMITS)
+    scheduler.asked()
+    scheduler.receive(old)
+    scheduler.asked()
+    for _ in range(played):
+        scheduler.played()
+    scheduler.receive(new)
+    return scheduler.rows
+
+
+def test_one_row_is_dropped_for_each_played_since_the_observation():
+    ramp = np.arange(50.0)[:, None] * np.ones(6)
+    assert (seam(ramp, ramp) == ramp[5:]).all()
+
+
+def test_a_seam_is_blended():
+    rows = seam(np.zeros((50, 6)), np.full((50, 6), 22.0))
+    assert np.diff([0, *rows[:, PAN]]).max() <= 2.001 and rows[-1, PAN] == 22
+
+
+def test_a_blend_does_not_lead_the_wrist_the_long_way_round():
+    rows = seam(np.full((50, 6), 179.0), np.full((50, 6), -179.0))
+    assert np.abs(rows[:, ROLL]).min() > 178

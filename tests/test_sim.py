@@ -1,0 +1,143 @@
+import subprocess
+import xml.etree.ElementTree as ET
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+from scipy.spatial.transform import Rotation
+
+from rig.analysis.evidence import weigh
+from rig.control.source import Source
+from rig.joints import SO_JOINTS
+from rig.recordings.reader import Dataset
+from rig.sessions.bench import open_bench
+from rig.sessions.bench_file import load_bench_file
+from rig.sim.engine import mujoco
+from rig.sim.expert import Expert
+from rig.sim.world import to_radians
+from tests.support.benches import RIG
+from tests.support.data import DATASETS, SHARED
+from tests.support.stepped import Rows
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    with ExitStack() as stack:
+        file = load_bench_file(tmp_path_factory.mktemp("empty"))
+        yield open_bench(file, stack, lockstep=True, cameras=False)
+
+
+def rollout(bench, seed, source, ticks):
+    bench.task.reset(seed, bench.start)
+    bench.loop.engage()
+    frames = []
+    while len(frames) < ticks and not bench.task.observe():
+        frames.append(bench.loop.tick(source))
+        assert frames[-1].fault is None
+    return frames
+
+
+def posed(model, angles_rad):
+    data = mujoco.MjData(model)
+    data.qpos[:6] = angles_rad
+    mujoco.mj_forward(model, data)
+    return data
+
+
+@pytest.mark.shared_data
+def test_frames_masses_and_limits_are_the_urdfs(bench):
+    def numbers(element, key):
+        return np.array(element.get(key).split(), float)
+
+    urdf, model = ET.parse(SHARED / "so100.urdf").getroot(), bench.task.world.model
+    for angles in np.random.default_rng(0).uniform(-1.5, 1.5, (10, 6)):
+        data = posed(model, angles)
+        position, turn = np.zeros(3), Rotation.from_matrix(data.body("base").xmat.reshape(3, 3))
+        for name, angle in zip(SO_JOINTS, angles, strict=True):
+            joint = urdf.find(f"joint[@name='{name}']")
+            link = joint.find("child").get("link")
+            position = position + turn.apply(numbers(joint.find("origin"), "xyz"))
+            turn *= Rotation.from_euler("xyz", numbers(joint.find("origin"), "rpy"))
+            turn *= Rotation.from_rotvec(angle * numbers(joint.find("axis"), "xyz"))
+            assert data.body(link).xpos == pytest.approx(position, abs=1e-6)
+            assert data.body(link).xmat == pytest.approx(turn.as_matrix().ravel(), abs=1e-6)
+            mass = urdf.find(f"link[@name='{link}']/inertial/mass")
+            assert model.body(link).mass == pytest.approx(numbers(mass, "value"))
+            limits = [float(joint.find("limit").get(end)) for end in ("lower", "upper")]
+            assert model.joint(name).range == pytest.approx(limits)
+
+
+@pytest.mark.shared_data
+@pytest.mark.parametrize("name", ["v2.1-legacy-degrees-a", "v3.0-percent-a", "v3.0-percent-chess-a"])
+def test_real_rest_poses_come_out_folded_on_the_table(bench, name):
+    dataset = Dataset(DATASETS / name)
+    firsts = [dataset.motion(episode).state[0] for episode in dataset.episodes]
+    rest = weigh(dataset).converter().to_degrees(np.median(firsts, axis=0))
+    data = posed(bench.task.world.model, to_radians(rest))
+    tip, shoulder = data.geom("fixed_pad").xpos, data.body("upper_arm").xpos
+    assert -0.01 < tip[2] < 0.08  # owners leave the wrist at anything from 55 to 75 degrees
+    assert np.linalg.norm((tip - shoulder)[:2]) < 0.14
+
+
+def test_servos_have_the_real_top_speed_and_lag(bench):
+    goals = [bench.start + np.array([12 * step, 0, 0, 0, 0, 0]) for step in range(9)]
+    pans = [frame.reading.state[0] for frame in rollout(bench, 0, Rows(goals), 30)]
+    assert 240 < 30 * np.diff(pans).max() <= 275
+    assert pans[8] < 96 - 20 and pans[-1] == pytest.approx(96, abs=1)
+
+
+def test_hold_scores_nothing_and_no_scene_starts_in_contact(bench):
+    for seed in range(100):
+        rollout(bench, seed, Source(), 15)
+        score = bench.task.score()
+        assert not (score.success or score.contact or score.strike_at_reset)
+        assert abs(score.best_progress_cm) < 0.01
+
+
+def test_the_scorer_sees_a_strike_at_reset(bench):
+    bench.task.reset(0, np.array([0, 40, 20, 30, 0, 0.0]))
+    assert bench.task.score().strike_at_reset
+
+
+def test_the_expert_succeeds_on_95_of_100_seeds(bench):
+    successes = 0
+    for seed in range(100):
+        rollout(bench, seed, Expert(bench.task, 30), 360)
+        successes += bench.task.score().success
+    assert successes >= 95
+
+
+def test_a_cube_held_over_the_bin_is_no_success_and_only_friction_holds_it(bench):
+    goals = [frame.goal for frame in rollout(bench, 1, Expert(bench.task, 30), 100)]
+    rollout(bench, 1, Rows(goals), 200)
+    task, model = bench.task, bench.task.world.model
+    assert np.linalg.norm((task.cube_m - task.goal_m)[:2]) < 0.03 and task.cube_m[2] > 0.04
+    assert task.score().contact and not task.score().success
+    assert model.neq == 0 and not model.geom_margin.any()
+    friction = model.geom_friction.copy()
+    model.geom_friction[:] = 1e-3
+    rollout(bench, 1, Rows(goals), 100)
+    model.geom_friction[:] = friction
+    assert task.cube_m[2] < 0.02
+
+
+def test_in_lockstep_a_seed_repeats_whatever_came_before(rig):
+    def last_episode(seed, episodes):
+        out = f"from-{seed}"
+        result = rig("run", "--policy", "scripted", "--lockstep", "--seconds", 2.5, "--json",
+                     "--seed", seed, "--episodes", episodes, "--out", out)  # fmt: skip
+        assert "simulated bench" in result.err
+        dataset = Dataset(out)
+        episode = dataset.episodes[-1]
+        notes = dataset.notes(episode)
+        assert (notes.bench, notes.seed, notes.lockstep_latency_s) == ("sim", 5, 0.1)
+        return dataset.motion(episode).state, next(dataset.pictures(episode, "wrist", [70]))
+
+    for first, second in zip(last_episode(4, 2), last_episode(5, 1), strict=True):
+        assert (first == second).all()
+
+
+def test_without_a_renderer_the_error_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/nowhere")
+    done = subprocess.run([*RIG, "run", "--policy", "hold"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2 and "libegl1" in done.stderr and "Traceback" not in done.stderr
