@@ -1,1 +1,29 @@
-"""Run a learned policy on an SO-100 or SO-101 arm."""
+"""Run a learned policy on an SO-100 or SO-101 arm. docs/python.md describes what is public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rig.analysis.comparing import compare
+    from rig.errors import Fault, Refused
+    from rig.policies.card import Card
+    from rig.recordings.reader import Dataset
+    from rig.sessions.running import run
+
+__all__ = ["Card", "Dataset", "Fault", "Refused", "compare", "run"]
+
+_HOMES = {
+    "Card": "policies.card",
+    "Dataset": "recordings.reader",
+    "Fault": "errors",
+    "Refused": "errors",
+    "compare": "analysis.comparing",
+    "run": "sessions.running",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imported on first use, so that `rig --help` and the policy process start quickly."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rig' has no attribute '{name}'")
+    return getattr(import_module(f"rig.{_HOMES[name]}"), name)

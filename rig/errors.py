@@ -13,6 +13,7 @@ type FaultKind = Literal[
     "chunk",  # a policy answered with something that must not be played
     "policy",  # a policy raised
     "policy-lost",  # a policy died or hung
+    "server",  # a remote policy is out of reach, for now
     "recorder",
     "internal",  # a bug in rig
 ]
@@ -28,6 +29,10 @@ class Fault(Exception):
     def __init__(self, kind: FaultKind, detail: str) -> None:
         super().__init__(detail)
         self.kind: FaultKind = kind
+
+    def __reduce__(self) -> tuple[type["Fault"], tuple[FaultKind, str]]:
+        """A cluster's worker sends it back by this."""
+        return Fault, (self.kind, str(self))
 
     @property
     def label(self) -> str:

@@ -2,8 +2,9 @@
 
 import difflib
 import os
+import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from rig.errors import Refused
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_TYPED_BYTES = 1 << 20
+HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,6 +51,9 @@ def parse[T](raw: object, kind: type[T], origin: object) -> T:
 
 
 def _refuse_unknown_keys(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
+    if isinstance(raw, list) and isinstance(kind, msgspec.inspect.VarTupleType):
+        for item in raw:
+            _refuse_unknown_keys(item, kind.item_type, origin, at)
     if not isinstance(raw, dict):
         return
     match kind:
@@ -80,6 +85,31 @@ def find_named(folder: Path, kind: str, name: str) -> Path:
     if name not in found:
         raise Refused(f"There is no {folder / kind / name}.toml. {suggest(name, sorted(found))}")
     return found[name]
+
+
+def refuse_odd_name(name: str) -> None:
+    """For a name that becomes a file's."""
+    if not re.fullmatch(r"\w[\w.-]{0,63}", name):
+        raise Refused(f"`{name}` cannot be a name. Use letters, digits, `_`, `-` and `.`.")
+
+
+def parse_numbers(listed: str | Sequence[int]) -> list[int]:
+    """Episodes typed as "0-9,15", or as a list."""
+    if not isinstance(listed, str):
+        return sorted(set(listed))
+    numbers: set[int] = set()
+    for part in listed.split(","):
+        match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[-–]\s*(\d{1,6})\s*)?", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise Refused(f"`{listed}` is no list of episodes. Write it like 0-9,15.")
+        numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(numbers)
+
+
+def locate(spec: str, folder: Path) -> str:
+    """A path typed in a file in `folder`, or else a Hub id."""
+    path = resolve(spec, folder)
+    return spec if HUB_ID.fullmatch(spec) and not path.exists() else str(path)
 
 
 def resolve(text: str, folder: Path) -> Path:

@@ -21,9 +21,9 @@ DEG_PER_TICK = 360 / 4095  # LeRobot divides by 4095, and policies were trained 
 NEAR_FULL_TURN_DEG = 300  # only the wrist's roll sweeps this far
 
 
-def named(joints: tuple[str, ...], mask: Mask) -> tuple[str, ...]:
+def named(joints: tuple[str, ...], mask: Mask | np.bool_) -> tuple[str, ...]:
     """The joints that `mask` flags."""
-    return tuple(joint for joint, flagged in zip(joints, mask, strict=True) if flagged)
+    return tuple(joint for joint, flagged in zip(joints, np.ravel(mask), strict=True) if flagged)
 
 
 def short_way_ticks(step: int) -> int:

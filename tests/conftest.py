@@ -2,13 +2,14 @@ import io
 import json
 import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
 from rig.cli.main import main
+from tests.support.benches import Terminal
 from tests.support.data import SHARED
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -31,6 +32,11 @@ def _private_caches(tmp_path_factory):
 def stack():
     with ExitStack() as opened:
         yield opened
+
+
+@pytest.fixture
+def terminal(tmp_path, stack):
+    return lambda *arguments: stack.enter_context(closing(Terminal(tmp_path, *arguments)))
 
 
 @dataclass

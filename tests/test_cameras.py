@@ -86,7 +86,9 @@ def assert_tells_views_apart(references, later):
     for name, reference in references.items():
         found = likeness.compare(reference, dim[name])
         assert found.moved_px == 0 and found.score > likeness.SAME_VIEW
-        assert likeness.compare(reference, shifted(dim[name], 35, -12)).moved_px == pytest.approx(37, abs=3)
+        assert likeness.compare(reference, shifted(dim[name], 35, -12)).moved_px == pytest.approx(
+            37, abs=3
+        )
 
 
 def real_views(name, episode, frame=0):

@@ -4,9 +4,6 @@ import random
 import resource
 import shutil
 import signal
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +16,13 @@ from rig.recordings import recorder as recorder_module
 from rig.recordings.notes import Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, record
+from tests.support.recording import (
+    SETUP,
+    add_episode,
+    assert_lerobot_opens,
+    kill_while_recording,
+    record,
+)
 
 
 def stock(root):
@@ -34,7 +37,9 @@ def test_out_appends_and_statistics_cover_every_episode(tmp_path):
     assert [dataset[0]["task"], dataset[20]["task"]] == ["task", "another"]
     actions = np.stack(dataset.hf_dataset["action"])
     assert dataset.meta.stats["action"]["std"] == pytest.approx(actions.std(axis=0), abs=1e-4)
-    assert dataset.meta.stats["observation.images.front"]["mean"].ravel() * 255 == pytest.approx([200, 30, 30])
+    assert dataset.meta.stats["observation.images.front"]["mean"].ravel() * 255 == pytest.approx(
+        [200, 30, 30]
+    )
     assert not (tmp_path / ".rig").exists()
 
 
@@ -76,7 +81,11 @@ def test_verdicts_survive_lerobots_editing_and_the_result_takes_more(tmp_path):
     record(tmp_path / "b", [3], verdicts={0: "failure"})
     assert_lerobot_opens(tmp_path / "b", 3)
     ours = Dataset(tmp_path / "b")
-    assert [ours.notes(episode).outcome for episode in ours.episodes] == ["failure", "success", "unscored"]
+    assert [ours.notes(episode).outcome for episode in ours.episodes] == [
+        "failure",
+        "success",
+        "unscored",
+    ]
 
 
 def test_totals_that_disagree_with_the_episodes_are_mended_on_resume(tmp_path):
@@ -119,22 +128,16 @@ def test_a_kill_between_any_two_renames_leaves_a_recording_that_opens(tmp_path, 
 
 
 def test_kill_9_at_random_moments_loses_no_finished_episode(tmp_path):
-    finished = 0
-    for seed in range(4):
-        command = [sys.executable, "-m", "tests.support.recording", tmp_path]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1]) as child:
-            first = child.stdout.readline()
-            time.sleep(random.Random(seed).uniform(0, 0.3))
-            child.kill()
-            finished = int((first + child.stdout.read()).split()[-1])
-        assert assert_lerobot_opens(tmp_path).num_episodes >= finished > seed
+    draw = random.Random(0)
+    for kills in range(4):
+        assert kill_while_recording(tmp_path, draw) > kills
 
 
 def test_a_disk_that_is_nearly_full_is_a_fault_and_the_episode_is_kept(tmp_path, monkeypatch):
     recorder = Recorder(tmp_path, SETUP)
     monkeypatch.setattr(recorder_module, "RESERVE_BYTES", 1 << 62)
     add_episode(recorder, 31)
-    recorder.flush()
+    recorder.saved().result()
     with pytest.raises(Fault, match="all but full"):
         recorder.check()
     assert recorder.close() is None
@@ -146,7 +149,10 @@ def test_a_disk_that_is_nearly_full_is_a_fault_and_the_episode_is_kept(tmp_path,
 def test_a_write_that_fails_is_a_clean_fault(tmp_path):
     record(tmp_path, [4])
     recorder = Recorder(tmp_path, SETUP)
-    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    limits, handler = (
+        resource.getrlimit(resource.RLIMIT_FSIZE),
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
+    )
     resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
     try:
         add_episode(recorder, 40)

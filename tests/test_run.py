@@ -4,7 +4,6 @@ import json
 import signal
 import subprocess
 import termios
-from contextlib import closing
 
 import numpy as np
 import psutil
@@ -19,7 +18,6 @@ from tests.support.benches import (
     RED,
     RIG,
     SWAY,
-    Terminal,
     pty_arm,
     wait_until,
     write_bench,
@@ -36,17 +34,14 @@ def wire(tmp_path, stack):
     return wire
 
 
-@pytest.fixture
-def terminal(tmp_path, stack):
-    return lambda *arguments: stack.enter_context(closing(Terminal(tmp_path, *arguments)))
-
-
 def at_rest_and_limp(wire):
     return not any(wire.powered()) and np.abs(wire.pose() - REST).max() < 1
 
 
 def test_the_whole_command_records_what_was_on_the_wire(tmp_path, wire, terminal):
-    write_policy(tmp_path, "sway", card='units = "degrees"\ntask = "[bold]Wave"\n[cameras]\neye = "wrist"')
+    write_policy(
+        tmp_path, "sway", card='units = "degrees"\ntask = "[bold]Wave"\n[cameras]\neye = "wrist"'
+    )
     screen = terminal("run", "--policy", "sway", "--episodes", 3, "--seconds", 1, "--out", "out")
     for verdict in "fs":
         screen.press(verdict, after="s: success")
@@ -72,7 +67,10 @@ def test_the_whole_command_records_what_was_on_the_wire(tmp_path, wire, terminal
         assert pixel == pytest.approx(colour, abs=6)
     kept = delete_episodes(dataset, [0], tmp_path / "edited")
     ends = [kept[episode["dataset_to_index"] - 1] for episode in kept.meta.episodes]
-    assert [(end["rig.verdict"], bool(end["next.success"])) for end in ends] == [("success", True), ("failure", False)]
+    assert [(end["rig.verdict"], bool(end["next.success"])) for end in ends] == [
+        ("success", True),
+        ("failure", False),
+    ]
     notes = json.loads(kept[0]["rig.episode"])
     assert notes["calibration"]["gripper"]["range_min"] == 1520
     assert len(notes["settings"]["weights_hash"]) == 64
@@ -81,7 +79,9 @@ def test_the_whole_command_records_what_was_on_the_wire(tmp_path, wire, terminal
 def test_json_is_alone_on_standard_output_and_yes_leaves_it_unscored(tmp_path, wire):
     write_policy(tmp_path, "sway", SWAY.replace("return rows", "print('noise'); return rows"))
     command = [*RIG, "run", "--policy", "sway", "--seconds", "1", "--yes", "--json"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL, check=True)
+    done = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL, check=True
+    )
     result = json.loads(done.stdout)
     (episode,) = result["episodes"]
     assert (episode["success"], episode["fault"], result["arm"]) == (None, None, "released")
@@ -126,11 +126,18 @@ def test_after_kill_9_the_arm_holds_and_no_process_or_lock_is_left(tmp_path, wir
     assert all(wire.powered())
     rig("park")
     assert at_rest_and_limp(wire)
-    assert rig("run", "--policy", "hold", "--seconds", 0.2, "--out", "out", "--json").json["episodes"][0]["episode"] == 0
+    assert (
+        rig("run", "--policy", "hold", "--seconds", 0.2, "--out", "out", "--json").json["episodes"][
+            0
+        ]["episode"]
+        == 0
+    )
 
 
 def on_third_call(mishap):
-    return SWAY.replace("return rows", f"self.calls += 1\n        if self.calls > 2: {mishap}\n        return rows")
+    return SWAY.replace(
+        "return rows", f"self.calls += 1\n        if self.calls > 2: {mishap}\n        return rows"
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,7 +151,9 @@ def on_third_call(mishap):
         ("time.sleep(99)", "has not answered"),
     ],
 )
-def test_a_failing_policy_parks_and_the_episode_is_kept_with_its_fault(tmp_path, wire, rig, mishap, words):
+def test_a_failing_policy_parks_and_the_episode_is_kept_with_its_fault(
+    tmp_path, wire, rig, mishap, words
+):
     write_policy(tmp_path, "sway", on_third_call(mishap))
     result = rig("run", "--policy", "sway", "--yes", "--json", expect=1).json
     assert words in result["episodes"][0]["fault"]
@@ -186,8 +195,13 @@ def test_a_dry_run_writes_nothing_to_the_servos(tmp_path, wire, rig):
 
 
 def test_a_video_that_repeats_one_frame_is_a_fault(tmp_path, rig):
-    write_bench(tmp_path, "virtual", {"front": write_video(tmp_path / "still.mp4", coloured(RED)[:1] * 5)})
-    assert "Camera front has given the same frame" in rig("run", "--policy", "hold", "--json", expect=1).json["fault"]
+    write_bench(
+        tmp_path, "virtual", {"front": write_video(tmp_path / "still.mp4", coloured(RED)[:1] * 5)}
+    )
+    assert (
+        "Camera front has given the same frame"
+        in rig("run", "--policy", "hold", "--json", expect=1).json["fault"]
+    )
 
 
 def test_a_camera_is_scaled_and_rotated_as_the_bench_says(tmp_path, rig):
@@ -202,7 +216,10 @@ def test_a_camera_is_scaled_and_rotated_as_the_bench_says(tmp_path, rig):
     ("text", "words"),
     [
         ("[follower]\nprot = 'virtual'", "unknown key `follower.prot`. Did you mean `port`?"),
-        ("[follower]\nport = 'virtual'\n[cameras.a]\nsource = 'no.mp4'", "Camera a: there is no no.mp4"),
+        (
+            "[follower]\nport = 'virtual'\n[cameras.a]\nsource = 'no.mp4'",
+            "Camera a: there is no no.mp4",
+        ),
         ("[follower]\nport = 'virtual'\n[cameras.a]\nsource = 'bench.toml'", "not a video"),
         ("[follower]\nport = 'virtual'\n[cameras.'../a']\nsource = 0", "cameras"),
         ("[follower]\nport = 'virtual'\nrest = { elbow = 1 }", "Did you mean `elbow_flex`?"),

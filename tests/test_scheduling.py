@@ -10,8 +10,8 @@ from rig.control.scheduler import Scheduler
 from rig.policies.card import load_card
 from rig.policies.policy import Policy
 from tests.support.benches import write_policy
-from tests.support.data import CALIBRATION, REST
-from tests.support.stepped import LIMITS, PAN, ROLL, Stepped
+from tests.support.data import REST
+from tests.support.stepped import BODY, LIMITS, PAN, ROLL, Stepped
 
 # The virtual shaft is about 0.72 of a step behind its goal when it is read.
 RAMP = """
@@ -28,8 +28,7 @@ def playing(tmp_path, stack):
         write_policy(tmp_path, "ramp", body, f'units = "degrees"\n{card}')
         bench = Stepped(REST - 60 * np.eye(6)[PAN])
         policy = stack.enter_context(closing(Policy(load_card("ramp", tmp_path))))
-        policy.bind(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)})
-        pilot = stack.enter_context(closing(Pilot(policy, LIMITS, latency_s)))
+        pilot = stack.enter_context(closing(Pilot(policy.bind(BODY), LIMITS, latency_s)))
         pilot.try_once(bench.bench.observe(""))
         frames = bench.ticks(PolicySource(pilot, ""), ticks, look=True)
         return frames, np.diff([frame.goal[PAN] for frame in frames])
@@ -61,7 +60,11 @@ def test_a_policy_too_slow_to_overlap_gets_pauses_and_no_jumps(playing):
 
 
 def test_replan_asks_after_so_many_steps(playing):
-    counting = "    def predict(self, o):\n        self.calls += 1\n        return np.tile([-60, -100, 95, 70, 0, self.calls], (50, 1))"
+    counting = """
+    def predict(self, observation):
+        self.calls += 1
+        return np.tile([-60, -100, 95, 70, 0, self.calls], (50, 1))
+"""
     frames, _ = playing(0.1, 104, 'schedule = "whole"\n[decode]\nreplan = 7', counting)
     assert frames[-1].goal[-1] == pytest.approx(1 + 11, abs=0.1)
 
@@ -85,6 +88,21 @@ def test_one_row_is_dropped_for_each_played_since_the_observation():
 def test_a_seam_is_blended():
     rows = seam(np.zeros((50, 6)), np.full((50, 6), 22.0))
     assert np.diff([0, *rows[:, PAN]]).max() <= 2.001 and rows[-1, PAN] == 22
+
+
+def test_no_step_at_a_seam_is_larger_than_the_largest_inside_the_chunks():
+    wave = 30 * np.sin(np.arange(70) / 8)[:, None] * np.ones(6)
+    rows = seam(wave[:50], wave[6:56])
+    assert (
+        np.abs(np.diff([wave[4, PAN], *rows[:, PAN]])).max() <= np.diff(wave[:, PAN]).max() + 1e-9
+    )
+    assert (rows[20:] == wave[31:56]).all()
+
+
+def test_a_plan_that_is_always_at_its_top_speed_is_still_caught_up_with():
+    ramp = np.arange(70.0)[:, None] * np.ones(6)
+    rows = seam(ramp[:50], ramp[18:68])
+    assert np.abs(rows[20:] - ramp[43:68]).max() <= 2 and np.diff(rows, axis=0).max() <= 2
 
 
 def test_a_blend_does_not_lead_the_wrist_the_long_way_round():

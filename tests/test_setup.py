@@ -85,7 +85,9 @@ def test_a_failed_save_puts_the_old_calibration_back_and_a_signal_waits(tmp_path
     with pytest.raises(Refused, match="put back"):
         calibrating.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
     Arm(bus, CALIBRATION, "arm")
-    bench.bus.tap = lambda to, instruction, _: instruction == 3 and os.kill(os.getpid(), signal.SIGINT)
+    bench.bus.tap = lambda to, instruction, _: (
+        instruction == 3 and os.kill(os.getpid(), signal.SIGINT)
+    )
     calibrating.commit(bus, new)
     for servo in bench.servos:
         servo.power_cycle()
@@ -113,11 +115,15 @@ def test_calibrate_keeps_the_old_file_retakes_rest_and_suits_stock_lerobot(tmp_p
     with open(reading) as typed:
         assert "swept" in rig("calibrate", typed=typed).err
     new = load_calibration(tmp_path / "calibration/arm.json")
-    assert [entry.range_max - entry.range_min for entry in new.entries.values()] == pytest.approx(SPANS, abs=2)
+    assert [entry.range_max - entry.range_min for entry in new.entries.values()] == pytest.approx(
+        SPANS, abs=2
+    )
     (kept,) = (tmp_path / "calibration").glob("arm.2*.json")
     assert kept.read_bytes() == CALIBRATION.to_json()
     assert load_bench_file(tmp_path).settings.follower.rest["gripper"] == pytest.approx(20, abs=0.3)
-    robot = SO101Follower(SO101FollowerConfig(wire.port, id="arm", calibration_dir=tmp_path / "calibration"))
+    robot = SO101Follower(
+        SO101FollowerConfig(wire.port, id="arm", calibration_dir=tmp_path / "calibration")
+    )
     robot.bus.connect()
     assert robot.is_calibrated
     robot.disconnect()
@@ -151,7 +157,9 @@ def test_check_and_run_judge_a_calibration_alike(tmp_path, rig, joint, change, k
 
 
 @pytest.mark.shared_data
-@pytest.mark.parametrize("path", sorted(SHARED.glob("calibration/*/*.json")), ids=lambda p: p.parent.name)
+@pytest.mark.parametrize(
+    "path", sorted(SHARED.glob("calibration/*/*.json")), ids=lambda p: p.parent.name
+)
 def test_real_calibration_files(rig, path):
     name = path.parent.name
     kinds = ["unswept"] if "unswept" in name else [] if "current" in name else ["old-format"]
@@ -174,11 +182,20 @@ def test_motors_assigns_and_lists(stack, rig):
     port = stack.enter_context(serve_on_pty(VirtualBus([VirtualServo({}, 2000)], RealClock())))
     result = rig("motors", "--port", port, "--assign", "gripper", "--json")
     assert result.json["servos"] == [
-        {"id": 6, "baud_rate": 1_000_000, "model": 777, "supply_v": 12, "temperature_c": 30, "error_bits": 0}
+        {
+            "id": 6,
+            "baud_rate": 1_000_000,
+            "model": 777,
+            "supply_v": 12,
+            "temperature_c": 30,
+            "error_bits": 0,
+        }
     ]
 
 
-def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(tmp_path, stack, rig, monkeypatch):
+def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(
+    tmp_path, stack, rig, monkeypatch
+):
     monkeypatch.setenv("HF_LEROBOT_CALIBRATION", str(tmp_path / "lerobot"))
     theirs = tmp_path / "lerobot/robots/so_follower"
     theirs.mkdir(parents=True)
@@ -186,14 +203,24 @@ def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(tmp_path,
     (theirs / "mine.json").write_bytes(CALIBRATION.to_json())
     follower, leader = pty_arm(stack), pty_arm(stack, REST + 85 * np.eye(6)[GRIPPER])
     write_video(tmp_path / 'a "b".mp4', coloured(RED))
-    init = ("init", "--follower-port", follower.port, "--leader-port", leader.port, "--camera", 'front=a "b".mp4')
+    init = (
+        "init",
+        "--follower-port",
+        follower.port,
+        "--leader-port",
+        leader.port,
+        "--camera",
+        'front=a "b".mp4',
+    )
     assert "gripper reads at opposite ends" in rig(*init, "--rest", expect=2).err
     leader.bus.servos[GRIPPER].shaft_ticks = follower.bus.servos[GRIPPER].shaft_ticks
     assert "--rest" in rig(*init, expect=2).err
     rig(*init, typed="y\n")
     assert not follower.ticks
     assert (tmp_path / "calibration/follower.json").read_bytes() == CALIBRATION.to_json()
-    assert list(load_bench_file(tmp_path).settings.follower.rest.values()) == pytest.approx(REST, abs=0.11)
+    assert list(load_bench_file(tmp_path).settings.follower.rest.values()) == pytest.approx(
+        REST, abs=0.11
+    )
     assert (tmp_path / "views/front.png").is_file()
     rig("run", "--policy", "hold", "--seconds", 0.2)
     assert "--force" in rig(*init, expect=2).err
@@ -210,9 +237,13 @@ def test_an_arm_is_found_by_unplugging_it_and_gets_its_stable_path(tmp_path, mon
 
 
 def test_cameras_are_shown_and_named(tmp_path, monkeypatch, capsys):
-    sources = [str(write_video(tmp_path / f"{at}.mp4", coloured(c))) for at, c in enumerate((RED, BLUE))]
+    sources = [
+        str(write_video(tmp_path / f"{at}.mp4", coloured(c))) for at, c in enumerate((RED, BLUE))
+    ]
     monkeypatch.setattr("sys.stdin", io.StringIO("\nmy wrist\nwrist\n"))
-    assert initial.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {"wrist": sources[1]}
+    assert initial.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
+        "wrist": sources[1]
+    }
     assert "▀" in capsys.readouterr().err
 
 
@@ -221,12 +252,26 @@ def test_doctor_moves_nothing_and_gives_each_failure_a_remedy(tmp_path, stack, r
     wire.bus.tap = lambda to, instruction, params: instructions.add(instruction)
     write_bench(tmp_path, wire.port, {"front": RED})
     write_policy(tmp_path, "sway")
-    checks = {line["check"]: line for line in rig("doctor", "--policy", "sway", "--json").json["checks"]}
-    assert {"follower port", "follower gripper", "follower bus", "camera front", "encoders", "disk", "policy latency"} <= checks.keys()
+    checks = {
+        line["check"]: line for line in rig("doctor", "--policy", "sway", "--json").json["checks"]
+    }
+    assert {
+        "follower port",
+        "follower gripper",
+        "follower bus",
+        "camera front",
+        "encoders",
+        "disk",
+        "policy latency",
+    } <= checks.keys()
     assert instructions == {0x02, 0x82}
     wire.bus.servos[ELBOW].silent = True
     (tmp_path / "front.mp4").unlink()
-    failed = [line for line in rig("doctor", "--json", expect=1).json["checks"] if line["status"] == "fail"]
+    failed = [
+        line
+        for line in rig("doctor", "--json", expect=1).json["checks"]
+        if line["status"] == "fail"
+    ]
     assert [line["check"] for line in failed] == ["follower elbow_flex", "camera front"]
     assert all(line["remedy"] for line in failed)
 

@@ -68,7 +68,9 @@ def test_frames_masses_and_limits_are_the_urdfs(bench):
 
 
 @pytest.mark.shared_data
-@pytest.mark.parametrize("name", ["v2.1-legacy-degrees-a", "v3.0-percent-a", "v3.0-percent-chess-a"])
+@pytest.mark.parametrize(
+    "name", ["v2.1-legacy-degrees-a", "v3.0-percent-a", "v3.0-percent-chess-a"]
+)
 def test_real_rest_poses_come_out_folded_on_the_table(bench, name):
     dataset = Dataset(DATASETS / name)
     firsts = [dataset.motion(episode).state[0] for episode in dataset.episodes]
@@ -139,5 +141,25 @@ def test_in_lockstep_a_seed_repeats_whatever_came_before(rig):
 
 def test_without_a_renderer_the_error_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/nowhere")
-    done = subprocess.run([*RIG, "run", "--policy", "hold"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [*RIG, "run", "--policy", "hold"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.returncode == 2 and "libegl1" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_shipped_policy_does_the_task(rig):
+    episodes = rig("run", "--policy", "act_bc", "--episodes", 3, "--lockstep", "--json").json[
+        "episodes"
+    ]
+    assert [episode["success"] for episode in episodes] == [True] * 3
+
+
+def test_in_real_time_the_first_picture_shows_the_new_scene(rig):
+    def cube_px(*how):
+        dataset = Dataset(
+            rig("run", "--policy", "hold", "--seconds", 0.1, "--json", *how).json["recording"]
+        )
+        picture = next(dataset.pictures(dataset.episodes[0], "front", [0])).astype(int)
+        return np.argwhere(picture[..., 0] > 2.5 * picture[..., 1] + 30).mean(axis=0)
+
+    assert cube_px("--out", "a") == pytest.approx(cube_px("--out", "b", "--lockstep"), abs=2)

@@ -4,33 +4,19 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from rig.control.leader import LeaderSource
-from rig.hardware.arm import Arm
-from rig.hardware.bus import Bus
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.sessions.demonstrations import Demonstrations, Leader, teleoperate
 from rig.sessions.operator import LEFT, RIGHT, Status
-from rig.sessions.station import Station
-from rig.sessions.view import RerunView
-from rig.sim.bus import VirtualBus, calibrated_servos
+from rig.sessions.viewers import RerunView
 from tests.support.benches import RED, Terminal, pty_arm, wait_until, write_bench
-from tests.support.data import CALIBRATION, DATASETS, REST
-from tests.support.stepped import LIMITS, PAN, ROLL, Rows, Stepped, hold_up
-
-
-def with_leader(held, **options):
-    bench = Stepped(**options)
-    bench.hand = calibrated_servos(CALIBRATION, np.array(held, float))
-    leader = Arm(Bus(VirtualBus(bench.hand, bench.clock), bench.clock), CALIBRATION, "leader")
-    bench.bench = replace(bench.bench, leader=leader)
-    bench.station = Station(bench.bench, bench.person)
-    return bench
+from tests.support.data import DATASETS, REST
+from tests.support.stepped import LIMITS, PAN, ROLL, Rows, Stepped, hold_up, with_leader
 
 
 def test_the_follower_eases_over_and_then_follows_in_the_same_tick():
@@ -49,7 +35,9 @@ def test_a_leaders_wrist_that_crosses_the_seam_does_not_spin_the_follower():
     for step in [60] * 50 + [-60] * 50:
         bench.hand[ROLL].shaft_ticks += step
         bench.ticks(source, 1)
-    assert bench.wire.goals[:, ROLL].min() > 169.8 and bench.wire.goals[:, ROLL].max() == pytest.approx(180)
+    assert bench.wire.goals[:, ROLL].min() > 169.8 and bench.wire.goals[
+        :, ROLL
+    ].max() == pytest.approx(180)
 
 
 def test_a_silent_leader_parks_the_follower():
@@ -61,7 +49,15 @@ def test_a_silent_leader_parks_the_follower():
 
 def test_redo_works_during_an_episode_and_during_the_pause(tmp_path):
     bench = with_leader(REST + 40 * np.eye(6)[PAN], answers={})
-    for tick, key in {30: LEFT, 35: RIGHT, 45: RIGHT, 50: LEFT, 70: RIGHT, 75: "n", 82: "q"}.items():
+    for tick, key in {
+        30: LEFT,
+        35: RIGHT,
+        45: RIGHT,
+        50: LEFT,
+        70: RIGHT,
+        75: "n",
+        82: "q",
+    }.items():
         bench.person.at[tick].append(lambda key=key: bench.person.keys.append(key))
     recorder = Recorder(tmp_path, bench.bench.setup())
     bench.station.drive(Demonstrations(bench.station, Leader(), recorder, "wave", 5, 60, 10, 0).job)

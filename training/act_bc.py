@@ -23,7 +23,7 @@ from lerobot.policies.factory import make_pre_post_processors
 from safetensors.torch import load_file, save_file
 
 from rig.files import SHIPPED
-from rig.policies.model import Slot, fit
+from rig.pictures import fit
 from rig.recordings.layout import ACTION, IMAGE_PREFIX, STATE
 from rig.recordings.reader import Dataset
 from rig.sessions.players import SIM_TASK
@@ -31,7 +31,7 @@ from rig.sessions.players import SIM_TASK
 WORK = Path("outputs/act_bc").absolute()
 DEMO_SEEDS, DEMOS_EACH = (1000, 1250), 250  # one recording per core
 CHOICE_SEED, CHOICE_SCENES = 500, 30  # seeds 0 to 99 are kept for the published figure
-CAMERAS, SIZE, CHUNK = ("wrist", "front"), Slot(128, 96), 50
+CAMERAS, SIZE, CHUNK = ("wrist", "front"), (128, 96), 50
 FRAME_STRIDE = 3
 STEPS, BATCH, LEARNING_RATE = 9000, 64, 1.5e-3
 CANDIDATE_STEPS = (8000, 9000)
@@ -61,7 +61,7 @@ def record() -> list[Dataset]:
 
 
 def new_policy() -> Any:
-    picture = PolicyFeature(FeatureType.VISUAL, (3, SIZE.height, SIZE.width))
+    picture = PolicyFeature(FeatureType.VISUAL, (3, *SIZE[::-1]))
     config = ACTConfig(
         input_features={STATE: PolicyFeature(FeatureType.STATE, (6,))}
         | {IMAGE_PREFIX + camera: picture for camera in CAMERAS},

@@ -1,5 +1,6 @@
 """A dataset's units. None but ours states them, but a state is always a whole number of ticks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.joints import DEG_PER_TICK, GRIPPER, SO_JOINTS, TURN_TICKS, Pose
+from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.units import Radians, UnitName, Units, make_units
 
@@ -43,15 +45,20 @@ class Evidence:
 
 
 def weigh(
-    dataset: Dataset, stated: UnitName | None = None, calibration: Path | None = None
+    dataset: Dataset,
+    stated: UnitName | None = None,
+    calibration: Path | None = None,
+    episodes: Sequence[EpisodeEntry] = (),
 ) -> Evidence:
-    """What the user has `stated` wins. The data may still give the spans."""
+    """What the user has `stated` wins. The data, or these `episodes` of it, may give the spans."""
     joints = dataset.joints
     if len(joints) == len(SO_JOINTS) and all(
         joint.startswith(("motor", "joint")) for joint in joints
     ):
         joints = SO_JOINTS  # numbered by servo id
-    found = _from_notes(dataset, joints) if dataset.is_ours else _from_values(dataset, joints)
+    found = (_from_notes if dataset.is_ours else _from_values)(
+        dataset, episodes or dataset.episodes, joints
+    )
     spans_deg = found.spans_deg
     if calibration:
         arm = load_calibration(calibration)
@@ -63,24 +70,28 @@ def weigh(
     )
 
 
-def _from_notes(dataset: Dataset, joints: tuple[str, ...]) -> Evidence:
+def _from_notes(
+    dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
+) -> Evidence:
     spans_deg = None
-    for episode in dataset.episodes[:1]:
+    for episode in episodes[:1]:
         entries = dataset.notes(episode).calibration.values()
         spans_deg = DEG_PER_TICK * np.array([e["range_max"] - e["range_min"] for e in entries])
     return Evidence("degrees", "rig recorded it", joints, spans_deg)
 
 
-def _from_values(dataset: Dataset, joints: tuple[str, ...]) -> Evidence:
-    states = np.concatenate([np.empty((0, len(joints))), *_some_states(dataset)])
+def _from_values(
+    dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
+) -> Evidence:
+    states = np.concatenate([np.empty((0, len(joints))), *_some_states(dataset, episodes)])
     arm = [at for at, joint in enumerate(joints) if not joint.endswith(GRIPPER)]
     levels = [np.unique(column[np.isfinite(column)]) for column in states.T[arm]]
     moving = [values for values in levels if len(values) >= MIN_LEVELS]
     old_names = dataset.raw_joints[0].startswith("main_")
     if not moving:
         return Evidence("legacy-degrees" if old_names else None, "the joints hardly move", joints)
-    degrees = all(_on_grid(values - values[0], DEG_PER_TICK) for values in moving)
-    legacy = all(_on_grid(values - values[0], 360 / TURN_TICKS) for values in moving)
+    degrees = all(on_grid(values - values[0], DEG_PER_TICK) for values in moving)
+    legacy = all(on_grid(values - values[0], 360 / TURN_TICKS) for values in moving)
     largest = max(np.abs(values).max() for values in moving)
     if legacy and (old_names or not degrees):
         return Evidence("legacy-degrees", "the state moves in steps of 360/4096", joints)
@@ -98,9 +109,9 @@ def _from_values(dataset: Dataset, joints: tuple[str, ...]) -> Evidence:
     return Evidence(None, "the state moves in no encoder's steps", joints)
 
 
-def _some_states(dataset: Dataset) -> list[NDArray[Any]]:
+def _some_states(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> list[NDArray[Any]]:
     states = []
-    for episode in dataset.episodes[: 4 * SAMPLE_EPISODES]:
+    for episode in episodes[: 4 * SAMPLE_EPISODES]:
         try:
             states.append(dataset.motion(episode).state)
         except Refused:
@@ -110,7 +121,7 @@ def _some_states(dataset: Dataset) -> list[NDArray[Any]]:
     return states
 
 
-def _on_grid(values: NDArray[Any], step: float) -> bool:
+def on_grid(values: NDArray[Any], step: float) -> bool:
     ticks = values / step
     return bool(np.abs(ticks - np.round(ticks)).max() < GRID_SLACK_TICKS)
 
@@ -123,6 +134,6 @@ def _span_ticks(percents: NDArray[Any]) -> int:
     for ticks in range(1, 5):  # the smallest step seen may be several ticks
         guess = round(200 * ticks / max(smallest, 1e-3))
         for span in (guess, guess - 1, guess + 1):
-            if TURN_TICKS / 8 < span <= TURN_TICKS and _on_grid(percents + 100, 200 / span):
+            if TURN_TICKS / 8 < span <= TURN_TICKS and on_grid(percents + 100, 200 / span):
                 return int(span)
     return 0

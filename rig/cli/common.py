@@ -5,11 +5,14 @@ import math
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from rig.errors import Refused
+
+if TYPE_CHECKING:
+    from rig.analysis.pages.tables import Grid
 
 UnitChoice = Literal["degrees", "percent", "legacy-degrees", "radians"]
 
@@ -40,6 +43,14 @@ OutOption = Annotated[
 DatasetUnitsOption = Annotated[
     UnitChoice | None, typer.Option(help="The dataset's units, where its values do not show them.")
 ]
+UnitsOption = Annotated[
+    UnitChoice | None, typer.Option(help="The units of a checkpoint given as --policy.")
+]
+EpisodesOption = Annotated[str | None, typer.Option(help="Which ones, such as 0-9,15.")]
+CameraOption = Annotated[
+    list[str] | None,
+    typer.Option("--camera", metavar="NAME=CAMERA", help="The camera that goes by a card's name."),
+]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the policy's card."),
@@ -67,6 +78,22 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], as_js
     console.print(table)
 
 
+def print_grids(grids: Iterable["Grid"], remarks: Iterable[str], as_json: bool) -> None:
+    out = sys.stderr if as_json else sys.stdout
+    for grid in grids:
+        print(grid.title, end="", file=out)
+        print_table(grid.headings, grid.rows, as_json)
+    for remark in remarks:
+        print(remark, file=out)
+
+
+def pairs(typed: Iterable[str] | None) -> dict[str, str]:
+    for text in typed or ():
+        if "=" not in text:
+            raise Refused(f"--camera {text}: write it as NAME=CAMERA, such as wrist=laptop.")
+    return dict(text.split("=", 1) for text in typed or ())
+
+
 def finish(result: Mapping[str, Any], as_json: bool, failed: bool = False) -> None:
     if as_json:
         print(json.dumps(result, default=str, allow_nan=False))
@@ -74,8 +101,8 @@ def finish(result: Mapping[str, Any], as_json: bool, failed: bool = False) -> No
         raise typer.Exit(1)
 
 
-def writable(path: Path) -> Path:
+def writable(path: Path | None) -> Path | None:
     """Refuse a file that could not be written, before the work that leads to it."""
-    if path.is_dir() or not path.parent.is_dir():
+    if path and (path.is_dir() or not path.parent.is_dir()):
         raise Refused(f"{path} cannot be written: it is a folder, or its folder does not exist.")
     return path

@@ -14,6 +14,7 @@ from rig.cli.common import (
     OutOption,
     SeedOption,
     SetOption,
+    UnitsOption,
     ViewOption,
     YesOption,
     seconds_option,
@@ -24,7 +25,7 @@ app = typer.Typer()
 
 @app.command()
 def run(
-    policy: Annotated[str, typer.Option(help="A card's name, `hold` or `scripted`.")],
+    policy: Annotated[str, typer.Option(help="A card, a checkpoint, `hold` or `scripted`.")],
     episodes: Annotated[int, typer.Option(min=1, help="How many rollouts.")] = 1,
     seconds: Annotated[
         float | None, seconds_option("The length of each: 30, or 12 in the simulation.")
@@ -32,6 +33,7 @@ def run(
     out: OutOption = None,
     task: Annotated[str | None, typer.Option(help="The task's text, if not the card's.")] = None,
     overrides: SetOption = None,
+    units: UnitsOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what would be sent. Torque never comes on.")
     ] = False,
@@ -43,22 +45,13 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Run a policy, record each rollout and take a verdict."""
-    from rig.sessions.players import start_player
-    from rig.sessions.rollouts import Rollouts, refuse_unasked_moves
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.station import Station
+    from rig.sessions import running
 
-    with Sitting(bench, yes, view) as sitting:
-        console = sitting.console
-        refuse_unasked_moves(sitting.file.kind == "real", episodes, console.attended, yes)
-        player = start_player(policy, sitting.file, overrides or (), sitting.stack)
-        opened = sitting.open(lockstep)
-        recorder = None if dry_run else sitting.record(opened, out, player.name)
-        player.prepare(opened, console)
-        station = Station(opened, console, dry_run)
-        rollouts = Rollouts(station, player, recorder, episodes, seconds, seed, task)
-        result = {"recording": None} | sitting.conclude(rollouts.run())
-    result["episodes"] = [episode.to_json() for episode in rollouts.episodes]
+    result = running.run(
+        policy, bench=bench, episodes=episodes, seconds=seconds, out=out, task=task,
+        overrides=overrides or (), units=units, seed=seed, dry_run=dry_run, lockstep=lockstep,
+        view=view, yes=yes,
+    )  # fmt: skip
     common.finish(result, as_json, failed=bool(result["fault"]))
 
 

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from rig.cli import driving, recordings, setup
+from rig.cli import driving, evaluation, policies, recordings, setup
 from rig.cli.common import say
 from rig.errors import Fault, Refused
 
@@ -19,7 +19,7 @@ app = typer.Typer(
 )
 
 
-for commands in (driving, recordings, setup):
+for commands in (driving, evaluation, recordings, policies, setup):
     app.add_typer(commands.app)
 
 

@@ -12,6 +12,9 @@ from rig.safety.limits import Limits
 LATENCY_MARGIN = 1.3
 SPARE_TICKS = 3
 BLEND_TICKS = 10
+SLOWEST_BLEND_TICKS = 20
+BEHIND_STEPS = 2  # near enough to the new plan
+HASTES = (1, 1.25, 1.5, 2)
 
 
 class Scheduler:
@@ -20,6 +23,7 @@ class Scheduler:
     def __init__(self, limits: Limits, overlap: bool = True, replan: int | None = None) -> None:
         self.rows: Chunk = np.empty((0, len(limits.joints)))  # still to be played
         self._limits, self._overlap, self._replan = limits, overlap, replan
+        self._last: Pose | None = None  # the row played last
         self._length = 0  # of the latest chunk
         self._waited: int | None = None  # ticks since an unanswered request
         self._since_asking = 0  # rows played
@@ -52,7 +56,7 @@ class Scheduler:
             self._waited += 1
 
     def played(self) -> None:
-        self.rows = self.rows[1:]
+        self._last, self.rows = self.rows[0], self.rows[1:]
         self._since_asking += 1
 
     def receive(self, chunk: Chunk) -> None:
@@ -60,14 +64,36 @@ class Scheduler:
         self._delays.append(self._waited or 0)
         self._waited, self._length = None, len(chunk)
         rows = chunk[self._since_asking :] if self._overlap else chunk[: self._replan]
-        if len(rows) and len(self.rows):
-            rows = rows + np.outer(self._fade(len(rows)), self._gap(rows[0]))
+        if len(rows) and len(self.rows) and self._last is not None:
+            rows = self._blend(rows, self._last)
         if len(rows):
             self.rows = rows
 
-    def _gap(self, first: Pose) -> Pose:
-        return nearest_turn(self.rows[0], first, self._limits) - first
+    def _blend(self, rows: Chunk, last: Pose) -> Chunk:
+        """Fade out the disagreement with the old plan, in steps no larger than the new one's.
 
-    def _fade(self, length: int) -> Pose:
-        """How much of the disagreement with the old plan each new row keeps."""
-        return np.maximum(0, 1 - np.arange(1, length + 1) / (BLEND_TICKS + 1))
+        A plan that is ahead, and always at its top speed, can only be caught with larger ones.
+        """
+        limits = self._limits
+        gap = nearest_turn(self.rows[0], rows[0], limits) - rows[0]
+        fade = np.maximum(0, 1 - np.arange(1, len(rows) + 1) / (BLEND_TICKS + 1))
+        faded = rows + np.outer(fade, gap)
+        own = np.abs(nearest_turn(rows[1:], rows[:-1], limits) - rows[:-1]).max(axis=0, initial=0)
+        largest = np.where(limits.is_arm, own[limits.is_arm].max(), own.max())
+        allowed = np.maximum(largest, np.abs(gap) / SLOWEST_BLEND_TICKS)  # a still plan has none
+        due = min(len(rows), SLOWEST_BLEND_TICKS) - 1
+        for haste in HASTES:
+            blended = self._chase(faded, last, haste * allowed)
+            if (np.abs(blended[due] - faded[due]) <= BEHIND_STEPS * allowed).all():
+                break
+        return blended
+
+    def _chase(self, rows: Chunk, last: Pose, allowed: Pose) -> Chunk:
+        chased = rows.copy()
+        for at, row in enumerate(rows):
+            step = nearest_turn(row, last, self._limits) - last
+            excess = step - step.clip(-allowed, allowed)
+            if at >= BLEND_TICKS and not excess.any():
+                break
+            last = chased[at] = row - excess
+        return chased

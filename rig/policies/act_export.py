@@ -11,9 +11,9 @@ import numpy as np
 import torch
 
 from rig.frames import Observation
-from rig.policies.checkpoint import Checkpoint
+from rig.pictures import fit
 from rig.policies.lerobot_model import LeRobotModel
-from rig.policies.model import Model, Query, fit
+from rig.policies.model import Model, Query
 from rig.policies.openvino_runtime import ov
 
 PROBES = 3
@@ -27,14 +27,14 @@ class _Whole(torch.nn.Module):
         self._names = list(model.description.cameras or {})
 
     def forward(self, state: torch.Tensor, *images: torch.Tensor) -> Any:
-        return self._forward(state, dict(zip(self._names, images, strict=True)), "")
+        return self._forward(state, dict(zip(self._names, images, strict=True)))
 
 
 def trace(model: LeRobotModel) -> Any:
     slots = (model.description.cameras or {}).values()
     example = (
         torch.zeros(model.description.joints or 0),
-        *(torch.zeros(slot.height, slot.width, 3, dtype=torch.uint8) for slot in slots),
+        *(torch.zeros(*slot.size[::-1], 3, dtype=torch.uint8) for slot in slots if slot.size),
     )
     with torch.no_grad(), warnings.catch_warnings(action="ignore"):  # all shapes are fixed
         traced = torch.jit.trace(_Whole(model).eval(), example, check_trace=False)
@@ -43,17 +43,21 @@ def trace(model: LeRobotModel) -> Any:
         )
 
 
-def largest_difference(a: Model, b: Model, checkpoint: Checkpoint) -> float:
+def largest_difference(a: Model, b: Model) -> float:
     """Over seeded, smooth pictures and poses that the trace has not seen."""
     random = np.random.default_rng(0)
-    mean, std = checkpoint.state_spread()
+    spread = a.description.spread
+    low, high = (spread.low, spread.high) if spread else (-1, 1)
     differences = []
     for _ in range(PROBES):
         images = {
-            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), slot)
+            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), slot.size)
             for name, slot in (a.description.cameras or {}).items()
+            if slot.size
         }
-        query = Query((Observation(random.normal(mean, std), images, ""),))
+        query = Query(
+            (Observation(random.uniform(low, high, a.description.joints or 0), images, ""),)
+        )
         differences.append(np.abs(a.predict(query).actions - b.predict(query).actions))
     return float(np.max(differences))
 

@@ -1,45 +1,74 @@
 """Which of a bench's cameras feeds which of a policy's inputs. By name, never by order."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
 
 from rig.errors import Refused
 from rig.files import suggest
-from rig.policies.checkpoint import slot_name
+from rig.frames import Image
+from rig.pictures import fit
+from rig.policies.card import CameraInput
 from rig.policies.model import Slot
 
 ASPECT_TOLERANCE = 0.01
+PADDING_PREFIX = "empty_camera"  # LeRobot's name for a slot that never held a picture
+
+
+def slot_name(key: str) -> str:
+    return key.removeprefix("observation.").removeprefix("images.")
+
+
+@dataclass(frozen=True, slots=True)
+class Wiring:
+    source: CameraInput
+    size: tuple[int, int] | None
+
+    def picture(self, images: Mapping[str, Image]) -> Image:
+        pixels = np.rot90(images[self.source.camera], -self.source.rotation // 90)
+        pixels = np.ascontiguousarray(pixels.swapaxes(0, 1) if self.source.transpose else pixels)
+        return fit(pixels, self.size) if self.size else pixels
 
 
 def bind_cameras(
     slots: Mapping[str, Slot] | None,
-    mapped: Mapping[str, str],
+    mapped: Mapping[str, str | CameraInput],
     sizes: Mapping[str, tuple[int, int]],
-) -> dict[str, str]:
-    """The camera for each input. `mapped` is the card's table, `sizes` the bench's cameras."""
-    mapped = {slot_name(slot): camera for slot, camera in mapped.items()}
+) -> dict[str, Wiring]:
+    """For each input but padding. `mapped` is the card's table, `sizes` the bench's cameras."""
+    sources = {
+        slot_name(name): CameraInput(source) if isinstance(source, str) else source
+        for name, source in mapped.items()
+    }
     if slots is None:
-        bound = mapped or {camera: camera for camera in sizes}
-    else:
-        for name in mapped.keys() - slots.keys():
-            raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, slots)}")
-        bound = {
-            name: mapped.get(name, slot.trained_as if slot.trained_as in sizes else name) or ""
-            for name, slot in slots.items()
-        }
-    if lacking := [camera for camera in bound.values() if camera not in sizes]:
+        slots = dict.fromkeys(sources or sizes, Slot())
+    for name in sources.keys() - slots.keys():
+        raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, slots)}")
+    for name, slot in slots.items():
+        camera = slot.trained_as if slot.trained_as and slot.trained_as in sizes else name
+        sources.setdefault(name, CameraInput("" if name.startswith(PADDING_PREFIX) else camera))
+    wirings = {
+        name: Wiring(sources[name], slots[name].size) for name in slots if sources[name].camera
+    }
+    needed = [wiring.source.camera for wiring in wirings.values()]
+    if lacking := [camera for camera in needed if camera not in sizes]:
         raise Refused(
             f"There is no camera named {', '.join(lacking)}.\n"
-            f"  The policy needs: {', '.join(bound.values())}\n"
+            f"  The policy needs: {', '.join(needed)}\n"
             f"  Available: {', '.join(sizes) or 'none'}\n"
-            "Add or rename a camera, or map the names under [cameras] in the policy's card."
+            "Add or rename a camera, or map the names under [cameras] in the policy's card, "
+            'where "" marks an input that was empty in training.'
         )
-    for name, camera in bound.items():
-        width, height = sizes[camera]
-        slot = (slots or {}).get(name, Slot(width, height))
-        if abs(width * slot.height / (height * slot.width) - 1) > ASPECT_TOLERANCE:
+    for name, wiring in wirings.items():
+        source = wiring.source
+        on_its_side = bool(source.rotation % 180) != source.transpose
+        width, height = sizes[source.camera][:: -1 if on_its_side else 1]
+        wanted = wiring.size or (width, height)
+        if abs(width * wanted[1] / (height * wanted[0]) - 1) > ASPECT_TOLERANCE:
             raise Refused(
-                f"Camera {camera} gives {width}x{height}, and the policy's input {name} was "
-                f"trained on {slot.width}x{slot.height}, another aspect ratio. Set the camera's "
+                f"Camera {source.camera} gives {width}x{height}, and the policy's input {name} "
+                f"was trained on {wanted[0]}x{wanted[1]}, another aspect ratio. Set the camera's "
                 "width, height or rotation to match."
             )
-    return bound
+    return wirings

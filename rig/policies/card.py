@@ -8,27 +8,50 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rig.errors import Refused
-from rig.files import Table, find_named, parse, read_toml, resolve
-from rig.units import Radians, UnitName
+from rig.files import HUB_ID, Table, find_named, parse, read_toml, resolve
+from rig.units import UNIT_NAMES, Radians, UnitName
 
-type _Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+type Solver = Literal["euler", "heun", "rk4"]
+
+UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
 class Decode(Table, frozen=True, omit_defaults=True):
-    replan: _Count | None = None  # steps of each chunk to execute
+    solver: Solver | None = None
+    steps: Count | None = None
+    draws: Count | None = None
+    tickets: str | None = None  # a .npy file
+    replan: Count | None = None  # steps of each chunk to execute
+    rtc: bool | None = None
+
+
+class CameraInput(Table, frozen=True, omit_defaults=True):
+    camera: str  # empty for a slot that is only padding
+    rotation: Literal[0, 90, 180, 270, -90] = 0
+    transpose: bool = False
+
+
+class TrainedOn(Table, frozen=True):
+    dataset: str
+    episodes: str | tuple[int, ...] | None = None  # such as "0-39,45"; by default all
 
 
 class Card(Table, frozen=True, omit_defaults=True):
     checkpoint: str | None = None
+    server: str | None = None
     python: str | None = None
+    protocol: Literal["rig", "gr00t"] = "rig"
+    key: str | None = None  # this bench's file from `rig keys`
+    optimized: str | None = None  # the folder that `rig policy optimize` wrote
     units: UnitName | None = None
     task: str = ""
-    trained_on: tuple[str, ...] = ()
+    trained_on: tuple[str | TrainedOn, ...] = ()
     simulation_only: bool = False
-    schedule: Literal["overlap", "whole"] = "overlap"
+    schedule: Literal["overlap", "whole"] | None = None
     fps: Annotated[float, msgspec.Meta(ge=1, le=240)] | None = None
     calibration: str | None = None
-    cameras: dict[str, str] = {}  # the policy's input = the bench's camera
+    cameras: dict[str, str | CameraInput] = {}  # the policy's input = the bench's camera
     radians: Radians | None = None
     decode: Decode = Decode()
     options: dict[str, Any] = {}
@@ -42,22 +65,70 @@ class NamedCard(msgspec.Struct, frozen=True):
     def path(self, text: str) -> Path:
         return resolve(text, Path(self.folder))
 
+    def overridden(self, overrides: Sequence[str]) -> "NamedCard":
+        card = _parse(plain(self.card), self.name, overrides)
+        return NamedCard(self.name, card, self.folder)
 
-def load_card(name: str, bench_folder: Path, overrides: Sequence[str] = ()) -> NamedCard:
-    """`name` is a card among the bench's or the shipped ones, or the path of a card."""
-    path = Path(name) if name.endswith(".toml") else find_named(bench_folder, "policies", name)
-    raw = read_toml(path)
+
+def plain(table: Table) -> dict[str, Any]:
+    """The keys that differ from their defaults."""
+    keys: dict[str, Any] = msgspec.msgpack.decode(msgspec.msgpack.encode(table))
+    return keys
+
+
+def load_card(
+    name: str | Card,
+    bench_folder: Path,
+    overrides: Sequence[str] = (),
+    units: UnitName | None = None,
+) -> NamedCard:
+    """`name` is a card, a card's name or path or, with `units`, a checkpoint."""
+    if isinstance(name, Card):
+        card = _parse(plain(name), "The card", overrides)
+        origin = (card.python or "").rpartition(":")[0] or card.checkpoint or "server"
+        return NamedCard(_checkpoint_name(Path(origin)).removesuffix(".py"), card, str(Path.cwd()))
+    path = Path(name).expanduser()
+    if not name.endswith(".toml"):
+        try:
+            path = find_named(bench_folder, "policies", name)
+        except Refused:
+            if not (path.is_dir() or HUB_ID.fullmatch(name)):
+                raise
+            if units is None:
+                raise Refused(
+                    f"A checkpoint does not say its units. Give --units ({UNITS_HINT}), or let "
+                    f"`rig policy add NAME {name}` weigh the evidence."
+                ) from None
+            card = _parse({"checkpoint": name, "units": units}, name, overrides)
+            return NamedCard(_checkpoint_name(path), card, str(Path.cwd()))
+    card = _parse(read_toml(path), path, overrides)
+    return NamedCard(path.stem, card, str(path.parent.absolute()))
+
+
+def _checkpoint_name(path: Path) -> str:
+    """outputs/mine/checkpoints/020000/pretrained_model is mine-020000."""
+    parts = [part for part in path.absolute().parts if part != "pretrained_model"]
+    return f"{parts[-3]}-{parts[-1]}" if parts[-2:-1] == ["checkpoints"] else parts[-1]
+
+
+def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str]) -> Card:
     for override in overrides:
         _override(raw, override)
-    card = parse(raw, Card, f"{path} with --set" if overrides else path)
-    if (card.checkpoint is None) == (card.python is None):
-        raise Refused(f"{path} needs exactly one of `checkpoint` and `python`.")
-    if card.units is None:
-        raise Refused(
-            f"{path} must say which `units` the policy was trained in: degrees, percent, "
-            "legacy-degrees or radians."
-        )
-    return NamedCard(path.stem, card, str(path.parent.absolute()))
+    card = parse(raw, Card, f"{origin} with {', '.join(overrides)}" if overrides else origin)
+    if [card.checkpoint, card.server, card.python].count(None) != 2:
+        raise Refused(f"{origin} needs exactly one of `checkpoint`, `server` and `python`.")
+    if card.units is None and not (card.server and card.protocol == "rig"):
+        raise Refused(f"{origin} must say which `units` the policy was trained in: {UNITS_HINT}.")
+    gr00t = card.protocol == "gr00t"
+    for key, idle in {
+        "protocol": gr00t and not card.server,
+        "key": card.key and (gr00t or not card.server),
+        "optimized": card.optimized and not card.checkpoint,
+        "options": card.options and not (card.python or gr00t),
+    }.items():
+        if idle:
+            raise Refused(f"{origin}: `{key}` means nothing to this kind of policy. Remove it.")
+    return card
 
 
 def _override(raw: dict[str, Any], override: str) -> None:

@@ -2,54 +2,72 @@
 
 import hashlib
 import json
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
-from rig.files import read_small
+from rig.files import HUB_ID, read_small
+from rig.policies.binding import slot_name
 from rig.policies.card import NamedCard
-from rig.policies.model import Description, Slot
+from rig.policies.end_effector import refuse_end_effector
+from rig.policies.model import Description, Slot, Spread
 
 STATE, ACTION = "observation.state", "action"
 PREPROCESSOR, POSTPROCESSOR = "policy_preprocessor.json", "policy_postprocessor.json"
+# Where checkpoints from before the processor files keep their statistics, among the weights.
+OLD_STATS = ("normalize_inputs.", "normalize_targets.", "unnormalize_outputs.")
+RESIZING_FAMILIES = ("smolvla", "pi0", "pi05", "pi0_fast", "groot", "molmoact2")
 _NEEDED_STATS = {
-    "IDENTITY": (),
     "MEAN_STD": ("mean", "std"),
     "MIN_MAX": ("min", "max"),
     "QUANTILES": ("q01", "q99"),
     "QUANTILE10": ("q10", "q90"),
 }
 
+type Stats = dict[str, NDArray[Any]]  # keyed FEATURE.STAT
 
-def slot_name(key: str) -> str:
-    return key.removeprefix("observation.").removeprefix("images.")
+
+class _Feature(msgspec.Struct, frozen=True):
+    type: str
+    shape: tuple[int, ...]
+
+
+class _Config(msgspec.Struct, frozen=True):
+    type: str
+    input_features: dict[str, _Feature]
+    output_features: dict[str, _Feature]
+    normalization_mapping: dict[str, str] = {}
+    n_obs_steps: int = 1
+
+
+class _Step(msgspec.Struct, frozen=True):
+    registry_name: str = ""
+    config: dict[str, Any] = {}
+    state_file: str | None = None
+
+
+class _Pipeline(msgspec.Struct, frozen=True):
+    steps: list[_Step]
 
 
 class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.config = self._json("config.json")
-        try:
-            self.family: str = self.config["type"]
-            self.inputs: dict[str, Any] = dict(self.config["input_features"])
-            self.joints: int = self.config["output_features"][ACTION]["shape"][0]
-        except (KeyError, TypeError) as error:
-            raise Refused(
-                f"{folder}/config.json is no LeRobot policy's: it lacks {error}."
-            ) from None
+        self.config: dict[str, Any] = self.read("config.json", dict[str, Any])
+        self._config = config = self.read("config.json", _Config)
+        if ACTION not in config.output_features:
+            raise Refused(f"{folder}/config.json has no output named `{ACTION}`.")
+        self.family, self.joints = config.type, config.output_features[ACTION].shape[0]
         self.image_keys = {
-            slot_name(key): key
-            for key, feature in self.inputs.items()
-            if feature["type"] == "VISUAL"
+            slot_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
         }
-        if not any(folder.glob("model*.safetensors")):
-            raise Refused(f"{folder} has no model.safetensors. rig never loads pickled weights.")
+        self.has_processors = (folder / PREPROCESSOR).exists()
 
     @classmethod
     def find(cls, named: NamedCard) -> "Checkpoint":
@@ -59,31 +77,91 @@ class Checkpoint:
         for inner in ("", "pretrained_model", "checkpoints/last/pretrained_model"):
             if (path / inner / "config.json").is_file():
                 return cls(path / inner)
-        if path.exists() or not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", text):
+        if path.exists() or not HUB_ID.fullmatch(text):
             raise Refused(f"There is no checkpoint at {path}: it has no config.json.")
         from huggingface_hub import snapshot_download
 
         try:
-            return cls(Path(snapshot_download(text, ignore_patterns=["*.bin", "*.pt", "*/*.pt"])))
-        except OSError as error:
+            unwanted = ["*.bin", "*.pt", "*.pth", "*.mp4", "checkpoints/*"]
+            return cls(Path(snapshot_download(text, ignore_patterns=unwanted)))
+        except Refused:
+            raise
+        except Exception as error:  # the Hub's client raises those of its HTTP library too
             raise Refused(
                 f"There is no folder {path}, and {text} could not be fetched from the Hub "
                 f"({type(error).__name__}). Check the name; for a private one, `hf auth login`."
             ) from None
 
-    def describe(self, engine: str) -> Description:
+    @property
+    def slots(self) -> dict[str, Slot]:
         trained_as = {
             slot_name(theirs): slot_name(ours)
             for step in self._steps(PREPROCESSOR)
-            for ours, theirs in step["config"].get("rename_map", {}).items()
+            for ours, theirs in step.config.get("rename_map", {}).items()
         }
-        cameras = {}
+        slots = {}
         for name, key in self.image_keys.items():
-            shape = self.inputs[key]["shape"]
+            shape = self._config.input_features[key].shape
             height, width = shape[1:] if shape[0] == 3 else shape[:2]
-            cameras[name] = Slot(width, height, trained_as.get(name))
-        history = self.config.get("n_obs_steps", 1)
-        return Description(engine, self.weights_hash, cameras, self.joints, history)
+            # Such a fine-tune declares its base model's square, not the size that it was fed.
+            any_size = self.family in RESIZING_FAMILIES and (bool(trained_as) or width == height)
+            slots[name] = Slot(None if any_size else (width, height), trained_as.get(name))
+        return slots
+
+    @property
+    def steps(self) -> int | None:
+        """The length of a chunk, as far as the settings tell."""
+        whole = self.family not in ("diffusion", "groot", "molmoact2")
+        keys = ("action_chunk_size", "chunk_size", "n_action_steps")[0 if whole else 2 :]
+        return next((self.config[key] for key in keys if self.config.get(key)), None)
+
+    @property
+    def action_names(self) -> list[str]:
+        """Few families keep them."""
+        listed = [
+            self.config.get("action_feature_names"),
+            (self.config.get("dataset_feature_names") or {}).get(ACTION),
+            *(step.config.get("action_names") for step in self._steps(PREPROCESSOR)),
+        ]
+        return next(([*map(str, names)] for names in listed if isinstance(names, list)), [])
+
+    @property
+    def converts_joints(self) -> bool:
+        """MolmoAct2's processors can turn today's degrees into the legacy ones and back."""
+        return any(step.config.get("joint_signs") for step in self._steps(PREPROCESSOR))
+
+    @property
+    def spread(self) -> Spread | None:
+        stats = self.stats(PREPROCESSOR)
+        found = {key.removeprefix(f"{STATE}."): value for key, value in stats.items()}
+        pairs = [
+            (found[a], found[b]) for a, b in (("min", "max"), ("q01", "q99")) if {a, b} <= {*found}
+        ]
+        reached = bool(pairs)
+        if {"mean", "std"} <= {*found}:
+            pairs.append((found["mean"] - 3 * found["std"], found["mean"] + 3 * found["std"]))
+        if not pairs or np.shape(pairs[0]) != (2, self.joints):
+            return None
+        ends = np.array(pairs[0], float)
+        for step in self._steps(PREPROCESSOR):
+            if signs := step.config.get("joint_signs"):
+                ends[:, : len(signs)] = (
+                    ends[:, : len(signs)] - step.config["joint_offsets"]
+                ) * signs
+        return Spread(tuple(ends.min(axis=0).tolist()), tuple(ends.max(axis=0).tolist()), reached)
+
+    def describe(self, engine: str, precision: str, honours: tuple[str, ...] = ()) -> Description:
+        return Description(
+            engine,
+            self.weights_hash,
+            precision,
+            self.slots,
+            self.joints,
+            self.steps,
+            self._config.n_obs_steps,
+            honours,
+            self.spread,
+        )
 
     @cached_property
     def weights_hash(self) -> str:
@@ -95,51 +173,70 @@ class Checkpoint:
                     digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
 
-    def refuse_missing_stats(self) -> None:
+    def refuse_unusable(self) -> None:
+        if not any(self.folder.glob("model*.safetensors")):
+            raise Refused(
+                f"{self.folder} has no model.safetensors. rig never loads pickled weights, and "
+                "an adapter must be merged into its base first."
+            )
+        steps = self._steps(PREPROCESSOR) + self._steps(POSTPROCESSOR)
+        modes = [self.config.get("control_mode"), *(s.config.get("control_mode") for s in steps)]
+        refuse_end_effector(
+            [*self.action_names, *map(str, modes), *(s.registry_name for s in steps)]
+        )
+        if self.config.get("use_visual_memory") or self.config.get("use_proprioceptive_memory"):
+            raise Refused("It needs a memory of every frame, which rig does not keep for it.")
+        self._refuse_missing_stats()
+
+    def stats(self, pipeline: str) -> Stats:
+        if not self.has_processors:
+            features = self._config.input_features | self._config.output_features
+            # Every dot became an underscore, so the way back is through the features' own names.
+            names = {f"buffer_{key.replace('.', '_')}": key for key in features}
+            old = self._tensors("model.safetensors", OLD_STATS)
+            parts = {tuple(key.split(".")[-2:]): value for key, value in old.items()}
+            return {f"{names[a]}.{b}": value for (a, b), value in parts.items() if a in names}
+        files = [step.state_file for step in self._steps(pipeline) if step.state_file]
+        return {key: value for file in files for key, value in self._tensors(file).items()}
+
+    def read[T](self, name: str, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(json.loads(read_small(self.folder / name)), kind)
+        except (ValueError, RecursionError) as error:
+            raise Refused(f"{self.folder / name} is not as LeRobot writes it: {error}.") from None
+
+    def _refuse_missing_stats(self) -> None:
         """LeRobot passes values through unscaled where their statistics are missing."""
-        for pipeline, name, features in (
-            (PREPROCESSOR, "normalizer_processor", self.inputs),
-            (POSTPROCESSOR, "unnormalizer_processor", self.config["output_features"]),
-        ):
-            stats = self._stats(pipeline, name)
-            modes = self.config.get("normalization_mapping", {})
+        config = self._config
+        modes = config.normalization_mapping
+        sides = {PREPROCESSOR: config.input_features, POSTPROCESSOR: config.output_features}
+        if self.family == "groot":  # it scales in steps of its own, from one table or the other
+            if any(step.config.get("raw_stats") for step in self._steps(PREPROCESSOR)):
+                return
+            modes = {"STATE": "MIN_MAX", "ACTION": "MIN_MAX"}
+            sides = {PREPROCESSOR: config.input_features | config.output_features}
+        for pipeline, features in sides.items():
+            stats = self.stats(pipeline)
             for key, feature in features.items():
-                for stat in _NEEDED_STATS.get(modes.get(feature["type"], "IDENTITY"), ()):
+                for stat in _NEEDED_STATS.get(modes.get(feature.type, ""), ()):
                     if not np.isfinite(stats.get(f"{key}.{stat}", np.nan)).all():
                         held = sorted({held.rpartition(".")[0] for held in stats})
                         raise Refused(
-                            f"{self.folder / pipeline} has no usable statistics ({stat}) for "
-                            f"{key}, so the policy's values would be meaningless. It has them "
-                            f"for: {', '.join(held) or 'nothing'}. Fine-tune it on a dataset, or "
-                            "copy the checkpoint again with all of its policy_* files."
+                            f"{self.folder} has no usable statistics ({stat}) for {key}, so the "
+                            "policy's values would be meaningless. It has them for: "
+                            f"{', '.join(held) or 'nothing'}. Fine-tune it on a dataset, or copy "
+                            "the checkpoint again with all of its policy_* files."
                         )
 
-    def state_spread(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The mean and standard deviation of the states it was trained on; else 0 and 1."""
-        stats = self._stats(PREPROCESSOR, "normalizer_processor")
-        return (
-            stats.get(f"{STATE}.mean", np.zeros(self.joints)),
-            stats.get(f"{STATE}.std", np.ones(self.joints)),
-        )
-
-    def _stats(self, pipeline: str, step_name: str) -> dict[str, NDArray[Any]]:
-        stats: dict[str, NDArray[Any]] = {}
-        for step in self._steps(pipeline):
-            if step.get("registry_name") == step_name and step.get("state_file"):
-                path = self.folder / step["state_file"]
-                try:
-                    with safe_open(path, "numpy") as file:
-                        stats |= {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
-                except (OSError, SafetensorError) as error:
-                    raise Refused(f"The statistics in {path} cannot be read: {error}.") from None
-        return stats
-
-    def _steps(self, pipeline: str) -> list[dict[str, Any]]:
-        steps: list[dict[str, Any]] = self._json(pipeline)["steps"]
-        return steps
-
-    def _json(self, name: str) -> Any:
+    def _tensors(self, name: str, prefixes: tuple[str, ...] = ("",)) -> Stats:
         try:
-            return json.loads(read_small(self.folder / name))
-        except (ValueError, RecursionError) as error:
-            raise Refused(f"{self.folder / name} is not valid JSON: {error}.") from None
+            with safe_open(self.folder / name, "numpy") as file:
+                keys: list[str] = file.keys()
+                return {key: file.get_tensor(key) for key in keys if key.startswith(prefixes)}
+        except (OSError, SafetensorError, TypeError) as error:
+            raise Refused(
+                f"The statistics in {self.folder / name} cannot be read: {error}."
+            ) from None
+
+    def _steps(self, pipeline: str) -> list[_Step]:
+        return self.read(pipeline, _Pipeline).steps if self.has_processors else []

@@ -1,9 +1,11 @@
 """From a card to a model, inside the policy process."""
 
+import importlib.util
 import platform
 import shutil
 import sys
 
+from rig.errors import Refused
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Model
@@ -12,14 +14,27 @@ from rig.policies.python_model import PythonModel
 
 def load_model(named: NamedCard) -> Model:
     """Imports come late: torch and lerobot take seconds that a cached export does not need."""
-    if named.card.checkpoint is None:
+    card = named.card
+    if card.checkpoint is None:
         return PythonModel(named)
     checkpoint = Checkpoint.find(named)
+    if checkpoint.converts_joints and card.units == "legacy-degrees":
+        raise Refused(
+            "Its own processors convert to legacy degrees, and would do so a second time. "
+            'Set units = "degrees".'
+        )
+    has_openvino = importlib.util.find_spec("openvino") is not None
+    if card.optimized:
+        if not has_openvino:
+            raise Refused("`optimized` needs OpenVINO, which has no build for this system.")
+        from rig.policies.fast_act import load_optimized
+
+        return load_optimized(checkpoint, named.path(card.optimized))
     device = _device()
-    if device == "cpu" and checkpoint.family == "act":
+    if device == "cpu" and checkpoint.family == "act" and has_openvino:
         from rig.policies.fast_act import load_fast_act
 
-        return load_fast_act(checkpoint, named.card)
+        return load_fast_act(checkpoint, card)
     from rig.policies.lerobot_model import LeRobotModel
 
     return LeRobotModel(checkpoint, device)

@@ -1,52 +1,85 @@
 """A policy as a blocking function, on either side of the wire. All values are in its own units."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Annotated, Any
 
-import cv2
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from rig.frames import Image, Observation
+from rig.frames import Observation
+from rig.policies.card import Solver
+
+MAX_SIDE_PX = 4096
+
+type NoiseKey = tuple[str | int, ...]
+type _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE_PX)]
 
 
 class Slot(msgspec.Struct, frozen=True):
     """One image input."""
 
-    width: int
-    height: int
+    size: tuple[_Side, _Side] | None = None  # width and height; None takes any
     trained_as: str | None = None  # the camera that was renamed into it for training
+
+
+class Spread(msgspec.Struct, frozen=True):
+    """The states that a policy was trained on."""
+
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+    reached: bool  # False where the ends are only estimated from a standard deviation
 
 
 class Description(msgspec.Struct, frozen=True):
     engine: str
-    weights_hash: str
+    weights_hash: str | None  # None where a server does not tell
+    precision: str | None = None
     cameras: dict[str, Slot] | None = None  # None takes whatever it is given
     joints: int | None = None
-    history: int = 1  # observations per query, one frame apart
+    steps: int | None = None  # of a chunk
+    history: Annotated[int, msgspec.Meta(ge=1, le=64)] = 1  # observations, one frame apart
+    honours: tuple[str, ...] = ()  # keys of [decode]
+    spread: Spread | None = None
     remarks: tuple[str, ...] = ()  # for the user
+
+
+@dataclass(frozen=True, slots=True)
+class Sampling:
+    solver: Solver = "euler"
+    steps: int | None = None  # None is the checkpoint's own
+    draws: int = 1
+    tickets: NDArray[np.float32] | None = None  # (K, *noise shape), in place of the draws
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
     observations: tuple[Observation, ...]  # oldest first
+    sampling: Sampling = Sampling()
+    noise_key: NoiseKey = ()
+    leftover: NDArray[Any] | None = None  # for real-time chunking: the rows not yet played
+    delay_steps: int = 0  # of those, how many will be played before the answer comes
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     actions: NDArray[Any]  # unchecked: any shape, any values
+    evaluations: int | None = None  # of a sampler's network
+    noise_shape: tuple[int, ...] | None = None
 
 
-class Model(Protocol):
+class Model:
     description: Description
 
-    def reset(self) -> None: ...
-    def predict(self, query: Query) -> Answer: ...
+    def for_another_bench(self) -> "Model":
+        """A model that remembers nothing between queries can serve them all."""
+        return self
 
+    def reset(self) -> None:
+        """A new episode begins."""
 
-def fit(pixels: Image, slot: Slot) -> Image:
-    if pixels.shape[:2] == (slot.height, slot.width):
-        return pixels
-    method = cv2.INTER_AREA if pixels.shape[1] > slot.width else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(pixels, (slot.width, slot.height), interpolation=method))
+    def predict(self, query: Query) -> Answer:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        pass

@@ -1,10 +1,12 @@
-"""The policy process: answers requests from one model."""
+"""The policy process: `rig serve`, and the child that a local policy runs in."""
 
 import os
-import shutil
 import sys
 import threading
 import traceback
+from base64 import b64decode
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,11 +14,16 @@ import msgspec
 import zmq
 
 from rig.errors import Refused
-from rig.policies import protocol
+from rig.policies import curve, protocol
 from rig.policies.card import NamedCard
 from rig.policies.loading import load_model
-from rig.policies.model import Model
-from rig.policies.protocol import Actions, Failed, Predict, Ready, Reply, Reset
+from rig.policies.model import Description, Model, Query
+from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Reply, Served
+from rig.policies.served import read_served
+
+MAX_BENCHES = 32
+QUEUED_REQUESTS = 4  # from one peer
+WAKE_MS = 200  # Windows delivers Ctrl-C only between waits
 
 
 def explain(error: BaseException) -> str:
@@ -27,49 +34,128 @@ def explain(error: BaseException) -> str:
     return f"{type(error).__name__}: {error} (at {Path(place.filename).name}:{place.lineno})"[:2000]
 
 
-def answer(model: Model | str, message: bytes) -> Reply:
-    """The reply to any bytes at all. `model` is the error, if it could not be loaded."""
-    try:
-        request = protocol.requests.decode(message)
-    except (ValueError, RecursionError) as error:
-        return Failed(0, f"The request is malformed: {error}.")
-    if isinstance(model, str):
-        return Failed(request.id, model)
-    try:
-        if isinstance(request, Predict):
-            return Actions(request.id, protocol.pack(model.predict(request.query()).actions))
-        if isinstance(request, Reset):
-            model.reset()
-        return Ready(request.id, model.description)
-    except Exception as error:
-        return Failed(request.id, explain(error))
+class Service:
+    """Keeps a model for each bench. `model` is the error, if it could not be loaded."""
+
+    def __init__(self, model: Model | str, served: Served, only: str | None = None) -> None:
+        self._model, self._served, self._only = model, served, only
+        self._unused = True
+        self._benches: dict[str, Model] = {}  # the one heard from last comes last
+
+    def answer(self, message: bytes) -> Reply | None:
+        """To any bytes at all."""
+        try:
+            request = protocol.requests.decode(message)
+        except (ValueError, RecursionError) as error:
+            return Failed(0, f"The request is malformed: {error}.")
+        if self._only not in (None, request.bench):
+            return Failed(request.id, "This policy serves only the rig that started it.")
+        if isinstance(self._model, str):
+            return Failed(request.id, self._model)
+        model = self._benches.pop(request.bench, None)
+        try:
+            match request:
+                case Leave():
+                    return None
+                case Begin():
+                    model = self._benches[request.bench] = model or self._admit(self._model)
+                    model.reset()
+                    return Ready(request.id, model.description, self._served)
+                case Predict() if model:
+                    self._benches[request.bench] = model
+                    _refuse_misfit(query := request.query(), model.description)
+                    answer = model.predict(query)
+                    actions = protocol.pack(answer.actions)
+                    return Actions(request.id, actions, answer.evaluations, answer.noise_shape)
+        except (Exception, SystemExit) as error:
+            return Failed(request.id, explain(error))
+        return Failed(request.id, "The server was restarted during the episode.", forgotten=True)
+
+    def run(self, socket: "zmq.Socket[bytes]") -> NoReturn:
+        while True:
+            if socket.poll(WAKE_MS):
+                *envelope, message = socket.recv_multipart()
+                if reply := self.answer(message):
+                    socket.send_multipart([*envelope, protocol.encode(reply)])
+
+    def _admit(self, model: Model) -> Model:
+        if len(self._benches) >= MAX_BENCHES:
+            del self._benches[next(iter(self._benches))]
+        unused, self._unused = self._unused, False
+        return model if unused else model.for_another_bench()
 
 
-def serve(model: Model | str, socket: "zmq.Socket[bytes]") -> NoReturn:
-    while True:
-        client, *frames = socket.recv_multipart()
-        socket.send_multipart([client, protocol.encode(answer(model, frames[-1]))])
+def _refuse_misfit(query: Query, description: Description) -> None:
+    if len(query.observations) != description.history:
+        raise Refused(f"A request must hold {description.history} observations.")
+    for seen in query.observations:
+        if description.joints and seen.state.shape != (description.joints,):
+            raise Refused(f"The state must hold {description.joints} values.")
+        for name, slot in (description.cameras or {}).items():
+            image = seen.images.get(name)
+            if slot.size and image is not None and image.shape != (*slot.size[::-1], 3):
+                raise Refused("The picture for {} must be {}x{}.".format(name, *slot.size))
 
 
-def _child(folder: Path) -> NoReturn:
+def _router(context: "zmq.Context[zmq.Socket[bytes]]") -> "zmq.Socket[bytes]":
+    socket = context.socket(zmq.ROUTER)
+    socket.maxmsgsize, socket.rcvhwm = protocol.MAX_MESSAGE_BYTES, QUEUED_REQUESTS
+    socket.linger = 0
+    return socket
+
+
+def serve(
+    named: NamedCard, address: str, keys: Path | None, say: Callable[[str], None]
+) -> NoReturn:
+    """Until interrupted. Without `keys`, a public address takes those in keys/."""
+    if named.card.server:
+        raise Refused(f"{named.name} is itself served from {named.card.server}.")
+    if not curve.is_loopback(address):
+        keys = keys or Path("keys", curve.SERVER_FILE)
+    if keys and not keys.exists():
+        raise Refused(f"Serving on {address} needs keys, and there is no {keys}. Run `rig keys`.")
+    with ExitStack() as stack:
+        socket = stack.enter_context(_router(stack.enter_context(zmq.Context())))
+        if keys:
+            stack.callback(curve.guard(socket, keys).stop)
+        try:
+            service = Service(model := load_model(named), read_served(named))
+        except Exception as error:
+            raise Refused(f"Policy {named.name} cannot be used. {explain(error)}") from None
+        try:
+            socket.ipv6 = "[" in address
+            socket.bind(address.replace("//localhost:", "//127.0.0.1:"))
+        except zmq.ZMQError as error:
+            raise Refused(f"{address} cannot be listened on: {error.strerror}.") from None
+        for remark in model.description.remarks:
+            say(remark)
+        admitted = f"the benches in {keys}" if keys else "this machine only"
+        say(f"Serving {named.name} on {socket.getsockopt_string(zmq.LAST_ENDPOINT)} to {admitted}.")
+        service.run(socket)
+
+
+def _child() -> NoReturn:
     """Serve the card on standard input to the parent, and end when the parent does."""
-    named = msgspec.json.decode(sys.stdin.buffer.readline(), type=NamedCard)
+    order = b64decode(sys.stdin.buffer.readline())
+    named, bench = msgspec.msgpack.decode(order, type=tuple[NamedCard, str])
+    # Off descriptor 0, where the wait would block Windows' loading of libraries.
+    parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def follow_parent() -> None:
-        os.read(0, 1)  # returns at end of file, however the parent ends
-        shutil.rmtree(folder, ignore_errors=True)
+        os.read(parent, 1)  # returns at end of file, however the parent ends
         os._exit(0)
 
     threading.Thread(target=follow_parent, daemon=True).start()
-    socket = zmq.Context().socket(zmq.ROUTER)
-    socket.bind(f"ipc://{folder}/socket")
-    model: Model | str
+    socket = _router(zmq.Context())
+    print(f"tcp://127.0.0.1:{socket.bind_to_random_port('tcp://127.0.0.1')}", flush=True)
+    os.dup2(2, 1)  # nobody reads that pipe any more
     try:
-        model = load_model(named)
+        service = Service(load_model(named), read_served(named), bench)
     except Exception as error:
-        model = explain(error)
-    serve(model, socket)
+        service = Service(explain(error), Served(), bench)
+    service.run(socket)
 
 
 if __name__ == "__main__":
-    _child(Path(sys.argv[1]))
+    _child()

@@ -6,9 +6,9 @@ from pathlib import Path
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
 
 from rig.errors import Refused
+from rig.files import HUB_ID
 from rig.recordings.layout import INFO_PATH
 from rig.recordings.reader import Dataset
-from rig.recordings.store import HUB_ID
 from rig.recordings.writer import DatasetWriter
 
 PARTS = ("data/", "meta/", "videos/")

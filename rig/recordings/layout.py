@@ -10,6 +10,7 @@ EPISODES_PATH = "meta/episodes/chunk-{chunk_index:03d}/file-{file_index:03d}.par
 INFO_PATH = "meta/info.json"
 STATS_PATH = "meta/stats.json"
 TASKS_PATH = "meta/tasks.parquet"
+SESSION_PATH = "session.json"  # written before the first trial
 FILES_PER_CHUNK = 1000
 
 STATE, ACTION, SUCCESS, NOTES = "observation.state", "action", "next.success", "rig.episode"

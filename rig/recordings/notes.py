@@ -50,6 +50,26 @@ class Summary(msgspec.Struct, frozen=True):
     assisted: bool = False  # the leader arm took over for a while
 
 
+class Design(msgspec.Struct, frozen=True):
+    """What a session fixes before its first trial."""
+
+    id: str
+    policies: tuple[str, ...]
+    scenes: int
+    measure: Literal["success", "stage"]
+    test: Literal["sign", "sequential"]
+    stages: tuple[str, ...]
+    blind: bool
+
+
+class Placing(msgspec.Struct, frozen=True):
+    """A trial's place in its session."""
+
+    design: Design
+    scene: int
+    condition: str
+
+
 class Notes(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     rig_version: str = msgspec.field(default_factory=lambda: version("so100-rig"))
@@ -62,7 +82,7 @@ class Notes(msgspec.Struct, frozen=True, kw_only=True):
     policy: str  # or "leader"
     settings: dict[str, Any] = {}  # the policy's card, weights' hash and engine
     trial: int | None = None
-    session: dict[str, Any] | None = None
+    session: Placing | None = None
     seed: int | None = None
     lockstep_latency_s: float | None = None
     cameras_moved_px: dict[str, float] = {}  # from their reference views

@@ -1,5 +1,6 @@
 """Anyone's LeRobot dataset, read in place and never changed."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from rig.recordings.notes import Notes, decode_notes
 from rig.recordings.store import Store
 
 MAX_FILE_ROWS = 20_000_000
+MAX_JOINTS = 1000
 SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
 
 
@@ -47,6 +49,8 @@ class Dataset:
             for key in {STATE, ACTION} - features.keys():
                 raise Refused(f"{self.name} has no `{key}`.")
             self.raw_joints = _names(features[ACTION])
+            if not 0 < len(self.raw_joints) <= MAX_JOINTS:
+                raise Refused(f"{self.name} must have from 1 to {MAX_JOINTS} values in an action.")
             self._camera_keys = {
                 key.removeprefix("observation.").removeprefix("images."): key
                 for key, feature in features.items()
@@ -74,6 +78,12 @@ class Dataset:
             table = _read(path, path.stat().st_mtime_ns, ("episode_index", *names))
             return table.filter(pc.equal(table["episode_index"], episode.index))
 
+    def numbers(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
+        """A column of one number a frame."""
+        column = self.columns(episode, name)[name]
+        with self._reading(episode.data_file):
+            return _matrix(column)[:, 0]
+
     def motion(self, episode: EpisodeEntry) -> Motion:
         table = self.columns(episode, STATE, ACTION)
         with self._reading(episode.data_file):
@@ -96,6 +106,21 @@ class Dataset:
         clip = episode.clips.get(self._camera_keys[camera])
         return self.store.file(clip.file) if clip else None
 
+    def picture_stamp(self, episode: EpisodeEntry, camera: str) -> object:
+        """Changes when the pictures may have. Nothing is fetched for it."""
+        clip = episode.clips.get(self._camera_keys[camera])
+        return (
+            camera,
+            clip and clip.start_s,
+            self.store.stamp(clip.file if clip else episode.data_file),
+        )
+
+    def for_reading_elsewhere(self) -> "Dataset":
+        """A light copy, which reads the episodes it is given but lists none."""
+        light = copy.copy(self)
+        light.episodes = []
+        return light
+
     def pictures(
         self, episode: EpisodeEntry, camera: str, frames: Sequence[int]
     ) -> Iterator[Image]:
@@ -103,6 +128,7 @@ class Dataset:
         key = self._camera_keys[camera]
         with self._reading(f"camera {camera} in episode {episode.index}"):
             if path := self.video_file(episode, camera):
+                path.stat()
                 yield from _decode(path, episode.clips[key].start_s, self.fps, frames)
                 return
             stored = self.columns(episode, key)[key]
@@ -143,7 +169,7 @@ def _read(path: Path, modified_ns: int, columns: tuple[str, ...]) -> pa.Table:
 def _matrix(column: Any) -> NDArray[np.float64]:
     if not len(column):
         raise ValueError("it has no rows for an episode")
-    flat = column if pa.types.is_floating(column.type) else pc.list_flatten(column)
+    flat = pc.list_flatten(column) if pa.types.is_nested(column.type) else column
     return np.asarray(flat.to_numpy(), np.float64).reshape(len(column), -1)
 
 

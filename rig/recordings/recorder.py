@@ -3,15 +3,17 @@
 import errno
 import itertools
 import shutil
+import tempfile
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from rig.errors import Fault, Refused
+from rig.files import write_atomically
 from rig.frames import Frame
 from rig.recordings import layout
 from rig.recordings.layout import Setup
@@ -101,7 +103,7 @@ class Recorder:
 
         self._later(save)
         if self._patient:  # or else a fast simulation would pile up unsaved episodes
-            self.flush()
+            self.saved().result()
         self.episodes += 1
         return self.episodes - 1
 
@@ -119,12 +121,26 @@ class Recorder:
     def judge(self, episode: int, verdict: Verdict) -> None:
         self._later(lambda: self._writer.judge(episode, verdict))
 
+    def adopt(self, files: Mapping[str, bytes]) -> int:
+        """Add the episode of a recording made elsewhere, and return its number."""
+
+        def save() -> None:
+            with tempfile.TemporaryDirectory(dir=self._writer.staging) as folder:
+                for name, data in files.items():
+                    write_atomically(Path(folder, name), data)
+                self._writer.adopt(Path(folder))
+
+        self._later(save)
+        self.episodes += 1
+        return self.episodes - 1
+
     def drop_last(self) -> None:
         self.episodes -= 1
         self._later(self._writer.drop_last)
 
-    def flush(self) -> None:
-        self._saver.submit(lambda: None).result()
+    def saved(self) -> Future[None]:
+        """Done once all that was handed over so far is on the disk, or has failed."""
+        return self._saver.submit(lambda: None)
 
     def close(self) -> Fault | None:
         """Wait for the disk. Returns a fault if something could not be saved."""

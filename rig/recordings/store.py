@@ -1,17 +1,15 @@
 """Where a dataset's files are: a folder, or a Hub repository fetched file by file."""
 
-import re
 from pathlib import Path, PurePosixPath
 
 from rig.errors import Refused
+from rig.files import HUB_ID
 from rig.recordings.layout import INFO_PATH
-
-HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 class Store:
     def __init__(self, spec: str) -> None:
-        self.root = Path(spec).expanduser()
+        self.root = Path(spec).expanduser().absolute()
         self._repository = None
         if (self.root / INFO_PATH).is_file():
             return
@@ -30,16 +28,15 @@ class Store:
 
     def file(self, relative: str) -> Path:
         """The file's local path, which does not exist if the dataset lacks it."""
-        parts = PurePosixPath(relative.replace("\\", "/"))
-        if parts.is_absolute() or ".." in parts.parts or ":" in relative:
-            raise Refused(f"{self.root} names a file outside itself: {relative}")
-        path = self.root / parts
+        path = self._inside(relative)
         if self._repository and not path.is_file():
             from huggingface_hub import errors, hf_hub_download
 
             try:  # a snapshot's folder is named after its commit
-                hf_hub_download(
-                    self._repository, relative, repo_type="dataset", revision=self.root.name
+                return Path(
+                    hf_hub_download(
+                        self._repository, relative, repo_type="dataset", revision=self.root.name
+                    )
                 )
             except errors.RemoteEntryNotFoundError:
                 pass
@@ -48,3 +45,16 @@ class Store:
                     f"{relative} of {self._repository} could not be fetched: {error}"
                 ) from None
         return path
+
+    def stamp(self, relative: str) -> object:
+        """Changes when the file may have."""
+        if self._repository:
+            return relative, self.root.name
+        path = self._inside(relative)
+        return (relative, path.stat().st_size, path.stat().st_mtime_ns) if path.is_file() else None
+
+    def _inside(self, relative: str) -> Path:
+        parts = PurePosixPath(relative.replace("\\", "/"))
+        if parts.is_absolute() or ".." in parts.parts or ":" in relative:
+            raise Refused(f"{self.root} names a file outside itself: {relative}")
+        return self.root / parts

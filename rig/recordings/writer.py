@@ -59,6 +59,9 @@ class DatasetWriter:
         self._is_new = not (root / layout.INFO_PATH).is_file()
         if self._is_new and setup is None:
             raise Refused(f"{root} is not a recording: it has no {layout.INFO_PATH}.")
+        pa.array(
+            [0]
+        )  # its first call imports pandas, which would hold up the loop at the first save
         self._claim()
         try:
             self._open(setup)
@@ -124,6 +127,16 @@ class DatasetWriter:
         self._frames, self._tasks, self._stats = first + length, tasks, merged
         self._next_file += 1
 
+    def adopt(self, other: Path) -> None:
+        """Add the only episode of a recording of the same set-up, which gives up its videos."""
+        (row,) = pq.read_table(next(other.glob("meta/episodes/*/*.parquet"))).to_pylist()
+        columns = pq.read_table(next(other.glob("data/*/*.parquet"))).to_pydict()
+        videos = {
+            key: Video(next(other.glob(f"videos/{key}/*/*.mp4")), _stats_of(row)[key])
+            for key in self._video_keys
+        }
+        self.append(columns, videos, decode_notes(columns[NOTES][0], other))
+
     def judge(self, episode: int, verdict: Verdict) -> None:
         """Add a verdict. The data file holds all that counts, so one rename makes it durable."""
         placed = self._episodes[episode]
@@ -169,8 +182,9 @@ class DatasetWriter:
         root = self.root
         self._existed = root.exists()
         try:
-            # The work folder marks what a kill left of a first episode.
-            foreign = self._existed and not (root / WORK_FOLDER).is_dir() and any(root.iterdir())
+            # These mark what a kill left of a first episode.
+            ours = (root / WORK_FOLDER).is_dir() or (root / layout.SESSION_PATH).is_file()
+            foreign = self._existed and not ours and any(root.iterdir())
             if self._is_new and foreign:
                 raise Refused(f"{root} holds other files. Give --out a new or empty folder.")
             self.staging.mkdir(parents=True, exist_ok=True)
@@ -216,16 +230,12 @@ class DatasetWriter:
                         f"{self.root} is damaged at episode {len(self)}. See `rig check`, and "
                         "record into a new folder."
                     )
-                own: dict[str, Stats] = {}
                 for column, value in row.items():
-                    if column.startswith("stats/"):
-                        _, key, name = column.split("/")
-                        own.setdefault(key, {})[name] = np.array(value)
-                    elif column.endswith("/chunk_index"):
+                    if column.endswith("/chunk_index"):
                         file = row[column.removesuffix("chunk_index") + "file_index"]
                         used = value * layout.FILES_PER_CHUNK + file
                         self._next_file = max(self._next_file, used + 1)
-                self._stats = self._merged(own)
+                self._stats = self._merged(_stats_of(row))
                 self._episodes.append(placed)
                 self._frames += placed.length
 
@@ -326,6 +336,15 @@ def _splice(table: pa.Table, key: str, start: int, values: list[Any]) -> pa.Tabl
 
 def _stats_columns(key: str, values: Stats) -> dict[str, Any]:
     return {f"stats/{key}/{name}": value.tolist() for name, value in values.items()}
+
+
+def _stats_of(row: Mapping[str, Any]) -> dict[str, Stats]:
+    found: dict[str, Stats] = {}
+    for column, value in row.items():
+        if column.startswith("stats/"):
+            _, key, name = column.split("/")
+            found.setdefault(key, {})[name] = np.array(value)
+    return found
 
 
 def _tasks_table(tasks: list[str]) -> pa.Table:

@@ -50,6 +50,13 @@ class Bench:
     def lockstep_latency_s(self) -> float | None:
         return LOCKSTEP_LATENCY_S if self.lockstep else None
 
+    def rest_pose(self, found: Pose) -> Pose:
+        """Where the arm was `found` gives whatever bench.toml leaves out."""
+        return _filled(self.rest, found)
+
+    def start_pose(self, found: Pose) -> Pose:
+        return _filled(self.start, self.rest_pose(found))
+
     def observe(self, task: str) -> Observation:
         """For use before the loop runs."""
         images = {name: camera.latest().pixels for name, camera in self.loop.cameras.items()}
@@ -155,6 +162,10 @@ def open_cameras(
     for thread, feed in running:
         devices.check_delivery(thread, feed, fps)
     return cameras
+
+
+def _filled(pose: Pose | None, otherwise: Pose) -> Pose:
+    return otherwise if pose is None else np.where(np.isnan(pose), otherwise, pose)
 
 
 def _pose(typed: Mapping[str, float] | None, origin: str, limits: Limits) -> Pose | None:

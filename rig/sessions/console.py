@@ -8,17 +8,18 @@ import time
 from collections import Counter, deque
 from contextlib import ExitStack, closing, suppress
 from types import FrameType
-from typing import Protocol
 
 import rich.console
 from rich.live import Live
 from rich.text import Text
 
+from rig.errors import Refused
 from rig.frames import Frame
 from rig.safety.limits import Limits
 from rig.sessions import panel
 from rig.sessions.keys import Keyboard
 from rig.sessions.operator import Operator, Status
+from rig.sessions.viewers import Viewer
 
 REDRAW_S = 0.125
 LOG_EVERY_S = 1.0
@@ -26,18 +27,13 @@ ECHO_S = 0.1  # a wrapper such as `uv run` may pass on a Ctrl-C that the termina
 SWITCH_INTERVAL_S = 0.001  # how long drawing may keep the GIL from the loop; Python's is 5 ms
 
 
-class Viewer(Protocol):
-    def show(self, frame: Frame, status: Status, joints: tuple[str, ...]) -> None: ...
-
-
 class Console(Operator):
     """Writes to standard error only."""
 
-    def __init__(self, yes: bool = False, viewer: Viewer | None = None) -> None:
+    def __init__(self, yes: bool = False) -> None:
         self._has_keys = sys.stdin is not None and sys.stdin.isatty()
         self.attended = self._has_keys and not yes
-        self.watching = viewer is not None
-        self._viewer = viewer
+        self._viewer: Viewer | None = None
         self._screen = rich.console.Console(stderr=True, highlight=False)
         self._keys: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._messages: queue.SimpleQueue[str | None] = queue.SimpleQueue()  # None is the bell
@@ -50,6 +46,8 @@ class Console(Operator):
         self._threads: list[threading.Thread] = []
 
     def begin(self, limits: Limits) -> None:
+        if threading.current_thread() is not threading.main_thread():
+            raise Refused("Only the main thread can drive an arm, since only it hears Ctrl-C.")
         self._limits = limits
         self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_INTERVAL_S)
@@ -64,6 +62,9 @@ class Console(Operator):
             self.say("There is no terminal, so no keys work. Ctrl-C or SIGTERM parks the arm.")
         for thread in self._threads:
             thread.start()
+
+    def watch_with(self, viewer: Viewer) -> None:
+        self._viewer, self.watching = viewer, True
 
     def close(self) -> None:
         self._closing.set()
@@ -83,8 +84,7 @@ class Console(Operator):
         hz = (len(self._times_s) - 1) / span_s if span_s else 0.0
         self._now = panel.Snapshot(frame, status, hz, dict(self._events.most_common(4)))
         if self._viewer:
-            shown = Status(status.title) if self.blind else status
-            self._viewer.show(frame, shown, () if self.blind else self._limits.joints)
+            self._viewer.show(frame, status, () if self.blind else self._limits.joints)
 
     def say(self, text: str) -> None:
         self._messages.put(text)

@@ -54,17 +54,19 @@ def play(
     seconds: float,
     keys: Collection[str] = (),
     takeover: bool = False,
+    lead_in_s: float = 0.0,
 ) -> Episode:
     """Play until time is up, the source or the simulated task is done, Space or one of `keys`.
 
     Never raises, so that what was played can always be kept. With `takeover`, Tab hands the arm
-    to the leader and back.
+    to the leader and back. For `lead_in_s` the arm holds.
     """
     bench, operator = station.bench, station.operator
     before = station.take_events()
     frames = guarded = 0
     first_s = last_s = 0.0
-    key, active, assisted = None, source, False
+    key, hold, assisted = None, Source(), False
+    leader: Source | None = None
     stop: Fault | Interrupted | Halted | None = None
     try:
         while key is None and not source.finished:
@@ -73,8 +75,9 @@ def play(
                 break
             if recorder:
                 recorder.check()
+            active = leader or (hold if frames < lead_in_s * bench.loop.limits.fps else source)
             shown = Status(
-                status.title if active is source else f"{status.title}: the leader has the arm",
+                f"{status.title}: the leader has the arm" if leader else status.title,
                 status.prompt,
                 left_s if left_s < math.inf else None,
                 source.latencies_s[-1] if source.latencies_s else None,
@@ -82,7 +85,7 @@ def play(
             )
             frame = station.tick(active, shown, look=True)
             if recorder:
-                recorder.add(frame, intervention=active is not source)
+                recorder.add(frame, intervention=leader is not None)
             first_s, last_s = first_s if frames else frame.time_s, frame.time_s
             frames, guarded = frames + 1, guarded + frame.guarded
             if frame.fault:
@@ -91,7 +94,7 @@ def play(
                 break
             for pressed in map(str.lower, iter(operator.key, None)):
                 if pressed == TAB and takeover and bench.leader:
-                    active = LeaderSource(bench.leader) if active is source else source
+                    leader = None if leader else LeaderSource(bench.leader)
                     assisted = True
                     source.restart()
                 elif pressed == SPACE or pressed in keys:

@@ -1,8 +1,9 @@
 """The person at the bench, as the loop sees them. No method may wait."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rig.frames import Frame
+from rig.frames import Frame, Image
 from rig.joints import Chunk
 from rig.safety.limits import Limits
 
@@ -18,6 +19,7 @@ class Status:
     left_s: float | None = None
     latency_s: float | None = None
     planned: Chunk | None = None
+    reference: Mapping[str, Image] | None = None  # the scene to be put back
 
 
 class Operator:

@@ -15,6 +15,7 @@ from rig.sessions.console import Console
 from rig.sessions.setup import bench_edit
 from rig.sessions.setup.questions import Questions
 from rig.sessions.station import Ending
+from rig.sessions.viewers import RerunView
 
 
 class Sitting:
@@ -25,13 +26,10 @@ class Sitting:
         self._recorder: Recorder | None = None
 
     def __enter__(self) -> Self:
-        viewer = None
-        if self._view:
-            from rig.sessions.view import RerunView
-
-            viewer = self.stack.enter_context(closing(RerunView()))
         # Closed after all that follows, so that no Ctrl-C can cut the last save short.
-        self.console = self.stack.enter_context(closing(Console(self._yes, viewer)))
+        self.console = self.stack.enter_context(closing(Console(self._yes)))
+        if self._view:
+            self.console.watch_with(self.stack.enter_context(closing(RerunView())))
         if self.file.kind == "sim":
             reason = "" if self.file.exists else "There is no bench.toml here. "
             self.console.say(f"{reason}This is the simulated bench.")

@@ -4,7 +4,7 @@ import math
 import traceback
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -52,6 +52,7 @@ class Station:
         self.dry_run = dry_run
         self.events: Counter[str] = Counter()  # since `take_events`
         self.resumed = False  # after a fault, where the arm stands
+        self._found, self._found_limp = self.loop.goal, self.loop.found_limp
         self._heeded = 0  # interrupts
         self._warned: set[str] = set()
 
@@ -126,7 +127,7 @@ class Station:
         if not self.loop.powered:
             ignore = SERVO_FAULTS
         while (left_s := until_s - self.loop.clock.now_s()) > 1e-6:
-            shown = Status(status.title, status.prompt, left_s if left_s < math.inf else None)
+            shown = replace(status, left_s=left_s if left_s < math.inf else None)
             if fault := self.tick(source, shown, ignore=ignore).fault:
                 raise fault
             while key := self.operator.key():
@@ -147,7 +148,7 @@ class Station:
         """Bring the arm to `pose` or its start pose and, in the simulation, lay the scene out."""
         resumed, self.resumed = self.resumed, False
         if pose is None:
-            pose = self._filled(self.bench.start, self._filled(self.bench.rest, self._found))
+            pose = self.bench.start_pose(self._found)
         else:
             pose = np.clip(pose, self.loop.limits.low, self.loop.limits.high)
         pose = within_calibration(pose, self.loop.limits)
@@ -156,6 +157,8 @@ class Station:
         if self.bench.task:
             self.bench.task.reset(seed, pose)
             self.loop.engage()
+            if not self.bench.lockstep:
+                self._await_new_pictures()
         elif not resumed:
             while not self._travel(pose, Status("To the start pose", "Space: stop"), ()):
                 self.halt()
@@ -164,6 +167,14 @@ class Station:
         """Whether bench.toml's rest pose places the joints that carry the arm's weight."""
         joints, rest = self.loop.limits.joints, self.bench.rest
         return rest is not None and not {LIFT, ELBOW} & {*named(joints, np.isnan(rest))}
+
+    def _await_new_pictures(self) -> None:
+        """Two from each camera, since the first may have been begun in the old scene."""
+        for _ in range(2):
+            since_s = self.loop.clock.now_s()
+            while any(camera.latest().taken_s <= since_s for camera in self.loop.cameras.values()):
+                if fault := self.tick(Source(), Status("Setting the scene"), look=True).fault:
+                    raise fault
 
     def _attempt(self, job: Callable[[], None]) -> Fault | None:
         try:
@@ -204,12 +215,12 @@ class Station:
 
     def _park(self) -> str | None:
         """Returns why torque must stay on, if it must."""
-        loop, limits, rest = self.loop, self.loop.limits, self.bench.rest
+        loop, limits = self.loop, self.loop.limits
         if not (self._found_limp or self.knows_rest()):
             return "it was found powered, and bench.toml gives no rest pose"
         self._heeded = 1  # a first Ctrl-C asks for what is happening already
         cut = np.isin(limits.joints, [*loop.cut])
-        target = np.where(limits.is_arm & ~cut, self._filled(rest, self._found), loop.goal)
+        target = np.where(limits.is_arm & ~cut, self.bench.rest_pose(self._found), loop.goal)
         status = Status("Parking", "Space or a second Ctrl-C: stop, and leave it holding")
         if not self._travel(target, status, ("heat", "supply")):
             raise Interrupted
@@ -239,7 +250,3 @@ class Station:
         limits = self.loop.limits
         driven = limits.is_arm & ~np.isin(limits.joints, [*self.loop.cut])
         return driven & (np.abs(self.loop.state - target) > ARRIVED_DEG)
-
-    @staticmethod
-    def _filled(pose: Pose | None, otherwise: Pose) -> Pose:
-        return otherwise if pose is None else np.where(np.isnan(pose), otherwise, pose)

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from rig.errors import Refused
-from rig.files import write_atomically
 from rig.frames import Image
 from rig.hardware import likeness
+from rig.pictures import write_picture
 from rig.sessions.bench import Bench
 
 FOLDER = "views"
@@ -21,11 +21,6 @@ class Comparison:
     swaps: dict[str, str]  # a view, and the camera that shows it now
     moved_px: dict[str, float]
     remarks: list[str]
-
-
-def write_picture(path: Path, picture: Image) -> None:
-    encoded = cv2.imencode(path.suffix, cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1]
-    write_atomically(path, encoded.tobytes())
 
 
 def retake(bench: Bench) -> list[Path]:

@@ -15,7 +15,7 @@ from rig.sessions.players import Player
 from rig.sessions.rollouts import Rollouts
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
-from tests.support.stepped import ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up
+from tests.support.stepped import BODY, ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up
 
 # The task's text carries a seed and a mood, so that one process serves every run.
 WILD = """
@@ -29,7 +29,8 @@ WILD = """
         rows = np.linspace(observation.state, random.uniform(-60, 60, 6), 20)
         rows[:, 4] = (rows[:, 4] + 180) % 360 - 180
         if mood == "jumpy":
-            rows = random.uniform([-125, -120, -115, -120, -180, -20], [125, 120, 115, 120, 180, 120], (20, 6))
+            rows = random.uniform(-1, 1, (20, 6)) * [125, 120, 115, 120, 180, 70]
+            rows[:, 5] += 50
         if self.calls == 2:
             rows[7, 1] = {"nan": np.nan, "far": 170}.get(mood, rows[7, 1])
             return {"shape": rows[:, :5], "raise": None}.get(mood, rows).copy()
@@ -49,11 +50,12 @@ class Wild(Player):
 @contextmanager
 def wild_player(folder):
     write_policy(folder, "wild", WILD)
-    with closing(Policy(load_card("wild", folder))) as policy:
-        policy.bind(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)})
-        with closing(Pilot(policy, LIMITS, 0.1)) as pilot:
-            pilot.try_once(Stepped().bench.observe(""))
-            yield Wild(pilot)
+    with (
+        closing(Policy(load_card("wild", folder))) as policy,
+        closing(Pilot(policy.bind(BODY), LIMITS, 0.1)) as pilot,
+    ):
+        pilot.try_once(Stepped().bench.observe(""))
+        yield Wild(pilot)
 
 
 def mishaps(bench, draw):
@@ -67,7 +69,9 @@ def mishaps(bench, draw):
         "heat": lambda: setattr(servo, "temperature_c", 66),
         "supply": lambda: setattr(servo, "supply_v", draw.choice([4, 16])),
         "blocked": lambda: bench.block(joint, 40),
-        "camera gap": lambda: setattr(bench.camera, "stalled_until_s", now_s() + draw.choice([0.4, 9])),
+        "camera gap": lambda: setattr(
+            bench.camera, "stalled_until_s", now_s() + draw.choice([0.4, 9])
+        ),
         "frozen": lambda: setattr(bench.camera, "frozen", True),
         "ctrl-c": bench.person.interrupt,
         "space": lambda: bench.person.keys.append(SPACE),
@@ -95,7 +99,9 @@ def run_one(seed, player, folder):
     for _ in range(draw.randint(1, 3)):
         bench.person.at[draw.randint(1, 220)].append(draw.choice([*mishaps(bench, draw).values()]))
     recorder = Recorder(folder, bench.bench.setup(), patient=True)
-    rollouts = Rollouts(bench.station, player, recorder, 2, 1.2, task=f"{seed} {draw.choice(MOODS)}")
+    rollouts = Rollouts(
+        bench.station, player, recorder, 2, 1.2, task=f"{seed} {draw.choice(MOODS)}"
+    )
     ending = rollouts.run()
     assert recorder.close() is None
     _audit_goals(bench)
@@ -114,11 +120,18 @@ def _audit_goals(bench):
     paused = True
     for before, frame, title in zip(frames, frames[1:], titles[1:], strict=False):
         step = np.abs(frame.goal - before.goal)
-        dropped = np.array([f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.joints])
+        dropped = np.array(
+            [f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.joints]
+        )
         standing = np.clip(frame.reading.state, CALIBRATION.low, CALIBRATION.high)
         assert np.abs(frame.goal - standing)[dropped].max(initial=0) < 0.1
         step[dropped] = 0
-        far = np.abs(np.clip(frame.wanted, CALIBRATION.low, CALIBRATION.high) - before.goal)[:ROLL].max() > 12.1
+        far = (
+            np.abs(np.clip(frame.wanted, CALIBRATION.low, CALIBRATION.high) - before.goal)[
+                :ROLL
+            ].max()
+            > 12.1
+        )
         slow = title in ("Parking", "To the start pose") or (paused and far)
         assert step[:GRIPPER].max() <= (2 if slow else 12), "too fast"
         if frame.reading.missing or frame.fault or title.startswith(("Holding", "Stopped", "How")):
@@ -135,10 +148,14 @@ def _audit_ending(bench, ending, hidden_turn):
     for pose in bench.wire.releases:
         assert np.abs(pose - REST)[: ELBOW + 2].max() < 6.1, "torque off away from rest"
     if ending.arm == "holding" and not bench.wire.releases:
-        assert all(bench.wire.powered()[:ROLL]) and any("rig park" in said for said in bench.person.said)
+        assert all(bench.wire.powered()[:ROLL]) and any(
+            "rig park" in said for said in bench.person.said
+        )
     faults = [(frame.fault, at) for at, frame in enumerate(bench.person.frames) if frame.fault]
     if faults and faults[0][0].kind in ("silent", "obstructed") and not bench.person.attended:
-        assert faults[0][1] == len(bench.person.frames) - 1 and ending.arm == "holding", "moved blind"
+        assert faults[0][1] == len(bench.person.frames) - 1 and ending.arm == "holding", (
+            "moved blind"
+        )
     if hidden_turn:
         assert bench.servos[ROLL].position_ticks > 4096, "the wrist swung round"
 

@@ -1,6 +1,8 @@
-"""Small recordings. Run as a program, it records until it is killed, printing each durable count."""
+"""Small recordings. Run as a program, it records until killed, printing each durable count."""
 
+import subprocess
 import sys
+import time
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -49,11 +51,24 @@ def assert_lerobot_opens(root, episodes=None):
     return dataset
 
 
+def kill_while_recording(root, draw):
+    """Returns how many episodes stock LeRobot then opens, which must be all the finished ones."""
+    command = [sys.executable, "-m", "tests.support.recording", root]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
+        first = child.stdout.readline()
+        time.sleep(draw.uniform(0, 0.3))
+        child.kill()
+        finished = int((first + child.stdout.read()).split()[-1])
+    opened = assert_lerobot_opens(root).num_episodes
+    assert opened >= finished
+    return opened
+
+
 if __name__ == "__main__":
     endless = Recorder(Path(sys.argv[1]), SETUP)
     while True:
         number = add_episode(endless, 10)
-        endless.flush()
+        endless.saved().result()
         print(number + 1, flush=True)
         for outcome in ("failure", "success"):
             endless.judge(number, Verdict(outcome))

@@ -1,6 +1,7 @@
 """The real driver, loop and station on a virtual bus, under a clock that takes no time."""
 
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,10 @@ from rig.control.loop import Loop
 from rig.control.source import Source, Wish
 from rig.frames import Shot
 from rig.hardware import registers as reg
+from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower
+from rig.policies.policy import Body
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
 from rig.sessions.bench import Bench
@@ -24,6 +27,7 @@ from tests.support.data import CALIBRATION, REST
 PAN, LIFT, ELBOW, WRIST, ROLL, GRIPPER = range(6)
 DEFAULT = load_profile("default", Path("/nowhere"))
 LIMITS = make_limits(CALIBRATION, DEFAULT, 30)
+BODY = Body(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
 
 
 class Wiretap:
@@ -146,6 +150,15 @@ class Stepped:
     def block(self, joint, room_ticks=0):
         servo = self.servos[joint]
         servo.stops_ticks = (servo.shaft_ticks - room_ticks, servo.shaft_ticks + room_ticks)
+
+
+def with_leader(held, **options):
+    bench = Stepped(**options)
+    bench.hand = calibrated_servos(CALIBRATION, np.array(held, float))
+    leader = Arm(Bus(VirtualBus(bench.hand, bench.clock), bench.clock), CALIBRATION, "leader")
+    bench.bench = replace(bench.bench, leader=leader)
+    bench.station = Station(bench.bench, bench.person)
+    return bench
 
 
 def hold_up(servos):

@@ -29,7 +29,7 @@ from rig.sessions import devices, views
 from rig.sessions.bench import open_bench
 from rig.sessions.bench_file import SIM, ArmEntry, BenchFile
 from rig.sessions.operator import Operator
-from rig.sessions.players import start_player
+from rig.sessions.players import find_contender, start_player
 from rig.sessions.setup.calibrating import SO_IDS
 
 BUS_READS = 100
@@ -183,7 +183,7 @@ class Doctor:
             self.lines.append(Line("views", "warn", *_split(remark)))
         if policy:
             with self._trying(f"policy {policy}"):
-                player = start_player(policy, file, (), stack)
+                player = start_player(find_contender(policy, file.folder), file, stack)
                 player.prepare(bench, Operator())
                 self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
                 if trial := player.trial:
@@ -192,7 +192,7 @@ class Doctor:
                         "policy latency",
                         f"{trial.latency_s * 1000:.0f} ms; seamless under {budget_s * 1000:.0f} ms",
                         trial.latency_s > budget_s,
-                        "The arm will pause between chunks. Serve it from a faster machine.",
+                        "The arm will pause. Try `rig policy optimize`, or `rig serve`.",
                     )
 
     def _note(self, check: str, finding: str, poor: bool = False, remedy: str = "") -> None:

@@ -20,6 +20,7 @@ from rig.frames import Image
 from rig.hardware.arm import Arm
 from rig.hardware.camera import CaptureThread
 from rig.joints import GRIPPER, WRIST_ROLL, Pose, named
+from rig.pictures import write_picture
 from rig.sessions import bench_file, devices, views
 from rig.sessions.bench import open_bench
 from rig.sessions.bench_file import CameraEntry, Settings, load_bench_file
@@ -155,7 +156,7 @@ def choose_cameras(
             picture = _picture(str(source), source, folder)
         except Refused:
             continue  # most webcams add a second device that gives no pictures
-        views.write_picture(preview := folder / views.FOLDER / "preview.jpg", picture)
+        write_picture(preview := folder / views.FOLDER / "preview.jpg", picture)
         Console(stderr=True).print(_thumbnail(picture))
         questions.tell(f"This is {source}, in full at {preview}.")
         question = "Its name, as the policy knows it (wrist, front, …), or Enter to skip it:"

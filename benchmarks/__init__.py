@@ -1,0 +1,1 @@
+"""Speed, memory and endurance. docs/figures.md has the commands and their results."""

@@ -1,0 +1,65 @@
+"""The fault campaign, kills at random moments, and the time that a late save takes."""
+
+import random
+import shutil
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from rig.cli.common import print_table
+from rig.recordings.recorder import Recorder
+from tests.support.campaign import run_one, wild_player
+from tests.support.recording import SETUP, add_episode, kill_while_recording
+
+RUNS, KILLS, KILLS_PER_RECORDING, SAVES = 1000, 200, 5, 1000
+
+
+def campaign(folder: Path) -> str:
+    """A broken promise or a lost episode raises."""
+    endings: Counter[str] = Counter()
+    with wild_player(folder) as player:
+        for seed in range(RUNS):
+            endings[run_one(seed, player, folder / "run")[0]] += 1
+            shutil.rmtree(folder / "run", ignore_errors=True)
+    return ", ".join(f"{kind} {count}" for kind, count in endings.most_common())
+
+
+def kills(folder: Path) -> int:
+    """Raises unless stock LeRobot opens every finished episode each time."""
+    draw = random.Random(0)
+    return sum(
+        [kill_while_recording(folder / f"killed-{n}", draw) for _ in range(KILLS_PER_RECORDING)][-1]
+        for n in range(KILLS // KILLS_PER_RECORDING)
+    )
+
+
+def saves_ms(folder: Path) -> tuple[float, float]:
+    """The medians of the eleven saves around episode 10, and around the last."""
+    times_ms = []
+    with closing(Recorder(folder / "long", SETUP, patient=True)) as recorder:
+        for _ in range(SAVES + 5):
+            started_s = time.perf_counter()
+            add_episode(recorder, 30)
+            times_ms.append(1000 * (time.perf_counter() - started_s))
+    return float(np.median(times_ms[4:15])), float(np.median(times_ms[-11:]))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        early_ms, late_ms = saves_ms(folder := Path(name))
+        print(
+            f"Saving episode 10: {early_ms:.1f} ms. Episode {SAVES}: {late_ms:.1f} ms.", flush=True
+        )
+        rows = [(f"{RUNS} runs with faults kept every promise, and ended in", campaign(folder))]
+        rows.append(
+            (f"episodes that LeRobot opened after {KILLS} kills, none lost", str(kills(folder)))
+        )
+    print_table(("", "measured"), rows, as_json=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Work spread over a dask.distributed cluster that the user has started."""
+
+import itertools
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from rig.errors import Refused
+
+CONNECT_TIMEOUT_S = 10
+AHEAD_PER_THREAD = 3
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise Refused("--scheduler needs dask: `uv sync --extra cluster`.") from None
+        try:
+            self._client: Any = distributed.Client(
+                address, timeout=CONNECT_TIMEOUT_S, set_as_default=False
+            )
+        except (OSError, ValueError) as error:
+            raise Refused(f"No dask scheduler answers at {address}: {error}") from None
+
+    def map[A, R](self, work: Callable[[A], R], orders: Iterable[A]) -> Iterator[R]:
+        """In order, and only a little ahead, so that results never pile up.
+
+        dask gives the work of a worker that dies to another.
+        """
+        waiting, orders = deque[Any](), iter(orders)
+        while True:
+            room = AHEAD_PER_THREAD * max(1, sum(self._client.nthreads().values())) - len(waiting)
+            for order in itertools.islice(orders, max(0, room)):
+                waiting.append(self._client.submit(work, order, pure=False))
+            if not waiting:
+                return
+            yield waiting.popleft().result()
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,50 @@
+"""`rig compare`, and `rig.compare`."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, Literal
+
+from rig.analysis.cluster import Cluster
+from rig.analysis.offline.comparison import FLOOR, Resample, Rules
+from rig.analysis.offline.panel import Entry, Thinning
+from rig.analysis.offline.predicting import sweep
+from rig.analysis.offline.study import Study
+from rig.policies.card import Card, load_card
+
+
+def compare(
+    datasets: Sequence[str | Path | Entry],
+    policies: Sequence[str | Card] = (),
+    *,
+    bench: str | Path = ".",
+    window: int | None = None,
+    stride: int = 1,
+    frames: int | None = None,
+    units: Literal["degrees", "dataset"] = "degrees",
+    sweeps: Sequence[str] = (),
+    overrides: Sequence[str] = (),
+    resample: Resample = "episodes",
+    keep_flawed: bool = False,
+    seed: int = 0,
+    scheduler: str | None = None,
+    html: str | Path | None = None,
+) -> dict[str, Any]:
+    """Returns what `rig compare --json` prints."""
+    entries = [each if isinstance(each, Entry) else Entry(str(each)) for each in datasets]
+    cards = [load_card(policy, Path(bench), overrides) for policy in policies if policy != FLOOR]
+    contestants = sweep(cards, sweeps)
+    with ExitStack() as stack:
+        cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
+        rules = Rules(window, units == "dataset", resample, keep_flawed, seed)
+        study = stack.enter_context(closing(Study(rules, cluster)))
+        comparison = study.compare(study.open(entries, Thinning(stride, frames)), contestants)
+        result = comparison.result() | {
+            "set_apart": [{"dataset": k, "reason": v} for k, v in study.set_apart.items()],
+            "computed": study.predictor.computed,
+        }
+        if html:
+            from rig.analysis.pages.comparison_page import write_comparison_page
+
+            write_comparison_page(comparison, result, Path(html))
+    return result

@@ -1,0 +1,1 @@
+"""`rig compare`: the error of policies on recorded frames."""

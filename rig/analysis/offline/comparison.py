@@ -1,0 +1,228 @@
+"""From cached predictions to the figures of a comparison."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.analysis import statistics
+from rig.analysis.offline.errors import Errors, Means, Pool, measure, ratio
+from rig.analysis.offline.panel import Pick, Source
+from rig.analysis.offline.predicting import Contestant
+from rig.analysis.offline.predictions import Predictions
+from rig.errors import Refused
+
+FLOOR = "state-copy"
+DEFAULT_WINDOW = 30  # with no policy to set it
+MIN_CLUSTERS = 10
+SPLITS = ("pooled", "clean", "contaminated")
+CAVEAT = (
+    "Offline error does not rank policies on the arm: it rewards one that averages the "
+    "demonstrations. Use it to catch mistakes, and `rig session` to choose."
+)
+
+type Resample = Literal["episodes", "datasets", "frames"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    window: int | None = None
+    own_units: bool = False
+    resample: Resample = "episodes"
+    keep_flawed: bool = False
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    source: Source
+    pick: Pick
+    errors: dict[str, Errors]  # by policy
+    trained: frozenset[str]  # the policies that have seen it
+
+
+class Comparison:
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        contestants: Sequence[Contestant],
+        cache: Predictions,
+        rules: Rules,
+    ) -> None:
+        self._contestants, self._cache, self._rules = contestants, cache, rules
+        self.sources = [source for source in sources if rules.keep_flawed or not source.flaw]
+        self._flawed = [source for source in sources if source.flaw and not rules.keep_flawed]
+        if not self.sources:
+            listed = "".join(f"\n  {source.name}: {source.flaw}" for source in sources)
+            raise Refused(f"No dataset is left to compare on. --keep-flawed takes these:{listed}")
+        horizons = {c.name: min(c.horizons[source.name] for source in sources) for c in contestants}
+        self.window = rules.window or min(horizons.values(), default=DEFAULT_WINDOW)
+        for name, horizon in horizons.items():
+            if horizon < self.window:
+                raise Refused(
+                    f"{name} predicts {horizon} steps, too few for --window {self.window}."
+                )
+        self.horizons = horizons | {FLOOR: max([self.window, *horizons.values()])}
+        self.evaluations: dict[str, int | None] = dict.fromkeys(self.horizons)
+        self._rows = [self._row(source, pick) for source in self.sources for pick in source.picks]
+
+    def chunks(self, source: Source, pick: Pick, frames: Sequence[int]) -> dict[str, NDArray[Any]]:
+        """Each policy's (frames, steps, joints), in the units of the comparison."""
+        states = self.shown(source, source.dataset.motion(pick.episode).state[frames])
+        chunks = {}
+        for contestant in self._contestants:
+            name = contestant.name
+            answers = self._cache.get(contestant.keys[source.name, pick.episode.index], frames)
+            degrees = np.stack([answer.actions[: self.horizons[name]] for answer in answers])
+            chunks[name] = source.units.from_degrees(degrees) if self._rules.own_units else degrees
+            self.evaluations[name] = answers[0].evaluations
+        shape = (len(frames), self.horizons[FLOOR], states.shape[1])
+        return chunks | {FLOOR: np.broadcast_to(states[:, None], shape)}
+
+    def shown(self, source: Source, values: NDArray[Any]) -> NDArray[Any]:
+        """A dataset's values, in the units of the comparison."""
+        return values if self._rules.own_units else source.units.to_degrees(values)
+
+    def chunk_maes(self) -> dict[str, float | None]:
+        return {name: self._mae(name, self._rows) for name in self.horizons}
+
+    def result(self) -> dict[str, Any]:
+        pools = {name: self._pool(name, self._rows) for name in self.horizons}
+        units = (
+            self.sources[0].evidence.units or "the dataset's"
+            if self._rules.own_units
+            else "degrees"
+        )
+        unlisted = [each.name for each in self._contestants if not each.lists_training]
+        notes = [CAVEAT]
+        if unlisted:
+            notes.append(f"No `trained_on` for {', '.join(unlisted)}, so all counts as clean.")
+        notes += [
+            f"No episode here is among those that {each.name} lists under `trained_on`."
+            for each in self._contestants
+            if each.lists_training and not any(each.trained.values())
+        ]
+        result: dict[str, Any] = msgspec.to_builtins(
+            {
+                "window": self.window,
+                "frames": sum(len(row.pick.frames) for row in self._rows),
+                "episodes": len(self._rows),
+                "units": units,
+                "resample": self._rules.resample,
+                "datasets": {source.name: source.evidence.units for source in self.sources},
+                "policies": {name: self._policy(name, pool) for name, pool in pools.items()},
+                "pairs": [
+                    p for a, b in itertools.combinations(pools, 2) for p in self._pairs(a, b)
+                ],
+                "left_out": [self._left_out(source, pools) for source in self._flawed],
+                "notes": notes,
+            }
+        )
+        return result
+
+    def _row(self, source: Source, pick: Pick) -> _Row:
+        rules, index = self._rules, pick.episode.index
+        with np.errstate(invalid="ignore"):
+            actions = self.shown(source, source.dataset.motion(pick.episode).action)
+            errors = {
+                name: measure(
+                    chunks,
+                    actions,
+                    pick.frames,
+                    self.window,
+                    source.body.joints,
+                    rules.resample == "frames",
+                )
+                for name, chunks in self.chunks(source, pick, pick.frames).items()
+            }
+        trained = frozenset(c.name for c in self._contestants if index in c.trained[source.name])
+        return _Row(source, pick, errors, trained)
+
+    def _pool(self, name: str, rows: Sequence[_Row]) -> Pool:
+        return Pool(self.horizons[name], (row.errors[name] for row in rows))
+
+    def _mae(self, name: str, rows: Sequence[_Row]) -> float | None:
+        return ratio(*sum((row.errors[name].total for row in rows), np.zeros(2)))
+
+    def _split(self, *names: str) -> dict[str, list[_Row]]:
+        """An episode is clean only if none of these policies has seen it."""
+        seen = [row for row in self._rows if row.trained.intersection(names)]
+        unseen = [row for row in self._rows if not row.trained.intersection(names)]
+        return dict(zip(SPLITS, (self._rows, unseen, seen), strict=True))
+
+    def _policy(self, name: str, pool: Pool) -> dict[str, Any]:
+        longer = sorted(
+            {h for h in self.horizons.values() if self.window < h <= self.horizons[name]}
+        )
+        figures: dict[str, Any] = msgspec.to_builtins(pool.means(self.window))
+        return figures | {
+            "horizon": self.horizons[name],
+            "evaluations": self.evaluations[name],
+            "per_dataset": {
+                k: self._mae(name, rows) for k, rows in _by_dataset(self._rows).items()
+            },
+            "splits": {split: self._mae(name, rows) for split, rows in self._split(name).items()},
+            "longer_windows": {str(window): pool.mae(window) for window in longer},
+            "per_step_to_horizon": pool.means(self.horizons[name]).per_step,
+        }
+
+    def _pairs(self, a: str, b: str) -> list[dict[str, Any]]:
+        splits = {split: rows for split, rows in self._split(a, b).items() if rows}
+        whole = self._difference(a, b, self._rows)
+        return [
+            {"a": a, "b": b, "split": split}
+            | (whole if len(rows) == len(self._rows) else self._difference(a, b, rows))
+            for split, rows in splits.items()
+        ]
+
+    def _difference(self, a: str, b: str, rows: Sequence[_Row]) -> dict[str, Any]:
+        def gaps(row: _Row) -> NDArray[Any]:
+            ours, theirs = row.errors[a].by_frame, row.errors[b].by_frame
+            return np.stack([ours[0] - theirs[0], ours[1]])
+
+        if self._rules.resample == "datasets":
+            groups = _by_dataset(rows).values()
+            clusters = np.hstack([sum(map(gaps, group), np.zeros((2, 1))) for group in groups])
+        else:
+            clusters = np.hstack([gaps(row) for row in rows])
+        sums, counts = clusters[:, clusters[1] > 0]
+        low, high = statistics.bootstrap(sums, counts, self._rules.seed) if len(sums) else (0, 0)
+        decided = len(sums) >= MIN_CLUSTERS and (high < 0 or low > 0)
+        by_episode = np.array([gaps(row)[0].sum() for row in rows])
+        wins, losses = int(np.sum(by_episode < 0)), int(np.sum(by_episode > 0))
+        return {
+            "delta": ratio(sums.sum(), counts.sum()),
+            "ci95": [low, high],
+            "verdict": ("better" if high < 0 else "worse") if decided else "undecided",
+            "clusters": len(sums),
+            "wins": wins,
+            "losses": losses,
+            "p": float(statistics.sign_p(wins, losses)),
+        }
+
+    def _left_out(self, source: Source, pools: Mapping[str, Pool]) -> dict[str, Any]:
+        """Each figure as it stands, less what it would be with this dataset in."""
+        rows = [self._row(source, pick) for pick in source.picks]
+        change: dict[str, Means] = {
+            name: pool.means(self.window).minus(
+                pool.plus(self._pool(name, rows)).means(self.window)
+            )
+            for name, pool in pools.items()
+        }
+        pairs = [
+            {"a": a, "b": b, "delta": (change[a].chunk_mae or 0) - (change[b].chunk_mae or 0)}
+            for a, b in itertools.combinations(pools, 2)
+        ]
+        return {"dataset": source.name, "reason": source.flaw, "change": change, "pairs": pairs}
+
+
+def _by_dataset(rows: Sequence[_Row]) -> dict[str, list[_Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.source.name].append(row)
+    return groups

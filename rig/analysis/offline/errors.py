@@ -1,0 +1,103 @@
+"""Absolute errors of predicted chunks, as sums that can be pooled and taken apart again."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+type Values = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Errors:
+    """Of one policy on one episode. Each array holds sums in its row 0, and counts in its row 1."""
+
+    by_step: Values  # over the policy's whole horizon
+    by_joint: Values  # within the window, as is the next
+    by_frame: Values  # or a single column for them all
+    joints: tuple[str, ...]
+
+    @property
+    def total(self) -> Values:
+        return np.asarray(self.by_frame.sum(axis=1))
+
+
+def measure(
+    chunks: NDArray[Any],
+    actions: Values,
+    frames: Sequence[int],
+    window: int,
+    joints: tuple[str, ...],
+    keep_frames: bool,
+) -> Errors:
+    """`chunks` is (frames, steps, joints). Steps past the episode's end are masked."""
+    steps = min(chunks.shape[1], len(actions))
+    by_step, by_joint = np.zeros((2, chunks.shape[1])), np.zeros((2, len(joints)))
+    by_frame, at = np.zeros((2, len(frames))), np.asarray(frames)
+    for step in range(steps):
+        rows = int(np.searchsorted(at, len(actions) - step))
+        error = np.abs(chunks[:rows, step] - actions[at[:rows] + step])
+        valid = np.isfinite(error)
+        both = np.stack([np.where(valid, error, 0), valid])
+        by_step[:, step] = both.sum(axis=(1, 2))
+        if step < window:
+            by_joint += both.sum(axis=1)
+            by_frame[:, :rows] += both.sum(axis=2)
+    return Errors(
+        by_step, by_joint, by_frame if keep_frames else by_frame.sum(axis=1, keepdims=True), joints
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Means:
+    chunk_mae: float | None
+    first_mae: float | None
+    per_joint: dict[str, float | None]
+    per_step: list[float | None]  # None where no episode is that long
+
+    def minus(self, other: "Means") -> "Means":
+        def gap(a: float | None, b: float | None) -> float | None:
+            return None if a is None or b is None else a - b
+
+        return Means(
+            gap(self.chunk_mae, other.chunk_mae),
+            gap(self.first_mae, other.first_mae),
+            {joint: gap(mae, other.per_joint.get(joint)) for joint, mae in self.per_joint.items()},
+            list(map(gap, self.per_step, other.per_step)),
+        )
+
+
+class Pool:
+    def __init__(self, horizon: int, errors: Iterable[Errors] = ()) -> None:
+        self.by_step = np.zeros((2, horizon))
+        self._sums, self._counts = Counter[str](), Counter[str]()
+        for each in errors:
+            self.by_step += each.by_step[:, :horizon]
+            self._sums.update(dict(zip(each.joints, each.by_joint[0], strict=True)))
+            self._counts.update(dict(zip(each.joints, each.by_joint[1], strict=True)))
+
+    def plus(self, other: "Pool") -> "Pool":
+        both = Pool(self.by_step.shape[1])
+        for pool in (self, other):
+            both.by_step += pool.by_step
+            both._sums.update(pool._sums)
+            both._counts.update(pool._counts)
+        return both
+
+    def mae(self, window: int) -> float | None:
+        return ratio(*self.by_step[:, :window].sum(axis=1))
+
+    def means(self, window: int) -> Means:
+        per_joint = {
+            joint: ratio(total, self._counts[joint]) for joint, total in self._sums.items()
+        }
+        return Means(
+            self.mae(window), self.mae(1), per_joint, list(map(ratio, *self.by_step[:, :window]))
+        )
+
+
+def ratio(total: float, count: float) -> float | None:
+    return float(total / count) if count else None

@@ -1,0 +1,75 @@
+"""One comparison, from its datasets and policies to its figures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from rig.analysis.cluster import Cluster
+from rig.analysis.offline.comparison import FLOOR, Comparison, Rules
+from rig.analysis.offline.panel import Entry, Source, Thinning, open_source
+from rig.analysis.offline.predicting import Contestant, Predictor
+from rig.errors import Refused
+
+
+class Study:
+    def __init__(self, rules: Rules, cluster: Cluster | None = None) -> None:
+        self.rules = rules
+        self.set_apart: dict[str, str] = {}  # datasets, with the reasons
+        self.predictor = Predictor(cluster, rules.seed, self._advance)
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+        self._progress = Progress(
+            *columns,
+            TimeRemainingColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        self._bar = self._progress.add_task("", total=0)
+
+    def open(self, entries: Sequence[Entry], thinning: Thinning) -> list[Source]:
+        if self.rules.own_units and len(entries) > 1:
+            raise Refused("--units dataset keeps one dataset's units, and here are several.")
+        names = Counter(entry.name or str(Path(entry.path).resolve()) for entry in entries)
+        for name in (name for name, count in names.items() if count > 1):
+            raise Refused(f"{name} is listed twice, and its frames would count twice.")
+        sources = []
+        for entry in entries:
+            try:
+                sources.append(open_source(entry, thinning, self.rules.own_units))
+            except Refused as error:
+                self.set_apart[entry.name or entry.path] = str(error)
+        return self._usable(sources)
+
+    def compare(self, sources: Sequence[Source], contestants: Sequence[Contestant]) -> Comparison:
+        names = [contestant.name for contestant in contestants]
+        if len({*names, FLOOR}) <= len(names):
+            raise Refused(
+                f"Each policy needs a name of its own, and these are: {', '.join(names)}."
+            )
+        frames = sum(len(pick.frames) for source in sources for pick in source.picks)
+        self._progress.reset(self._bar, total=frames * len(contestants))
+        with self._progress:
+            for contestant in contestants:
+                self._progress.update(self._bar, description=contestant.name)
+                self.set_apart |= self.predictor.fill(contestant, sources)
+                sources = self._usable(sources)  # for all, so that all see the same frames
+        return Comparison(sources, contestants, self.predictor.cache, self.rules)
+
+    def close(self) -> None:
+        self.predictor.close()
+
+    def _usable(self, sources: Sequence[Source]) -> list[Source]:
+        if usable := [source for source in sources if source.name not in self.set_apart]:
+            return usable
+        listed = "".join(f"\n{name}: {reason}" for name, reason in self.set_apart.items())
+        raise Refused(f"No dataset is left to compare on.{listed}")
+
+    def _advance(self, frames: int, computed: bool) -> None:
+        """What the cache holds comes off the total, so that it does not flatter the time left."""
+        if computed:
+            self._progress.advance(self._bar, frames)
+        else:
+            self._progress.update(self._bar, total=(self._progress.tasks[0].total or 0) - frames)

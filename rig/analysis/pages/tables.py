@@ -1,0 +1,245 @@
+"""The tables of both reports, the same in a terminal and on a page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rig.analysis.report import Figures, Report
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def number(value: float | None, form: str = ".3f") -> str:
+    return "–" if value is None else format(value, form)
+
+
+def interval(ends: Sequence[float] | None, form: str) -> str:
+    return f"{ends[0]:{form}} to {ends[1]:{form}}" if ends else "–"
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} ×{count}" for name, count in counts.items()) or "–"
+
+
+def _outcomes(figures: Figures) -> list[object]:
+    return [
+        f"{figures.successes} of {figures.trials}",
+        interval(figures.ci95, ".0%"),
+        number(figures.seconds_to_success, ".1f"),
+        _counts(figures.stages),
+        _counts(figures.reasons if figures.reasons.keys() != {"not given"} else {}),
+    ]
+
+
+def _filled(grid: Grid) -> Grid:
+    """Without the columns that say nothing."""
+    kept = [at for at in range(len(grid.headings)) if any(row[at] != "–" for row in grid.rows)]
+    return Grid(
+        grid.title,
+        [grid.headings[at] for at in kept],
+        [[row[at] for at in kept] for row in grid.rows],
+    )
+
+
+def session_tables(report: Report) -> list[Grid]:
+    policies = report.policies.items()
+    outcomes = ("successes", "95% interval", "s to success", "stages reached", "failure reasons")
+    grids = [
+        Grid(
+            "Policies", ("policy", *outcomes), [[name, *_outcomes(each)] for name, each in policies]
+        ),
+        Grid(
+            "Pairs",
+            (
+                "a",
+                "b",
+                "wins",
+                "losses",
+                "test",
+                "p",
+                "Holm",
+                "progress, a − b (cm)",
+                "95% interval",
+            ),
+            [
+                [
+                    pair.a,
+                    pair.b,
+                    *((pair.wins, pair.losses) if pair.scenes else "––"),
+                    pair.test,
+                    f"{pair.p:.2g}",
+                    f"{pair.p_holm:.2g}",
+                    number(pair.progress_delta_cm, "+.2f"),
+                    interval(pair.progress_ci95, "+.2f"),
+                ]
+                for pair in report.pairs
+            ],
+        ),
+        Grid(
+            "Conditions",
+            ("condition", "policy", *outcomes, "guarded ticks", "starved"),
+            sorted(
+                [condition, name, *_outcomes(own), _counts(own.guard_events), own.starved_ticks]
+                for name, each in policies
+                for condition, own in each.conditions.items()
+            ),
+        ),
+        Grid(
+            "Conduct",
+            (
+                "policy",
+                "schedule",
+                "precision",
+                "voids",
+                "unscored",
+                "assisted",
+                "guarded ticks",
+                "starved",
+            ),
+            [
+                [
+                    name,
+                    each.schedule or "–",
+                    each.precision or "–",
+                    _counts(each.voids) if each.voids else 0,
+                    each.unscored or "–",
+                    each.assisted or "–",
+                    _counts(each.guard_events),
+                    each.starved_ticks,
+                ]
+                for name, each in policies
+            ],
+        ),
+        Grid(
+            "Physics",
+            ("policy", "progress (cm)", "95% interval", "best (cm)", "contact", "toward", "away"),
+            [
+                [
+                    name,
+                    f"{p.progress_cm:z.2f}",
+                    interval(p.progress_ci95, "z.2f"),
+                    f"{p.best_progress_cm:.2f}",
+                    p.contact,
+                    p.toward,
+                    p.away,
+                ]
+                for name, each in policies
+                if (p := each.physics)
+            ],
+        ),
+        Grid(
+            "Validity",
+            ("check", "result"),
+            [[k, "ok" if v else "fail"] for k, v in report.validity.items()],
+        ),
+    ]
+    return [_filled(grid) for grid in grids if grid.rows]
+
+
+def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Grid]:
+    """`brief` leaves out what grows with the number of datasets."""
+    policies = dict(
+        sorted(result["policies"].items(), key=lambda item: item[1]["evaluations"] or 0)
+    )
+    split = any(each["splits"]["contaminated"] is not None for each in policies.values())
+    first = next(iter(policies.values()))
+    windows = sorted({int(k) for each in policies.values() for k in each["longer_windows"]})
+
+    def across(title: str, heading: str, key: str, labels: Sequence[str]) -> Grid:
+        rows = [
+            [label, *(number(each[key].get(label)) for each in policies.values())]
+            for label in labels
+        ]
+        return Grid(title, (heading, *policies), rows)
+
+    grids = [
+        Grid(
+            f"Mean absolute error over {result['window']} steps ({result['units']}; "
+            f"{result['frames']:,} frames of {result['episodes']:,} episodes)",
+            ("policy", "evaluations", "horizon", "chunk", "first step", "clean", "contaminated"),
+            [
+                [
+                    name,
+                    number(each["evaluations"], "d"),
+                    each["horizon"],
+                    number(each["chunk_mae"], ".4f"),
+                    number(each["first_mae"], ".4f"),
+                    *(
+                        number(each["splits"][k] if split else None, ".4f")
+                        for k in ("clean", "contaminated")
+                    ),
+                ]
+                for name, each in policies.items()
+            ],
+        ),
+        Grid(
+            f"Pairs, resampling {result['resample']}",
+            (
+                "a",
+                "b",
+                "split",
+                "a − b",
+                "95% interval",
+                "a is",
+                "clusters",
+                "episodes won, lost",
+                "sign p",
+            ),
+            [
+                [
+                    pair["a"],
+                    pair["b"],
+                    pair["split"] if split else "–",
+                    number(pair["delta"], "+.3f"),
+                    interval(pair["ci95"], "+.3f"),
+                    pair["verdict"],
+                    pair["clusters"],
+                    f"{pair['wins']}, {pair['losses']}",
+                    f"{pair['p']:.2g}",
+                ]
+                for pair in result["pairs"]
+                if split or pair["split"] == "pooled"
+            ],
+        ),
+        across(
+            "Longer windows, for the policies that reach them",
+            "steps",
+            "longer_windows",
+            [*map(str, windows)],
+        ),
+        across("By joint", "joint", "per_joint", [*first["per_joint"]]),
+        across(
+            "By dataset",
+            "dataset",
+            "per_dataset",
+            [*first["per_dataset"]]
+            if 1 < len(first["per_dataset"]) <= (20 if brief else 10**9)
+            else [],
+        ),
+        Grid(
+            "Left out, and what that changed",
+            ("dataset", "why", "policy", "chunk", "first step"),
+            [
+                [
+                    each["dataset"],
+                    each["reason"],
+                    name,
+                    number(change["chunk_mae"], "+.3f"),
+                    number(change["first_mae"], "+.3f"),
+                ]
+                for each in result["left_out"]
+                for name, change in each["change"].items()
+            ],
+        ),
+        Grid(
+            "Set apart",
+            ("dataset", "why"),
+            [[each["dataset"], each["reason"]] for each in result.get("set_apart", ())],
+        ),
+    ]
+    return [_filled(grid) for grid in grids if grid.rows]

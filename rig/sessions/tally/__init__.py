@@ -1,0 +1,1 @@
+"""`rig session`: blind, paired, scored trials."""

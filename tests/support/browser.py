@@ -1,0 +1,28 @@
+"""Pages opened in headless Chromium."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@contextmanager
+def opened(path):
+    """Fails if the page raises an error, opens a dialog or reaches for a network."""
+    if not (chromium := shutil.which("chromium")):
+        assert not os.environ.get("RIG_CI"), "CI installs chromium"
+        pytest.skip("needs chromium")
+    troubles = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1140, "height": 900}, offline=True)
+        for event in ("pageerror", "dialog"):
+            page.on(event, lambda trouble: troubles.append(trouble))
+        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or troubles.append(r.url))
+        page.goto(path.absolute().as_uri())
+        yield page
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        browser.close()
+    assert not troubles

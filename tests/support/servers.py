@@ -1,0 +1,138 @@
+"""Servers on loopback: `rig serve`, a dask cluster, and a stand-in for the Hub."""
+
+import base64
+import hashlib
+import json
+import re
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlparse
+
+from tests.support.benches import RIG
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+
+
+@contextmanager
+def running(command, ready, folder=None):
+    """Yields once the process has printed `ready`."""
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            for line in process.stderr:
+                if ready in (said := said + line):
+                    break
+            assert ready in said, said
+            threading.Thread(target=process.stderr.read, daemon=True).start()
+            yield process
+        finally:
+            process.kill()
+
+
+def serving(folder, policy, address, *more):
+    return running([*RIG, "serve", "--policy", policy, "--bind", address, *more], "Serving", folder)
+
+
+def dask_cluster(stack):
+    """The scheduler's address, and its two workers."""
+    address, dask = free_address(), [sys.executable, "-m", "dask"]
+    quiet = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    stack.enter_context(running([*dask, "scheduler", "--host", address, *quiet], "Scheduler at"))
+    worker = [
+        *dask,
+        "worker",
+        address,
+        "--host",
+        "127.0.0.1",
+        "--nthreads",
+        "1",
+        "--no-nanny",
+        *quiet,
+    ]
+    return address, [stack.enter_context(running(worker, "Registered to")) for _ in range(2)]
+
+
+class Hub(BaseHTTPRequestHandler):
+    """One dataset repository, as far as huggingface_hub's client uses it."""
+
+    def log_message(self, *_):
+        pass
+
+    def do_request(self):
+        hub, path = self.server, unquote(urlparse(self.path).path)
+        body = self.rfile.read(int(self.headers.get("Content-Length") or 0))
+        commit, headers = hashlib.sha1(repr(sorted(hub.files)).encode()).hexdigest(), {}
+        if path == "/api/repos/create":
+            asked = json.loads(body)
+            if hub.private is None:
+                hub.private = asked.get("private") or asked.get("visibility") == "private"
+            reply = {"url": f"{hub.url}/datasets/me/cubes"}
+        elif "/preupload/" in path:
+            listed = json.loads(body)["files"]
+            reply = {
+                "files": [
+                    {"path": f["path"], "uploadMode": "regular", "shouldIgnore": False}
+                    for f in listed
+                ]
+            }
+        elif "/commit/" in path:
+            for line in map(json.loads, body.splitlines()):
+                if line["key"] == "file":
+                    hub.files[line["value"]["path"]] = base64.b64decode(line["value"]["content"])
+                elif line["key"] == "deletedFile":
+                    del hub.files[line["value"]["path"]]
+            reply = {
+                "commitUrl": f"{hub.url}/datasets/me/cubes/commit/{commit}",
+                "commitOid": commit,
+            }
+        elif path.endswith("/refs"):
+            tags = [
+                {"name": k, "ref": f"refs/tags/{k}", "targetCommit": v} for k, v in hub.tags.items()
+            ]
+            reply = {"branches": [], "converts": [], "tags": tags}
+        elif "/tag/" in path and self.command == "DELETE":
+            reply = hub.tags.pop(path.rpartition("/")[2])
+        elif "/tag/" in path:
+            reply = hub.tags.setdefault(json.loads(body)["tag"], commit)
+        elif "/tree/" in path:
+            reply = [
+                {
+                    "type": "file",
+                    "path": name,
+                    "size": len(data),
+                    "oid": hashlib.sha1(data).hexdigest(),
+                }
+                for name, data in hub.files.items()
+            ]
+        elif match := re.search(r"/resolve/[^/]+/(.*)", path):
+            hub.fetched.add(match[1])
+            reply = hub.files[match[1]]
+            headers = {"ETag": hashlib.sha1(reply).hexdigest(), "X-Repo-Commit": commit}
+        else:
+            siblings = [{"rfilename": name} for name in hub.files]
+            reply = {"id": "me/cubes", "sha": commit, "private": hub.private, "siblings": siblings}
+        reply = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
+        self.send_response(200)
+        for key, value in (headers | {"Content-Length": len(reply)}).items():
+            self.send_header(key, value)
+        self.end_headers()
+        self.wfile.write(b"" if self.command == "HEAD" else reply)
+
+    do_GET = do_HEAD = do_POST = do_DELETE = do_request
+
+
+@contextmanager
+def hub_on_loopback():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
+        vars(hub).update(files={}, tags={}, fetched=set(), private=None)
+        hub.url = f"http://127.0.0.1:{hub.server_port}"
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        yield hub
+        hub.shutdown()

@@ -1,0 +1,166 @@
+"""Whatever bytes reach rig's own parsers: a refusal, never a crash or a hang."""
+
+import json
+import random
+from contextlib import suppress
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rig.analysis.dataset_check import check_dataset
+from rig.analysis.evidence import weigh
+from rig.analysis.offline.panel import Entry, Thinning, open_source
+from rig.control.source import Source
+from rig.errors import Refused
+from rig.frames import Observation
+from rig.policies import gr00t, protocol
+from rig.policies.model import Answer, Description, Model, Query, Sampling, Slot
+from rig.policies.server import Service
+from rig.recordings.reader import Dataset
+from tests.support.data import coloured
+from tests.support.datasets import wander, write_dataset
+from tests.support.recording import record
+from tests.support.stepped import LIMITS, Stepped
+
+ODDITIES = [
+    None,
+    -1,
+    0,
+    2**63 - 1,
+    1e308,
+    "",
+    "x",
+    "../{episode_index:9d}",
+    [],
+    [[]],
+    [0],
+    {},
+    {"a": 1},
+    True,
+]
+
+
+def garbled(data, draw):
+    data = bytearray(data)
+    for _ in range(draw.randint(1, 4)):
+        at = draw.randrange(len(data) + 1)
+        data[at : at + draw.choice([0, 1, 1, 1, 8, 999])] = draw.randbytes(
+            draw.choice([0, 1, 1, 3])
+        )
+    return bytes(data)
+
+
+def warped(value, draw):
+    """The same structure with one part replaced, which gets deeper than broken bytes do."""
+    if not (isinstance(value, dict | list) and value) or draw.random() < 0.1:
+        return draw.choice(ODDITIES)
+    key = draw.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value = value.copy()
+    value[key] = warped(value[key], draw)
+    return value
+
+
+@settings(max_examples=150)
+@given(st.randoms(use_true_random=True), st.binary(max_size=300))
+def test_servo_replies(draw, junk):
+    bench = Stepped()
+    bench.ticks(Source(), 1)
+    read = bench.bus.read
+    bench.bus.read = lambda size: draw.choice([garbled(read(size), draw), junk, b"\xff" * size])[
+        :size
+    ]
+    goal = bench.loop.goal
+    for frame in bench.ticks(Source(), 8):
+        assert np.isfinite(frame.reading.state).all()
+        assert frame.fault or np.abs(frame.goal - goal).max() < LIMITS.resolution.max()
+    assert bench.clock.now_s() < 1
+
+
+class Echo(Model):
+    description = Description("test", "", cameras={"eye": Slot((8, 8))}, joints=6)
+
+    def predict(self, query):
+        return Answer(query.observations[-1].state[None])
+
+
+def test_policy_messages():
+    service, draw, kinds = Service(Echo(), protocol.Served()), random.Random(0), set()
+    seen = Observation(np.zeros(6), {"eye": np.zeros((8, 8, 3), np.uint8)}, "")
+    query = Query(
+        (seen,), Sampling(tickets=np.zeros((1, 2), np.float32)), ("a", 1), np.zeros((2, 6))
+    )
+    requests = [
+        protocol.Begin(1, "b"),
+        *(protocol.Predict.of(2, "b", query, jpeg) for jpeg in (0, 1)),
+    ]
+    requests = [protocol.encode(request) for request in requests]
+    replies = [protocol.encode(service.answer(request)) for request in requests]
+    for _ in range(3000):
+        request, reply = (
+            garbled(data, draw)
+            if draw.random() < 0.5
+            else protocol.encode(warped(msgspec.msgpack.decode(data), draw))
+            for data in (draw.choice(requests), draw.choice(replies))
+        )
+        kinds.add(type(service.answer(request)))
+        with suppress(ValueError):
+            if isinstance(decoded := protocol.replies.decode(reply), protocol.Actions):
+                decoded.actions.unpack()
+    assert kinds == {protocol.Ready, protocol.Actions, protocol.Failed}
+
+
+def test_a_small_message_cannot_claim_huge_pictures():
+    picture = msgspec.structs.replace(
+        protocol.compress(np.zeros((8, 8, 3), np.uint8)), shape=(4096, 4096, 3)
+    )
+    with pytest.raises(ValueError, match="128 MiB"):
+        protocol.Predict(
+            1, "b", "", (protocol.Seen(protocol.pack(np.zeros(6)), dict.fromkeys("abc", picture)),)
+        )
+
+
+def test_gr00t_arrays():
+    draw, array = random.Random(0), np.zeros((2, 3), np.float32)
+    forms = [msgspec.msgpack.encode(encode(array)) for encode in (gr00t._npy, gr00t._msgpack_numpy)]
+    for _ in range(2500):
+        form = draw.choice(forms)
+        for value in (
+            garbled(form, draw),
+            protocol.encode(warped(msgspec.msgpack.decode(form), draw)),
+        ):
+            with suppress(*gr00t.MALFORMED):
+                assert gr00t.decode_array(msgspec.msgpack.decode(value)).nbytes < 1000
+
+
+@pytest.mark.parametrize("version", ["v2.1", "v3.0"])
+def test_dataset_metadata(tmp_path, version):
+    draw, root, refused = random.Random(0), tmp_path / "d", 0
+    if version == "v3.0":
+        record(root, [8, 8])
+    else:
+        write_dataset(
+            root, [wander(0, 8)], pictures={"front": lambda number: coloured((9, 9, 9), 8)}
+        )
+    files = [
+        path for path in sorted(root.rglob("*.*")) if path.is_file() and path.name != "stats.json"
+    ]
+    for _ in range(500):
+        path = draw.choice([*files, *[root / "meta/info.json"] * len(files)])
+        whole = path.read_bytes()
+        structured = path.suffix in (".json", ".jsonl") and draw.random() < 0.8
+        path.write_bytes(
+            json.dumps(warped(json.loads(whole), draw)).encode()
+            if structured
+            else garbled(whole, draw)
+        )
+        try:
+            dataset = Dataset(root)
+            check_dataset(dataset, weigh(dataset), dataset.episodes)
+            open_source(Entry(str(root)), Thinning(), True)
+        except Refused:
+            refused += 1
+        path.write_bytes(whole)
+    assert 50 < refused < 450

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from rig.analysis import statistics
+
+
+@pytest.mark.parametrize(("successes", "trials"), [(9, 10), (0, 10), (35, 50), (7, 7)])
+def test_wilson(successes, trials):
+    wanted = binomtest(successes, trials).proportion_ci(method="wilson")
+    assert statistics.wilson(successes, trials) == pytest.approx(tuple(wanted), abs=1e-6)
+
+
+def test_the_sign_test():
+    ps = [statistics.sign_p(*tally) for tally in ((9, 1), (10, 0), (4, 12), (5, 0), (0, 0))]
+    assert ps == pytest.approx([0.021484, 0.001953, 0.076813, 0.0625, 1], abs=1e-6)
+
+
+def test_holm():
+    assert statistics.holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert statistics.holm([0.6, 0.7]) == [1, 1]
+
+
+def test_the_anytime_p_keeps_its_best_look():
+    assert statistics.anytime_p([1] * 7) == pytest.approx(1 / 16)
+    assert statistics.anytime_p([1, 0] * 8 + [-1] * 8) == pytest.approx(1 / 28.444, rel=1e-4)
+    assert statistics.anytime_p([]) == 1
+
+
+def test_2000_sequential_tallies_of_equal_policies_seldom_name_a_winner():
+    outcomes = np.random.default_rng(0).random((2000, 2, 200)) < 0.5
+    signs = outcomes[:, 0].astype(int) - outcomes[:, 1]
+    assert 0.01 < np.mean([statistics.anytime_p(row) <= 0.05 for row in signs]) <= 0.05
+
+
+def test_the_stated_detectable_difference_is_detected_four_times_in_five():
+    gap = statistics.detectable_gap(30, 0.05, sequential=False)
+    a, b = np.random.default_rng(0).random((2, 4000, 30)) < np.reshape(
+        [0.5 + gap / 2, 0.5 - gap / 2], (2, 1, 1)
+    )
+    assert np.mean(statistics.sign_p((a > b).sum(1), (a < b).sum(1)) <= 0.05) == pytest.approx(
+        0.81, abs=0.03
+    )
+    assert statistics.detectable_gap(5, 0.05, False) is None
+    assert statistics.detectable_gap(30, 0.05, True) > gap
+
+
+def test_the_bootstrap_resamples_whole_clusters():
+    assert statistics.bootstrap(np.array([50, -50]), np.array([50, 50])) == (-1, 1)
+    assert statistics.bootstrap(np.array([2, 2, 9, -1]), np.array([2, 1, 3, 2])) == pytest.approx(
+        (-0.125, 2.75), abs=0.13
+    )
