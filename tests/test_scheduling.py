@@ -4,6 +4,8 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from rig.control.policy_source import Pilot, PolicySource
 from rig.control.scheduler import Scheduler
@@ -72,6 +74,7 @@ def test_replan_asks_after_so_many_steps(playing):
 def seam(old, new, played=5):
     scheduler = Scheduler(LIMITS)
     scheduler.asked()
+    scheduler.ticked()
     scheduler.receive(old)
     scheduler.asked()
     for _ in range(played):
@@ -101,8 +104,17 @@ def test_no_step_at_a_seam_is_larger_than_the_largest_inside_the_chunks():
 
 def test_a_plan_that_is_always_at_its_top_speed_is_still_caught_up_with():
     ramp = np.arange(70.0)[:, None] * np.ones(6)
-    rows = seam(ramp[:50], ramp[18:68])
-    assert np.abs(rows[20:] - ramp[43:68]).max() <= 2 and np.diff(rows, axis=0).max() <= 2
+    rows = seam(ramp[:50], ramp[18:68], played=18)
+    assert np.abs(rows[20:] - ramp[56:68]).max() <= 2 and np.diff(rows, axis=0).max() <= 2
+
+
+@given(st.floats(-40, 40), st.floats(-1, 1), st.sampled_from([-1, 1]))
+def test_a_plan_that_disagrees_is_joined_no_faster_than_it_moves(offset, old_slope, slope):
+    steps = np.arange(50.0)[:, None] * np.ones(6)
+    old = old_slope * steps
+    new = old[5] + offset + slope * (steps - 5)
+    assume(not 0 < offset * slope < 8)  # which is the same path, begun late
+    assert np.abs(np.diff([old[4], *seam(old, new)], axis=0)).max() <= 1 + 1e-9
 
 
 def test_a_blend_does_not_lead_the_wrist_the_long_way_round():

@@ -13,8 +13,7 @@ LATENCY_MARGIN = 1.3
 SPARE_TICKS = 3
 BLEND_TICKS = 10
 SLOWEST_BLEND_TICKS = 20
-BEHIND_STEPS = 2  # near enough to the new plan
-HASTES = (1, 1.25, 1.5, 2)
+NEAR_STEPS = 2
 
 
 class Scheduler:
@@ -24,6 +23,7 @@ class Scheduler:
         self.rows: Chunk = np.empty((0, len(limits.joints)))  # still to be played
         self._limits, self._overlap, self._replan = limits, overlap, replan
         self._last: Pose | None = None  # the row played last
+        self._late = False  # the plan being played began after a standstill
         self._length = 0  # of the latest chunk
         self._waited: int | None = None  # ticks since an unanswered request
         self._since_asking = 0  # rows played
@@ -61,31 +61,32 @@ class Scheduler:
 
     def receive(self, chunk: Chunk) -> None:
         """Row i was planned for i actions after the observation, so those played since go."""
-        self._delays.append(self._waited or 0)
-        self._waited, self._length = None, len(chunk)
+        waited, self._waited, self._length = self._waited or 0, None, len(chunk)
+        self._delays.append(waited)
         rows = chunk[self._since_asking :] if self._overlap else chunk[: self._replan]
         if len(rows) and len(self.rows) and self._last is not None:
-            rows = self._blend(rows, self._last)
+            rows = self._blend(chunk, rows, self._last)
         if len(rows):
-            self.rows = rows
+            self.rows, self._late = rows, waited > self._since_asking
 
-    def _blend(self, rows: Chunk, last: Pose) -> Chunk:
-        """Fade out the disagreement with the old plan, in steps no larger than the new one's.
-
-        A plan that is ahead, and always at its top speed, can only be caught with larger ones.
-        """
+    def _blend(self, chunk: Chunk, rows: Chunk, last: Pose) -> Chunk:
+        """Fade out the disagreement with the old plan, in steps no larger than the new one's."""
         limits = self._limits
         gap = nearest_turn(self.rows[0], rows[0], limits) - rows[0]
         fade = np.maximum(0, 1 - np.arange(1, len(rows) + 1) / (BLEND_TICKS + 1))
         faded = rows + np.outer(fade, gap)
-        own = np.abs(nearest_turn(rows[1:], rows[:-1], limits) - rows[:-1]).max(axis=0, initial=0)
+        own = np.abs(nearest_turn(chunk[1:], chunk[:-1], limits) - chunk[:-1]).max(
+            axis=0, initial=0
+        )
         largest = np.where(limits.is_arm, own[limits.is_arm].max(), own.max())
-        allowed = np.maximum(largest, np.abs(gap) / SLOWEST_BLEND_TICKS)  # a still plan has none
-        due = min(len(rows), SLOWEST_BLEND_TICKS) - 1
-        for haste in HASTES:
-            blended = self._chase(faded, last, haste * allowed)
-            if (np.abs(blended[due] - faded[due]) <= BEHIND_STEPS * allowed).all():
-                break
+        haste = np.abs(gap) / SLOWEST_BLEND_TICKS
+        # A plan that would not cover the gap in its whole length is a new target, not a path.
+        blended = self._chase(faded, last, largest + haste * (np.abs(gap) > largest * len(chunk)))
+        # One that keeps time at its top speed can be caught after a late start only by hurrying.
+        due, near = min(len(rows), SLOWEST_BLEND_TICKS) - 1, NEAR_STEPS * largest
+        on_its_path = (np.abs(chunk[: -len(rows) or 1] - self.rows[0]) <= near).all(axis=1).any()
+        if self._late and on_its_path and (np.abs(blended[due] - faded[due]) > near).any():
+            return self._chase(faded, last, largest + haste)
         return blended
 
     def _chase(self, rows: Chunk, last: Pose, allowed: Pose) -> Chunk:
