@@ -1,6 +1,7 @@
 """Reading the files that users type, and writing files so that a kill cannot tear them."""
 
 import difflib
+import io
 import os
 import re
 import tomllib
@@ -32,43 +33,54 @@ def read_small(path: Path) -> bytes:
     return data
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_typed(path: Path) -> str:
+    """A no-break space comes in with text copied from a page, and is never meant."""
     try:
-        return tomllib.loads(read_small(path).decode("utf-8-sig"))
+        return io.StringIO(read_small(path).decode("utf-8-sig"), None).read().replace("\xa0", " ")
     except UnicodeDecodeError:
         raise Refused(f"{path} is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_typed(path)
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{path} is not valid TOML: {error}.") from None
+        line = re.search(r"at line (\d+)", str(error))
+        quoted = f"\n  {text.split('\n')[int(line[1]) - 1][:100]}" if line else ""
+        raise Refused(f"{path} is not valid TOML: {error}.{quoted}") from None
 
 
 def parse[T](raw: object, kind: type[T], origin: object) -> T:
     """Check `raw` against `kind`; `origin` names where it came from in any error."""
-    _refuse_unknown_keys(raw, msgspec.inspect.type_info(kind), f"{origin}: ", "")
+    _refuse_unknown_words(raw, msgspec.inspect.type_info(kind), f"{origin}: ", "")
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
         raise Refused(f"{origin}: {str(error).replace('`$.', '`')}.") from None
 
 
-def _refuse_unknown_keys(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
-    if isinstance(raw, list) and isinstance(kind, msgspec.inspect.VarTupleType):
-        for item in raw:
-            _refuse_unknown_keys(item, kind.item_type, origin, at)
-    if not isinstance(raw, dict):
-        return
-    match kind:
-        case msgspec.inspect.UnionType(types=choices):
+def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
+    match raw, kind:
+        case _, msgspec.inspect.UnionType(types=choices):
             for choice in choices:
-                _refuse_unknown_keys(raw, choice, origin, at)
-        case msgspec.inspect.DictType(value_type=inner):
-            for key, value in raw.items():
-                _refuse_unknown_keys(value, inner, origin, f"{at}{key}.")
-        case msgspec.inspect.StructType(fields=fields, forbid_unknown_fields=True):
+                _refuse_unknown_words(raw, choice, origin, at)
+        case str(word), msgspec.inspect.LiteralType(values=values) if word not in values:
+            raise Refused(
+                f"{origin}`{at[:-1]}` cannot be `{word}`. {suggest(word, map(str, values))}"
+            )
+        case list(items), msgspec.inspect.VarTupleType(item_type=inner):
+            for item in items:
+                _refuse_unknown_words(item, inner, origin, at)
+        case dict(table), msgspec.inspect.DictType(value_type=inner):
+            for key, value in table.items():
+                _refuse_unknown_words(value, inner, origin, f"{at}{key}.")
+        case dict(table), msgspec.inspect.StructType(fields=fields, forbid_unknown_fields=True):
             known = {field.name: field.type for field in fields}
-            for key, value in raw.items():
+            for key, value in table.items():
                 if key not in known:
                     raise Refused(f"{origin}unknown key `{at}{key}`. {suggest(key, known)}")
-                _refuse_unknown_keys(value, known[key], origin, f"{at}{key}.")
+                _refuse_unknown_words(value, known[key], origin, f"{at}{key}.")
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -101,7 +101,10 @@ def real_views(name, episode, frame=0):
 def test_views_on_real_footage():
     assert_tells_views_apart(*(real_views("v2.0-radians-video", episode) for episode in (1, 2)))
     name = "v2.1-legacy-degrees-video"
-    assert_tells_views_apart(real_views(name, 2), real_views(name, 2, frame=5))
+    dataset = Dataset(DATASETS / name)
+    state = dataset.motion(dataset.episodes[2]).state
+    still = int(np.abs(state[15:] - state[:-15]).max(axis=1).argmin())  # a camera rides on the arm
+    assert_tells_views_apart(real_views(name, 2, still), real_views(name, 2, still + 15))
     # These episodes start in different poses, so the camera on the arm sees something else.
     references, later = real_views(name, 1), real_views(name, 2)
     assert likeness.swaps(references, later) == {}

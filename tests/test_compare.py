@@ -183,6 +183,14 @@ def test_a_policy_in_a_datasets_own_units_needs_no_zero_pose(tmp_path, compare):
     )
 
 
+def test_the_units_flag_speaks_only_where_the_evidence_cannot(tmp_path, compare):
+    write_dataset(tmp_path / "smooth", [[values * 1.0137 for values in wander(0)]])
+    both = ["me/cubes", "smooth"]
+    assert "--dataset-units" in compare(datasets=both)["set_apart"][0]["reason"]
+    found = compare("--dataset-units", "legacy-degrees", datasets=both)["datasets"]
+    assert found == {"me/cubes": "degrees", "smooth": "legacy-degrees"}
+
+
 def test_only_what_is_new_is_computed(tmp_path, compare):
     offset(tmp_path, "mine")
     assert [

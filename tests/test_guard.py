@@ -184,6 +184,9 @@ def test_a_profile_cannot_loosen(tmp_path, line):
     (tmp_path / "safety/mine.toml").write_text(line)
     with pytest.raises(Refused, match=line.split()[0]):
         load_profile("mine", tmp_path)
+    (tmp_path / "safety/mine.toml").write_text("")
+    with pytest.raises(Refused, match="empty"):
+        load_profile("mine", tmp_path)
 
 
 def test_gentle_is_slow(tmp_path):

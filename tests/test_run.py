@@ -172,6 +172,7 @@ def test_a_failing_policy_parks_and_the_episode_is_kept_with_its_fault(
         (SWAY, "[cameras]\neye = 'top'", "The policy needs: top\n  Available: wrist, front"),
         (SWAY, "simulation_only = true", "trained in simulation"),
         (SWAY, "shedule = 'whole'", "Did you mean `schedule`?"),
+        (SWAY, "schedule = 'WHOLE'", "Did you mean `whole`?"),
     ],
 )
 def test_nothing_moves_for_a_policy_that_cannot_play(tmp_path, wire, rig, body, card, words):
@@ -204,6 +205,11 @@ def test_a_video_that_repeats_one_frame_is_a_fault(tmp_path, rig):
     )
 
 
+def test_a_bench_file_from_a_web_page_or_an_old_editor_reads_the_same(tmp_path, rig):
+    (tmp_path / "bench.toml").write_bytes("\ufeff[follower]\rport\xa0= 'virtual'\r\n".encode())
+    assert rig("run", "--policy", "hold", "--seconds", 0.1, "--json").json["bench"] == "virtual"
+
+
 def test_a_camera_is_scaled_and_rotated_as_the_bench_says(tmp_path, rig):
     write_bench(tmp_path, "virtual", {"front": RED})
     with (tmp_path / "bench.toml").open("a") as file:
@@ -228,6 +234,7 @@ def test_a_camera_is_scaled_and_rotated_as_the_bench_says(tmp_path, rig):
         ("safety = 'gentel'\n[follower]\nport = 'virtual'", "Did you mean `gentle`?"),
         ("fps = 0\n[follower]\nport = 'virtual'", "`fps`"),
         ("[follower", "not valid TOML"),
+        ("```toml\n[follower]", "\n  ```toml"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 2_000_000, "over 1 MiB"),
     ],

@@ -5,12 +5,15 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from rig.analysis.cluster import Cluster
 from rig.analysis.offline.comparison import FLOOR, Resample, Rules
 from rig.analysis.offline.panel import Entry, Thinning
 from rig.analysis.offline.predicting import sweep
 from rig.analysis.offline.study import Study
 from rig.policies.card import Card, load_card
+from rig.units import UnitName
 
 
 def compare(
@@ -22,6 +25,7 @@ def compare(
     stride: int = 1,
     frames: int | None = None,
     units: Literal["degrees", "dataset"] = "degrees",
+    dataset_units: UnitName | None = None,
     sweeps: Sequence[str] = (),
     overrides: Sequence[str] = (),
     resample: Resample = "episodes",
@@ -32,13 +36,17 @@ def compare(
 ) -> dict[str, Any]:
     """Returns what `rig compare --json` prints."""
     entries = [each if isinstance(each, Entry) else Entry(str(each)) for each in datasets]
+    if len(entries) == 1:  # among several, it speaks only for those that the evidence leaves open
+        entries = [replace(entries[0], units=entries[0].units or dataset_units)]
     cards = [load_card(policy, Path(bench), overrides) for policy in policies if policy != FLOOR]
     contestants = sweep(cards, sweeps)
     with ExitStack() as stack:
         cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
         rules = Rules(window, units == "dataset", resample, keep_flawed, seed)
         study = stack.enter_context(closing(Study(rules, cluster)))
-        comparison = study.compare(study.open(entries, Thinning(stride, frames)), contestants)
+        comparison = study.compare(
+            study.open(entries, Thinning(stride, frames), dataset_units), contestants
+        )
         result = comparison.result() | {
             "set_apart": [{"dataset": k, "reason": v} for k, v in study.set_apart.items()],
             "computed": study.predictor.computed,

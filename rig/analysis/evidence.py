@@ -59,6 +59,8 @@ def weigh(
     found = (_from_notes if dataset.is_ours else _from_values)(
         dataset, episodes or dataset.episodes, joints
     )
+    if dataset.is_ours and stated not in (None, found.units):
+        raise Refused(f"{dataset.name} was recorded by rig, in degrees and not in {stated}.")
     spans_deg = found.spans_deg
     if calibration:
         arm = load_calibration(calibration)

@@ -20,7 +20,6 @@ from rig.recordings.reader import Dataset
 
 FLOOR = "hold"
 STILL_CM = 0.01  # a cube that moved less has not moved
-ASSUMED_GAP = 0.2  # for "how many more", where the tally is level
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,10 +239,11 @@ def _concluded(
     opening = f"Undecided between {pair.a} and {pair.b} ({tally})."
     if early:
         return replace(pair, sentence=f"{opening} The test holds only once every scene is scored.")
-    level = win == loss or not so_far
-    rates = statistics.discordance(ASSUMED_GAP) if level else (max(win, loss), min(win, loss))
+    rates, gap = (max(win, loss), min(win, loss)), "a lead like this one"
+    if win == loss:  # suppose that one wins three in four of the scenes on which they differ
+        differing = ((win + loss) * so_far + 1) / (so_far + 1)
+        rates, gap = (0.75 * differing, 0.25 * differing), f"a gap of {50 * differing:.2g} points"
     needed = statistics.scenes_needed(*rates, ALPHA / pairs, pair.test == "sequential")
-    gap = f"a difference of {100 * ASSUMED_GAP:.0f} points" if level else "a lead like this one"
     if needed is None:
         return replace(pair, sentence=f"{opening} Even 10,000 more trials would hardly show {gap}.")
     more = max(needed - so_far, 1 + so_far // 10)

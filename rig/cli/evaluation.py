@@ -169,7 +169,6 @@ def compare(
         replace(
             e,
             episodes=episodes or e.episodes,
-            units=e.units or dataset_units,
             cameras=e.cameras or common.pairs(cameras),
         )
         for e in entries + (read_panel(panel) if panel else [])
@@ -184,8 +183,9 @@ def compare(
         return common.finish({"panel": str(write_panel)}, as_json)
     result = comparing.compare(
         entries, policies or (), bench=bench, window=window, stride=stride, frames=frames,
-        units=units, sweeps=sweeps or (), overrides=overrides or (), resample=resample,
-        keep_flawed=keep_flawed, seed=seed, scheduler=scheduler, html=common.writable(html),
+        units=units, dataset_units=dataset_units, sweeps=sweeps or (), overrides=overrides or (),
+        resample=resample, keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
+        html=common.writable(html),
     )  # fmt: skip
     common.print_grids(comparison_tables(result, brief=True), result["notes"], as_json)
     if html:

@@ -1,5 +1,6 @@
 """The `rig` command."""
 
+import io
 import json
 import os
 import sys
@@ -25,6 +26,8 @@ for commands in (driving, evaluation, recordings, policies, setup):
 
 def main() -> None:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every character
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="rig")
     except (Refused, Fault) as error:

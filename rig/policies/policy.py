@@ -22,6 +22,8 @@ from rig.policies.served import read_served
 from rig.resample import resample
 from rig.units import UnitName, Units, make_units
 
+MAX_STEPS = 10_000
+
 
 @dataclass(frozen=True, slots=True)
 class Body:
@@ -188,6 +190,10 @@ class Bound:
             answer = self.client.predict(query)
         if answer.actions.shape[1:] != self.units.scale.shape:
             return answer
+        if len(answer.actions) > MAX_STEPS:
+            raise Fault(
+                "chunk", f"Policy {self.name} failed. A chunk has over {MAX_STEPS:,} steps."
+            )
         with np.errstate(invalid="ignore", over="ignore"):
             chunk = resample(self.units.to_degrees(answer.actions), 1, self.frames_per_step)
         return replace(answer, actions=chunk)

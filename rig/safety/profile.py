@@ -34,7 +34,9 @@ def load_profile(name: str, folder: Path) -> Profile:
     """The named profile laid over the shipped default, which it may only tighten."""
     path = find_named(folder, "safety", name)
     defaults = read_toml(SHIPPED / "safety" / "default.toml")
-    profile = parse(defaults | read_toml(path), Profile, path)
+    if not (own := read_toml(path)):
+        raise Refused(f"{path} is empty, so the arm would run at full speed. Was it saved?")
+    profile = parse(defaults | own, Profile, path)
     for key, default in defaults.items():
         value = getattr(profile, key)
         if value < default if key.startswith("min_") else value > default:

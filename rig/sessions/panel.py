@@ -26,7 +26,8 @@ class Snapshot:
 
 def panel(now: Snapshot, limits: Limits, blind: bool) -> RenderableType:
     rows: list[RenderableType] = [] if blind else [_joints(now.frame, limits)]
-    rows.append(Text(_figures(now, blind)))
+    if figures := _figures(now, blind):
+        rows.append(Text(figures))
     if now.events and not blind:
         rows.append(Text(_events(now), "yellow"))
     if now.status.prompt:

@@ -2,12 +2,15 @@
 
 import os
 import select
+import sys
 import threading
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rig.sim.bus import VirtualBus
+
+assert sys.platform != "win32", "Windows has no pseudo-terminals"
 
 
 @contextmanager

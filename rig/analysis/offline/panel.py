@@ -131,13 +131,16 @@ def draft_panel(entries: Sequence[Entry]) -> str:
     return f"{heading}\n{tomlkit.dumps({'datasets': tables})}"
 
 
-def open_source(entry: Entry, thinning: Thinning, own_units: bool) -> Source:
+def open_source(
+    entry: Entry, thinning: Thinning, own_units: bool, if_undecided: UnitName | None = None
+) -> Source:
     """Reads, and from the Hub fetches, the picked episodes' rows and nothing else."""
     dataset = Dataset(entry.path)
     episodes = dataset.select(None if entry.episodes is None else parse_numbers(entry.episodes))
     picks = _thinned(episodes, thinning)
     calibration = Path(entry.calibration) if entry.calibration else None
     evidence = weigh(dataset, entry.units, calibration, [pick.episode for pick in picks])
+    evidence = replace(evidence, units=evidence.units or if_undecided)
     spans_deg, provisional = evidence.spans_deg, False
     try:
         units = evidence.converter(entry.radians)

@@ -12,6 +12,7 @@ from rig.analysis.offline.comparison import FLOOR, Comparison, Rules
 from rig.analysis.offline.panel import Entry, Source, Thinning, open_source
 from rig.analysis.offline.predicting import Contestant, Predictor
 from rig.errors import Refused
+from rig.units import UnitName
 
 
 class Study:
@@ -29,7 +30,9 @@ class Study:
         )
         self._bar = self._progress.add_task("", total=0)
 
-    def open(self, entries: Sequence[Entry], thinning: Thinning) -> list[Source]:
+    def open(
+        self, entries: Sequence[Entry], thinning: Thinning, if_undecided: UnitName | None = None
+    ) -> list[Source]:
         if self.rules.own_units and len(entries) > 1:
             raise Refused("--units dataset keeps one dataset's units, and here are several.")
         names = Counter(entry.name or str(Path(entry.path).resolve()) for entry in entries)
@@ -38,7 +41,7 @@ class Study:
         sources = []
         for entry in entries:
             try:
-                sources.append(open_source(entry, thinning, self.rules.own_units))
+                sources.append(open_source(entry, thinning, self.rules.own_units, if_undecided))
             except Refused as error:
                 self.set_apart[entry.name or entry.path] = str(error)
         return self._usable(sources)

@@ -73,7 +73,8 @@ def _row(trial: Trial) -> dict[str, Any]:
     return {
         "recording": trial.recording,
         "episode": trial.episode,
-        "scene": trial.scene,
+        "scene": None if trial.scene is None else trial.scene + 1,
+        "seed": notes.seed,
         "condition": trial.condition,
         "task": notes.task,
         "policy": trial.policy,

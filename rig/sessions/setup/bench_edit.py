@@ -7,12 +7,12 @@ from typing import Any
 
 import tomlkit
 
-from rig.files import write_atomically
+from rig.files import read_typed, write_atomically
 
 
 @contextmanager
 def _editing(path: Path) -> Iterator[Any]:
-    document = tomlkit.parse(path.read_text("utf-8-sig"))
+    document = tomlkit.parse(read_typed(path))
     yield document
     write_atomically(path.resolve(), tomlkit.dumps(document).encode())
 

@@ -11,7 +11,7 @@ import tomlkit
 
 from rig.analysis.evidence import on_grid, weigh
 from rig.errors import Refused
-from rig.files import SHIPPED, parse, refuse_odd_name, write_atomically
+from rig.files import SHIPPED, parse, read_typed, refuse_odd_name, write_atomically
 from rig.joints import DEG_PER_TICK, ELBOW, GRIPPER, LIFT, SO_JOINTS, TURN_TICKS
 from rig.policies.binding import PADDING_PREFIX
 from rig.policies.card import Card, NamedCard, load_card
@@ -122,7 +122,7 @@ def list_cards(folder: Path) -> dict[str, Card | str]:
 def point_to_optimized(named: NamedCard, bench_folder: Path, optimized: Path) -> Path:
     """A shipped card is copied to the bench, where it takes the shipped one's place."""
     path = Path(named.folder, f"{named.name}.toml")
-    document = tomlkit.parse(path.read_text("utf-8-sig"))
+    document = tomlkit.parse(read_typed(path))
     if path.is_relative_to(SHIPPED):
         document["checkpoint"] = str(named.path(named.card.checkpoint or ""))
         path = bench_folder / "policies" / path.name

@@ -104,7 +104,7 @@ class Session:
         lines.append(f"Set up: {condition.setup or condition.name or 'the scene'}")
         if pictures:
             place = self._ledger.root / OVERLAY_FILE
-            lines.append(f"Put it as it was: the colours merge in {place}, or under --view.")
+            lines.append(f"Put it back until the colours merge in Rerun (--view), or in\n{place}")
         if suffices:
             lines.append("The evidence suffices.   q: finish and show the result   Enter: go on")
         else:

@@ -82,6 +82,6 @@ def spread(
         recorder.saved().result()
         recorder.check()
         ledger.trials.append(Trial(str(ledger.root), number, notes, bench.loop.limits.fps))
-        station.operator.say(f"Scene {notes.trial}, {notes.policy}: {notes.outcome}")
+        station.operator.say(f"Seed {notes.seed}, {notes.policy}: {notes.outcome}")
         if notes.outcome == "void":
             raise Fault("internal", f"A worker's trial is void: {notes.summary.fault}")
