@@ -191,6 +191,23 @@ def test_the_units_flag_speaks_only_where_the_evidence_cannot(tmp_path, compare)
     assert found == {"me/cubes": "degrees", "smooth": "legacy-degrees"}
 
 
+def test_videos_are_needed_only_by_a_policy_that_looks(tmp_path, compare):
+    root = write_dataset(
+        tmp_path / "bare", MOTIONS[:1], pictures={"top": lambda n: coloured(RED, 40)}
+    )
+    next(root.rglob("*.mp4")).unlink()
+    offset(tmp_path, "blind")
+    write_policy(tmp_path, "looking", "    def predict(self, o): return o.images['top']")
+    assert compare("--policy", "blind", datasets=["bare"])["frames"] == 40
+    assert (
+        "Videos of top are missing"
+        in compare("--policy", "looking", datasets=["bare"], expect=2)["error"]
+    )
+    assert (
+        "--dataset-units" in compare("--policy", "blind", "--units", "percent", expect=2)["error"]
+    )
+
+
 def test_only_what_is_new_is_computed(tmp_path, compare):
     offset(tmp_path, "mine")
     assert [

@@ -169,6 +169,19 @@ def test_smolvla_by_default_equals_lerobot(smolvla):
     assert np.array_equal(answer.actions, lerobots(parts, noise=noise((10, 32))))
 
 
+def test_a_renamed_camera_is_renamed_only_once(tmp_path):
+    parts = make_act(tmp_path, **TINY_ACT)
+    crossed = {"observation.images.wrist": "observation.images.front"}
+    crossed |= {theirs: ours for ours, theirs in crossed.items()}
+    edit(
+        tmp_path / "policy_preprocessor.json",
+        lambda p: p["steps"][0]["config"].update(rename_map=crossed),
+    )
+    model = load(tmp_path)
+    assert model.description.cameras["front"].trained_as == "wrist"
+    assert ours(model).actions == pytest.approx(lerobots(parts), abs=1e-4)
+
+
 def test_a_padded_slot_is_masked_as_in_training(smolvla):
     parts, model = smolvla
     one = seen(cameras=["front"])
@@ -284,41 +297,21 @@ def test_molmoact2_converts_its_joints_exactly_once(tmp_path):
         load_model(NamedCard("m", Card(checkpoint=".", units="legacy-degrees"), str(tmp_path)))
 
 
-def test_groots_action_head_runs_time_forwards():
-    from lerobot.policies.groot import groot_n1_7 as groot
-    from transformers import BatchFeature
-
-    torch.manual_seed(0)
-    dit = {"num_layers": 2, "num_attention_heads": 2, "attention_head_dim": 8, "output_dim": 16}
-    config = groot.GR00TN17Config(
-        hidden_size=16, input_embedding_dim=16, backbone_embedding_dim=16, action_horizon=8,
-        max_action_dim=7, max_num_embodiments=1, use_alternate_vl_dit=False,
-        diffusion_model_cfg=dit, vl_self_attention_cfg={},
-    )  # fmt: skip
-    head = groot.GR00TN17ActionHead(config).eval()
-    for weight in head.parameters():
-        torch.nn.init.normal_(weight, 0, 0.3)
-    features = (
-        torch.randn(1, 3, 16),
-        torch.randn(1, 1, 16),
-        torch.zeros(1, dtype=int),
-        BatchFeature(),
-    )
-    rtc = {"action_horizon": 4, "rtc_overlap_steps": 4, "rtc_frozen_steps": 2, "rtc_ramp_rate": 6.0}
-    for inputs, options in (({}, None), ({"action": torch.ones(1, 4, 7)}, rtc)):
-        for steps in (4, 8):
-            arguments = (*features, BatchFeature(inputs), options)
-            with replaced(head, "num_inference_timesteps", steps):
-                wanted = head.get_action_with_features(*arguments, noise=noise((8, 7)))[
-                    "action_pred"
-                ]
-            with replaced(
-                groot, "euler_integrate", Integration(Query((), Sampling(steps=steps), KEY))
-            ):
-                assert torch.equal(head.get_action_with_features(*arguments)["action_pred"], wanted)
-    with replaced(groot, "euler_integrate", Integration(Query((), Sampling("rk4"), KEY))):
-        chunk = head.get_action_with_features(*arguments)["action_pred"]
-    assert (chunk[0, :2] == 1).all() and not torch.equal(chunk, wanted)
+def test_groot_runs_time_forwards_and_seeds_its_overlap(tmp_path, monkeypatch):
+    parts = policy, _, post = families.make_groot(tmp_path, monkeypatch)
+    path = tmp_path / "policy_preprocessor.json"
+    path.write_text(path.read_text().replace('"cpu"', '"cuda"'))
+    model, start = load(tmp_path), noise((40, 132))
+    assert (ours(model).actions.shape, ours(model).evaluations) == ((10, 6), 4)
+    assert np.array_equal(ours(model).actions, lerobots(parts, noise=start))
+    with replaced(policy._groot_model.action_head, "num_inference_timesteps", 8):
+        assert np.array_equal(ours(model, steps=8).actions, lerobots(parts, noise=start))
+    scaled = torch.linspace(-0.8, 0.9, 36).reshape(6, 6)
+    query = Query((seen(),), noise_key=KEY, leftover=post(scaled[None])[0].numpy(), delay_steps=2)
+    wanted = lerobots(parts, noise=start, prev_chunk_left_over=scaled, inference_delay=2)
+    assert model.predict(query).actions == pytest.approx(wanted, abs=0.05)  # in bfloat16
+    rk4 = model.predict(replace(query, sampling=Sampling("rk4")))
+    assert rk4.evaluations == 16 and rk4.actions[:2] == pytest.approx(query.leftover[:2], abs=0.05)
 
 
 PLUGIN = """

@@ -16,7 +16,7 @@ from rig.errors import Refused
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.sessions.operator import ENTER, TAB
-from rig.sessions.players import find_contender, start_player
+from rig.sessions.players import find_contenders, start_player
 from rig.sessions.tally.ledger import Ledger
 from rig.sessions.tally.plan import Condition, Plan, lay_out, load_plan
 from rig.sessions.tally.session import Session
@@ -111,7 +111,7 @@ def stepped(tmp_path, stack):
         bench.bench = bench.station.bench = replace(bench.bench, lockstep=True)
         bench.person.blind = True
         players = {
-            name: start_player(find_contender(name, tmp_path), bench.bench.file, stack)
+            name: start_player(*find_contenders([name], tmp_path), bench.bench.file, stack)
             for name in names
         }
         for player in players.values():

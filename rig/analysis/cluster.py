@@ -3,9 +3,10 @@
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from typing import Any
 
-from rig.errors import Refused
+from rig.errors import Fault, Refused
 
 CONNECT_TIMEOUT_S = 10
 AHEAD_PER_THREAD = 3
@@ -17,6 +18,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise Refused("--scheduler needs dask: `uv sync --extra cluster`.") from None
+        self._lost = (distributed.KilledWorker, CancelledError, OSError)
         try:
             self._client: Any = distributed.Client(
                 address, timeout=CONNECT_TIMEOUT_S, set_as_default=False
@@ -36,7 +38,10 @@ class Cluster:
                 waiting.append(self._client.submit(work, order, pure=False))
             if not waiting:
                 return
-            yield waiting.popleft().result()
+            try:
+                yield waiting.popleft().result()
+            except self._lost as error:
+                raise Fault("server", f"The cluster lost the work: {error}") from None
 
     def close(self) -> None:
         self._client.close()

@@ -12,7 +12,7 @@ from rig.analysis.offline.comparison import FLOOR, Resample, Rules
 from rig.analysis.offline.panel import Entry, Thinning
 from rig.analysis.offline.predicting import sweep
 from rig.analysis.offline.study import Study
-from rig.policies.card import Card, load_card
+from rig.policies.card import Card, load_card, refuse_idle_units
 from rig.units import UnitName
 
 
@@ -24,7 +24,7 @@ def compare(
     window: int | None = None,
     stride: int = 1,
     frames: int | None = None,
-    units: Literal["degrees", "dataset"] = "degrees",
+    units: UnitName | Literal["dataset"] | None = None,
     dataset_units: UnitName | None = None,
     sweeps: Sequence[str] = (),
     overrides: Sequence[str] = (),
@@ -38,7 +38,9 @@ def compare(
     entries = [each if isinstance(each, Entry) else Entry(str(each)) for each in datasets]
     if len(entries) == 1:  # among several, it speaks only for those that the evidence leaves open
         entries = [replace(entries[0], units=entries[0].units or dataset_units)]
-    cards = [load_card(policy, Path(bench), overrides) for policy in policies if policy != FLOOR]
+    stated = None if units == "dataset" else units
+    cards = [load_card(each, Path(bench), overrides, stated) for each in policies if each != FLOOR]
+    refuse_idle_units(cards, None if stated == "degrees" else stated)  # which errors are in anyway
     contestants = sweep(cards, sweeps)
     with ExitStack() as stack:
         cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None

@@ -60,7 +60,7 @@ def session(
     """Run blind, paired, scored trials. The same command resumes them."""
     from msgspec.structs import replace
 
-    from rig.sessions.players import find_contender
+    from rig.sessions.players import find_contenders
     from rig.sessions.rollouts import refuse_unasked_moves
     from rig.sessions.sitting import Sitting
     from rig.sessions.tally.command import hold_session
@@ -69,7 +69,7 @@ def session(
     chosen = load_plan(plan, trials)
     test = "sequential" if sequential else chosen.test
     chosen = replace(chosen, test=test, seconds=seconds or chosen.seconds, task=task or chosen.task)
-    contenders = [find_contender(name, bench, overrides or (), units) for name in policies]
+    contenders = find_contenders(policies, bench, overrides or (), units)
     with Sitting(bench, yes, view) as sitting:
         refuse_unasked_moves(sitting.file.kind == "real", 2, sitting.console.attended, yes)
         result = hold_session(sitting, contenders, chosen, out, seed, not open_, scheduler)
@@ -135,8 +135,9 @@ def compare(
         int | None, typer.Option(min=1, help="At most so many from each dataset.")
     ] = None,
     units: Annotated[
-        Literal["degrees", "dataset"], typer.Option(help="Of the errors.")
-    ] = "degrees",
+        Literal["dataset", "degrees", "percent", "legacy-degrees", "radians"] | None,
+        typer.Option(help="`dataset` keeps errors in its own units. Any other is a checkpoint's."),
+    ] = None,
     dataset_units: DatasetUnitsOption = None,
     cameras: CameraOption = None,
     sweeps: Annotated[

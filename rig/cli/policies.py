@@ -42,10 +42,11 @@ def serve(
 ) -> None:
     """Serve a policy to benches, until Ctrl-C."""
     from rig.policies import server
-    from rig.policies.card import load_card
+    from rig.policies.card import load_card, refuse_idle_units
 
+    refuse_idle_units([named := load_card(policy, bench, overrides or (), units)], units)
     with suppress(KeyboardInterrupt):
-        server.serve(load_card(policy, bench, overrides or (), units), bind, keys, common.say)
+        server.serve(named, bind, keys, common.say)
 
 
 @app.command()
@@ -145,11 +146,14 @@ def optimize(
     entry = Entry(dataset, units=dataset_units, episodes=episodes, cameras=common.pairs(cameras))
     home = bench / "policies" if Path(named.folder).is_relative_to(SHIPPED) else Path(named.folder)
     folder = home / f"{named.name}.int8"
-    common.say("Calibrating. This takes a minute or two.")
+    common.say("Calibrating. This can take some minutes.")
     outcome = make_int8(exact, open_source(entry, Thinning(frames=frames), False), bound, folder)
     rows = [(k, f"{v:.3f}", f"{outcome.max_error[k]:.3f}") for k, v in outcome.mean_error.items()]
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)
-    common.say(f"A chunk takes {outcome.int8_ms:.0f} ms, against {outcome.exact_ms:.0f} ms.")
+    common.say(
+        f"With the {outcome.layers} in int8, a chunk takes {outcome.int8_ms:.0f} ms, "
+        f"against {outcome.exact_ms:.0f} ms."
+    )
     if outcome.accepted:
         path = point_to_optimized(named, bench, folder)
         common.say(f"No mean error passes {bound}, so {path} uses it. To undo, remove `optimized`.")

@@ -105,6 +105,14 @@ def load_card(
     return NamedCard(path.stem, card, str(path.parent.absolute()))
 
 
+def refuse_idle_units(cards: Sequence[NamedCard], units: UnitName | None) -> None:
+    if units and all(named.card.units != units for named in cards):
+        raise Refused(
+            "--units is for a checkpoint that is given as --policy. A card has its own `units`, "
+            "which --set can override, and a dataset takes --dataset-units."
+        )
+
+
 def _checkpoint_name(path: Path) -> str:
     """outputs/mine/checkpoints/020000/pretrained_model is mine-020000."""
     parts = [part for part in path.absolute().parts if part != "pretrained_model"]

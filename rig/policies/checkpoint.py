@@ -130,6 +130,10 @@ class Checkpoint:
         """MolmoAct2's processors can turn today's degrees into the legacy ones and back."""
         return any(step.config.get("joint_signs") for step in self._steps(PREPROCESSOR))
 
+    def steps_with(self, setting: str) -> list[str]:
+        """The names of the preprocessor's steps that have this setting."""
+        return [step.registry_name for step in self._steps(PREPROCESSOR) if setting in step.config]
+
     @property
     def spread(self) -> Spread | None:
         stats = self.stats(PREPROCESSOR)

@@ -91,10 +91,9 @@ def _policy(checkpoint: Checkpoint, config: Any, scratch: Path) -> Any:
 
 def _processors(checkpoint: Checkpoint, config: Any) -> tuple[Any, Any]:
     if checkpoint.has_processors:
-        overrides = {
-            "device_processor": {"device": config.device},
-            "rename_observations_processor": {"rename_map": {}},  # the bench has mapped them
-        }
+        # Each was saved for the device that it was trained on, and the bench maps the cameras.
+        overrides = {name: {"device": config.device} for name in checkpoint.steps_with("device")}
+        overrides |= {name: {"rename_map": {}} for name in checkpoint.steps_with("rename_map")}
         pair = make_pre_post_processors(
             config, str(checkpoint.folder), preprocessor_overrides=overrides
         )

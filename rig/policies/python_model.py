@@ -18,6 +18,7 @@ from rig.policies.card import NamedCard
 from rig.policies.model import Answer, Description, Model, Query
 
 SAMPLING_KEYS = ("solver", "steps", "draws", "tickets")
+WEIGHT_SUFFIXES = (".safetensors", ".pt", ".pth", ".bin", ".onnx", ".npy", ".npz", ".ckpt")
 
 
 class PythonModel(Model):
@@ -77,7 +78,7 @@ class PythonModel(Model):
 
 
 def _hash(named: NamedCard, source: Path) -> str:
-    """Over the source, the neighbours it has imported, the options and the files that they name."""
+    """Over the source, the neighbours it has imported, the options and the weights they name."""
     card, folder = named.card, source.parent.resolve()
     imported = (vars(m).get("__file__") for m in list(sys.modules.values()) if inspect.ismodule(m))
     files = {
@@ -87,7 +88,7 @@ def _hash(named: NamedCard, source: Path) -> str:
     }
     for text in _texts(card.options):
         for path in (named.path(text), Path(text)):
-            files.update(_files_at(path) if text.strip("./") and len(text) < 250 else ())
+            files.update(_weights_at(path) if text.strip("./") and len(text) < 250 else ())
     function = (card.python or "").rpartition(":")[2]
     digest = hashlib.sha256(msgspec.msgpack.encode([function, card.options], order="sorted"))
     for path in sorted(file for file in files if file.is_file()):
@@ -96,10 +97,9 @@ def _hash(named: NamedCard, source: Path) -> str:
     return digest.hexdigest()
 
 
-def _files_at(path: Path) -> list[Path]:
-    """A file, or a folder's weights."""
-    suffixes = (".safetensors", ".pt", ".pth", ".bin", ".onnx", ".npy", ".npz", ".ckpt")
-    return [path.resolve(), *(file.resolve() for file in path.glob("*") if file.suffix in suffixes)]
+def _weights_at(path: Path) -> list[Path]:
+    """Not every file: one that the policy writes to would change its hash."""
+    return [file.resolve() for file in (path, *path.glob("*")) if file.suffix in WEIGHT_SUFFIXES]
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -57,6 +57,7 @@ class Dataset:
                 if feature.dtype in ("video", "image")
             }
             self.cameras = {name: _size(features[key]) for name, key in self._camera_keys.items()}
+        self._by_index = {episode.index: episode for episode in self.episodes}
         self.fps = self.info.fps
         self.joints = tuple(
             name.removeprefix("main_").removesuffix(".pos") for name in self.raw_joints
@@ -66,17 +67,18 @@ class Dataset:
     def select(self, indices: Sequence[int] | None) -> list[EpisodeEntry]:
         if indices is None:
             return self.episodes
-        known = {episode.index: episode for episode in self.episodes}
         for index in indices:
-            if index not in known:
-                raise Refused(f"{self.name} has no episode {index}. It has {len(known)}, from 0.")
-        return [known[index] for index in indices]
+            if index not in self._by_index:
+                count = len(self.episodes)
+                raise Refused(f"{self.name} has no episode {index}. It has {count}, from 0.")
+        return [self._by_index[index] for index in indices]
 
     def columns(self, episode: EpisodeEntry, *names: str) -> pa.Table:
         with self._reading(episode.data_file):
             path = self.store.file(episode.data_file)
-            table = _read(path, path.stat().st_mtime_ns, ("episode_index", *names))
-            return table.filter(pc.equal(table["episode_index"], episode.index))
+            table, owners = _read(path, path.stat().st_mtime_ns, names)
+            start, end = np.searchsorted(owners, [episode.index, episode.index + 1])
+            return table.slice(start, end - start)
 
     def numbers(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
         """A column of one number a frame."""
@@ -107,18 +109,15 @@ class Dataset:
         return self.store.file(clip.file) if clip else None
 
     def picture_stamp(self, episode: EpisodeEntry, camera: str) -> object:
-        """Changes when the pictures may have. Nothing is fetched for it."""
+        """Changes when the pictures may have, and is None if they are gone. Fetches nothing."""
         clip = episode.clips.get(self._camera_keys[camera])
-        return (
-            camera,
-            clip and clip.start_s,
-            self.store.stamp(clip.file if clip else episode.data_file),
-        )
+        stamp = self.store.stamp(clip.file if clip else episode.data_file)
+        return stamp and (camera, clip and clip.start_s, stamp)
 
     def for_reading_elsewhere(self) -> "Dataset":
         """A light copy, which reads the episodes it is given but lists none."""
         light = copy.copy(self)
-        light.episodes = []
+        light.episodes, light._by_index = [], {}
         return light
 
     def pictures(
@@ -156,14 +155,20 @@ class Dataset:
             raise Refused(f"In {self.name}, {what} cannot be read: {error}") from None
 
 
-@lru_cache(maxsize=2)  # a v3.0 file holds many episodes
-def _read(path: Path, modified_ns: int, columns: tuple[str, ...]) -> pa.Table:
+@lru_cache(maxsize=8)  # a v3.0 file holds many episodes, each read for a few sets of columns
+def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Table, NDArray[Any]]:
+    """The rows in order of their episodes, and each one's episode."""
+    columns = ["episode_index", *names]
     with pq.ParquetFile(path) as file:
         if file.metadata.num_rows > MAX_FILE_ROWS:
             raise ValueError(f"it has over {MAX_FILE_ROWS:,} rows, which is rig's limit")
         for column in set(columns) - set(file.schema_arrow.names):
             raise ValueError(f"it has no column {column}")
-        return file.read(list(columns), use_threads=False)
+        table = file.read(columns, use_threads=False)
+    owners = table["episode_index"].to_numpy()
+    if (np.diff(owners) < 0).any():
+        table = table.sort_by("episode_index")
+    return table, table["episode_index"].to_numpy()
 
 
 def _matrix(column: Any) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ import msgspec
 from rig.control.policy_source import Pilot, PolicySource, Trial
 from rig.control.source import Source
 from rig.errors import Refused
-from rig.policies.card import Card, NamedCard, load_card
+from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
 from rig.policies.policy import Body, Policy, refusing
 from rig.recordings.notes import Notes
 from rig.sessions.bench import Bench
@@ -119,15 +119,20 @@ class Learned(Player):
 BUILT_IN: dict[str, type[Player]] = {kind.name: kind for kind in (Player, Scripted)}
 
 
-def find_contender(
-    name: str | Card,
+def find_contenders(
+    names: Sequence[str | Card],
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,
-) -> Contender:
-    if isinstance(name, str) and name in BUILT_IN:
-        return name
-    return load_card(name, bench_folder, overrides, units)
+) -> list[Contender]:
+    found = [
+        name
+        if isinstance(name, str) and name in BUILT_IN
+        else load_card(name, bench_folder, overrides, units)
+        for name in names
+    ]
+    refuse_idle_units([each for each in found if isinstance(each, NamedCard)], units)
+    return found
 
 
 def start_player(contender: Contender, file: BenchFile, stack: ExitStack) -> Player:

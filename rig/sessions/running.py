@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from rig.policies.card import Card
-from rig.sessions.players import find_contender, start_player
+from rig.sessions.players import find_contenders, start_player
 from rig.sessions.rollouts import Rollouts, refuse_unasked_moves
 from rig.sessions.sitting import Sitting
 from rig.sessions.station import Station
@@ -32,9 +32,8 @@ def run(
     with Sitting(Path(bench), yes, view) as sitting:
         file, console = sitting.file, sitting.console
         refuse_unasked_moves(file.kind == "real", episodes, console.attended, yes)
-        player = start_player(
-            find_contender(policy, file.folder, overrides, units), file, sitting.stack
-        )
+        (contender,) = find_contenders([policy], file.folder, overrides, units)
+        player = start_player(contender, file, sitting.stack)
         opened = sitting.open(lockstep)
         recorder = (
             None if dry_run else sitting.record(opened, Path(out) if out else None, player.name)

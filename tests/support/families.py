@@ -7,6 +7,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import (
     PreTrainedTokenizerFast,
     Qwen2Tokenizer,
+    Qwen2VLImageProcessor,
+    Qwen3VLConfig,
+    Qwen3VLVideoProcessor,
     SmolVLMConfig,
     SmolVLMImageProcessor,
     SmolVLMProcessor,
@@ -80,6 +83,56 @@ def make_pi(folder, family, **settings):
     )  # fmt: skip
 
 
+def byte_tokenizer(marks):
+    letters = {letter: at for at, letter in enumerate(sorted(pre_tokenizers.ByteLevel.alphabet()))}
+    tokenizer = Qwen2Tokenizer(vocab=letters, merges=[])
+    tokenizer.add_tokens(list(marks), special_tokens=True)
+    return tokenizer
+
+
+def make_groot(folder, monkeypatch):
+    from lerobot.policies.groot import groot_n1_7, processor_groot
+
+    backbone = folder / "backbone"
+    marks = {f"{name}_token_id": f"<|{name}_pad|>" for name in ("image", "video")}
+    marks |= {f"vision_{end}_token_id": f"<|vision_{end}|>" for end in ("start", "end")}
+    tokenizer = byte_tokenizer(marks.values())
+    tokenizer.chat_template = (
+        "{% for part in messages[0].content %}"
+        "{{ part.text if part.type == 'text' else '<|vision_start|><|image_pad|><|vision_end|>' }}"
+        "{% endfor %}"
+    )
+    small = {"hidden_size": 16, "intermediate_size": 16}
+    text = {
+        "num_hidden_layers": 1,
+        "num_attention_heads": 2,
+        "num_key_value_heads": 2,
+        "head_dim": 8,
+    }
+    text |= {
+        "vocab_size": 300,
+        "rope_parameters": {"rope_type": "default", "mrope_section": [2, 1, 1]},
+    }
+    vision = {"depth": 1, "num_heads": 2, "out_hidden_size": 16, "deepstack_visual_indexes": [0]}
+    ids = {key: tokenizer.convert_tokens_to_ids(mark) for key, mark in marks.items()}
+    config = Qwen3VLConfig(text_config=small | text, vision_config=small | vision, **ids)
+    for part in (config, tokenizer, Qwen3VLVideoProcessor(), Qwen2VLImageProcessor(patch_size=16)):
+        part.save_pretrained(backbone)
+    monkeypatch.setattr(processor_groot, "GROOT_N1_7_BACKBONE_MODEL", str(backbone))
+    dit = {"num_layers": 2, "num_attention_heads": 2, "attention_head_dim": 8, "output_dim": 16}
+    config = groot_n1_7.GR00TN17Config(
+        model_name=str(backbone), select_layer=1, load_bf16=False, use_flash_attention=False,
+        hidden_size=16, input_embedding_dim=16, backbone_embedding_dim=16,
+        use_alternate_vl_dit=False, diffusion_model_cfg=dit, vl_self_attention_cfg={},
+    )  # fmt: skip
+    torch.manual_seed(0)
+    model = groot_n1_7.GR00TN17(config, load_backbone_weights=False)
+    for weight in model.action_head.parameters():
+        torch.nn.init.normal_(weight, 0, 0.2)
+    model.save_pretrained(folder / "base")
+    return make_checkpoint(folder, "groot", base_model_path=str(folder / "base"), **CHUNK)
+
+
 def make_molmo(folder, **settings):
     from lerobot.policies.molmoact2.molmoact2_hf_model import configuration_molmoact2 as configs
     from lerobot.policies.molmoact2.molmoact2_hf_model import modeling_molmoact2 as modeling
@@ -92,9 +145,7 @@ def make_molmo(folder, **settings):
         "frame_start_token_id": "<frame_start>", "frame_end_token_id": "<frame_end>",
         "action_start_token_id": "<action_start>", "action_end_token_id": "<action_end>",
     }  # fmt: skip
-    letters = {letter: at for at, letter in enumerate(sorted(pre_tokenizers.ByteLevel.alphabet()))}
-    tokenizer = Qwen2Tokenizer(vocab=letters, merges=[])
-    tokenizer.add_tokens([*marks.values(), "<|image|>"], special_tokens=True)
+    tokenizer = byte_tokenizer([*marks.values(), "<|image|>"])
     tokenizer.save_pretrained(base)
     pictures = {"size": {"height": 56, "width": 56}, "crop_mode": "resize"}
     (base / "processor_config.json").write_text(json.dumps({"image_processor": pictures}))

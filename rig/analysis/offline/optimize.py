@@ -13,7 +13,7 @@ from rig.errors import Refused
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.fast_act import GRAPH_FILE, FastAct, export_path
-from rig.policies.int8 import quantize
+from rig.policies.int8 import ATTEMPTS, quantize
 from rig.policies.model import Query
 from rig.policies.openvino_runtime import ov
 
@@ -22,6 +22,7 @@ MIN_FRAMES = 8
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    layers: str  # those in int8
     exact_ms: float
     int8_ms: float
     mean_error: dict[str, float]  # degrees, by joint
@@ -30,7 +31,7 @@ class Outcome:
 
 
 def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -> Outcome:
-    """Writes `folder` only if no joint's mean error passes the bound."""
+    """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
     checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
     if checkpoint is None or checkpoint.family != "act":
         raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
@@ -53,21 +54,22 @@ def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -
         )
 
     exact = FastAct(export_path(checkpoint), checkpoint)
-    graph = quantize(
-        ov.Core().read_model(export_path(checkpoint)), [*map(exact.inputs, calibration)]
-    )
-    (wanted, exact_ms), (got, int8_ms) = (
-        _run(m, held_out) for m in (exact, FastAct(graph, checkpoint))
-    )
-    error = np.abs((got - wanted) / bound.units.scale)
-    mean, largest = error.mean(axis=(0, 1)), error.max(axis=(0, 1))
-    if accepted := bool((mean <= bound_deg).all()):
-        graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
-        ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)
-    by_joint = (
-        dict(zip(source.body.joints, each.tolist(), strict=True)) for each in (mean, largest)
-    )
-    return Outcome(exact_ms, int8_ms, next(by_joint), next(by_joint), accepted)
+    samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)
+    for layers, spared in ATTEMPTS.items():
+        graph = quantize(ov.Core().read_model(export_path(checkpoint)), samples, spared)
+        got, int8_ms = _run(FastAct(graph, checkpoint), held_out)
+        error = np.abs((got - wanted) / bound.units.scale)
+        mean, largest = (
+            dict(zip(source.body.joints, each.tolist(), strict=True))
+            for each in (error.mean(axis=(0, 1)), error.max(axis=(0, 1)))
+        )
+        accepted = all(value <= bound_deg for value in mean.values())
+        outcome = Outcome(layers, exact_ms, int8_ms, mean, largest, accepted)
+        if accepted:
+            graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
+            ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)
+            break
+    return outcome
 
 
 def _run(model: FastAct, queries: list[Query]) -> tuple[np.ndarray, float]:

@@ -62,6 +62,7 @@ class Source:
     cameras: dict[str, str]
     picks: list[Pick]
     flaw: str | None
+    unfilmed: list[str]  # cameras that lack a picked episode's video, and that no policy is offered
 
     @property
     def name(self) -> str:
@@ -75,6 +76,10 @@ class Source:
             or PurePath(self.entry.path).name
             or self.dataset.store.root.resolve().name
         )
+
+    def explain(self, trouble: object) -> str:
+        lacking = f" Videos of {', '.join(self.unfilmed)} are missing." * bool(self.unfilmed)
+        return f"{trouble}{lacking}"
 
     def trained(self, card: Card, card_folder: Path) -> set[int]:
         """Which of the picked episodes the card lists."""
@@ -151,6 +156,10 @@ def open_source(
     for camera in set(entry.cameras.values()) - dataset.cameras.keys():
         raise Refused(f"It has no camera `{camera}`. {suggest(camera, dataset.cameras)}")
     cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
+    unfilmed = [
+        k for k in dataset.cameras if not all(dataset.picture_stamp(p.episode, k) for p in picks)
+    ]
+    cameras = {name: camera for name, camera in cameras.items() if camera not in unfilmed}
     body = Body(
         evidence.joints, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
     )
@@ -172,7 +181,9 @@ def open_source(
         )
     if not (picks := [pick for pick in picks if pick.frames]):
         raise Refused("It has no frames to compare on.")
-    return Source(entry, dataset, evidence, units, provisional, body, cameras, picks, flaw)
+    return Source(
+        entry, dataset, evidence, units, provisional, body, cameras, picks, flaw, unfilmed
+    )
 
 
 def _thinned(episodes: Sequence[EpisodeEntry], thinning: Thinning) -> list[Pick]:

@@ -51,7 +51,7 @@ def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[Contestant]
     return contestants
 
 
-def target_of(source: Source) -> Target:
+def target_of(source: Source, run: str = "") -> Target:
     return Target(
         source.dataset.for_reading_elsewhere(),
         source.short_name,
@@ -60,6 +60,7 @@ def target_of(source: Source) -> Target:
         source.units,
         source.evidence.units if source.provisional else None,
         source.provisional,
+        run,
     )
 
 
@@ -71,16 +72,21 @@ class Predictor:
         self.cache = Predictions()
         self.computed = 0
         self._cluster, self._seed, self._advance = cluster, seed, advance
+        self._run = secrets.token_hex(8) if cluster else ""
         self._unkeepable: list[str] = []
 
     def fill(self, contestant: Contestant, sources: Sequence[Source]) -> dict[str, str]:
         """Returns the datasets that this policy cannot be run on, with the reasons."""
-        order = (contestant.named, contestant.variant, [target_of(source) for source in sources])
+        order = (
+            contestant.named,
+            contestant.variant,
+            [target_of(source, self._run) for source in sources],
+        )
         (fits,) = self._cluster.map(worker.fit, [order]) if self._cluster else [worker.fit(order)]
         unusable, work = {}, []
         for source, target, fit in zip(sources, order[2], fits, strict=True):
             if isinstance(fit, str):
-                unusable[source.name] = fit
+                unusable[source.name] = source.explain(fit)
                 continue
             contestant.trained[source.name] = source.trained(
                 fit.card, Path(contestant.named.folder)
@@ -107,11 +113,11 @@ class Predictor:
                     self.computed += 1
                     self._advance(1, True)
             except (Refused, Fault) as error:
-                if isinstance(error, Fault) and not source.flaw:
+                if isinstance(error, Fault) and not (source.flaw or source.unfilmed):
                     raise Fault(
                         error.kind, f"In episode {job.episode.index} of {source.name}: {error}"
                     ) from None
-                unusable[source.name] = str(error)
+                unusable[source.name] = source.explain(error)
         for source in sources:
             if source.name not in unusable:
                 contestant.horizons[source.name] = min(

@@ -30,6 +30,7 @@ class Target:
     units: Units
     unconverted: UnitName | None  # its units, where the way to degrees is not known
     provisional: bool
+    run: str  # a worker outlives a comparison, and a card's files may change before the next
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,15 +53,16 @@ class _Loaded(threading.local):
     """One at a time, since several large policies seldom fit in memory together."""
 
     policy: Policy | None = None
+    run = ""
 
 
 _loaded = _Loaded()
 
 
-def _policy(named: NamedCard) -> Policy:
-    if not _loaded.policy or _loaded.policy.named != named:
+def _policy(named: NamedCard, run: str) -> Policy:
+    if not _loaded.policy or (_loaded.policy.named, _loaded.run) != (named, run):
         unload()
-        _loaded.policy = Policy(named)
+        _loaded.policy, _loaded.run = Policy(named), run
     try:
         _loaded.policy.load()
     except Refused:
@@ -77,7 +79,7 @@ def unload() -> None:
 
 
 def bind(named: NamedCard, variant: NamedCard, target: Target) -> Bound:
-    policy = _policy(named)
+    policy = _policy(named, target.run)
     if not target.provisional:
         return policy.bind(target.body, variant)
     if (units := policy.card(variant).units) != target.unconverted:
@@ -92,7 +94,7 @@ def bind(named: NamedCard, variant: NamedCard, target: Target) -> Bound:
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:
     """For each target, how the policy fits it, or why it does not."""
     named, variant, targets = order
-    _policy(named).sampling(variant)  # what is wrong here is no dataset's fault
+    _policy(named, targets[0].run).sampling(variant)  # what is wrong here is no dataset's fault
     fits: list[Fit | str] = []
     for target in targets:
         try:

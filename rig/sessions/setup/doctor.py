@@ -29,7 +29,7 @@ from rig.sessions import devices, views
 from rig.sessions.bench import open_bench
 from rig.sessions.bench_file import SIM, ArmEntry, BenchFile
 from rig.sessions.operator import Operator
-from rig.sessions.players import find_contender, start_player
+from rig.sessions.players import find_contenders, start_player
 from rig.sessions.setup.calibrating import SO_IDS
 
 BUS_READS = 100
@@ -183,7 +183,7 @@ class Doctor:
             self.lines.append(Line("views", "warn", *_split(remark)))
         if policy:
             with self._trying(f"policy {policy}"):
-                player = start_player(find_contender(policy, file.folder), file, stack)
+                player = start_player(find_contenders([policy], file.folder)[0], file, stack)
                 player.prepare(bench, Operator())
                 self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
                 if trial := player.trial:
