@@ -171,3 +171,11 @@ def test_a_slow_loop_keeps_its_real_times_beside_the_nominal_ones(tmp_path):
     recorder.close()
     last = stock(tmp_path)[18]
     assert (last["timestamp"], last["rig.time_ns"]) == (pytest.approx(0.6), 10**9)
+
+
+def test_a_recording_made_again_in_the_same_place_is_read_afresh(tmp_path):
+    for length in (5, 9):
+        record(tmp_path / "r", [length])
+        dataset = Dataset(tmp_path / "r")
+        assert dataset.video_frames(dataset.episodes[0], "front") == length
+        shutil.rmtree(tmp_path / "r")

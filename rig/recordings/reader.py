@@ -139,7 +139,8 @@ class Dataset:
         """How many frames the episode's clip holds, counted without decoding."""
         clip = episode.clips[self._camera_keys[camera]]
         with self._reading(f"camera {camera} in episode {episode.index}"):
-            times_s = _frame_times(self.store.file(clip.file)) + 0.5 / self.fps
+            path = self.store.file(clip.file)
+            times_s = _frame_times(path, path.stat().st_mtime_ns) + 0.5 / self.fps
             return int(np.sum((times_s > clip.start_s) & (times_s < (clip.end_s or np.inf))))
 
     @contextmanager
@@ -199,7 +200,7 @@ def _open_video(path: Path) -> Any:
 
 
 @lru_cache(maxsize=8)
-def _frame_times(path: Path) -> NDArray[np.float64]:
+def _frame_times(path: Path, modified_ns: int) -> NDArray[np.float64]:
     with _open_video(path) as container:
         packets = container.demux(container.streams.video[0])
         return np.array([float(p.pts * p.time_base) for p in packets if p.pts is not None])
