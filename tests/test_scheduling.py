@@ -79,6 +79,7 @@ def seam(old, new, played=5):
     scheduler.asked()
     for _ in range(played):
         scheduler.played()
+        scheduler.ticked()
     scheduler.receive(new)
     return scheduler.rows
 
@@ -120,3 +121,25 @@ def test_a_plan_that_disagrees_is_joined_no_faster_than_it_moves(offset, old_slo
 def test_a_blend_does_not_lead_the_wrist_the_long_way_round():
     rows = seam(np.full((50, 6), 179.0), np.full((50, 6), -179.0))
     assert np.abs(rows[:, ROLL]).min() > 178
+
+
+@pytest.mark.parametrize("approach_ticks", [0, 5, 15, 30])
+@pytest.mark.parametrize("phase_ticks", range(0, 60, 10))
+def test_a_slow_policy_that_keeps_time_is_on_time_from_its_second_seam(phase_ticks, approach_ticks):
+    angles = (phase_ticks + np.arange(300)) * 2 * np.pi / 240
+    planned = np.zeros((300, 6))
+    planned[:, PAN], planned[:, ROLL] = 30 * np.cos(angles), 30 * np.sin(angles)
+    scheduler, latency_ticks, asked, played = Scheduler(LIMITS), 19, None, []
+    for tick in range(200):
+        scheduler.ticked()
+        if asked == tick - latency_ticks:
+            scheduler.receive(planned[asked : asked + 50])
+        if scheduler.due():
+            scheduler.asked()
+            asked = tick
+        if tick >= latency_ticks + approach_ticks:
+            played.append(scheduler.rows[0])
+            scheduler.played()
+    on_time = planned[latency_ticks + approach_ticks : 200]
+    assert np.abs(played - on_time)[65:].max() < 30 * 2 * np.pi / 240 * 3  # three ticks' worth
+    assert np.abs(np.diff(played, axis=0)).max() < 3

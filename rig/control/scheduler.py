@@ -24,6 +24,7 @@ class Scheduler:
         self._limits, self._overlap, self._replan = limits, overlap, replan
         self._last: Pose | None = None  # the row played last
         self._late = False  # the plan being played began after a standstill
+        self._stood = 0  # ticks that it has since waited for the arm to reach it
         self._length = 0  # of the latest chunk
         self._waited: int | None = None  # ticks since an unanswered request
         self._since_asking = 0  # rows played
@@ -52,12 +53,14 @@ class Scheduler:
         self._waited = self._since_asking = 0
 
     def ticked(self) -> None:
+        self._stood += 1
         if self._waited is not None:
             self._waited += 1
 
     def played(self) -> None:
         self._last, self.rows = self.rows[0], self.rows[1:]
         self._since_asking += 1
+        self._stood -= 1
 
     def receive(self, chunk: Chunk) -> None:
         """Row i was planned for i actions after the observation, so those played since go."""
@@ -67,7 +70,7 @@ class Scheduler:
         if len(rows) and len(self.rows) and self._last is not None:
             rows = self._blend(chunk, rows, self._last)
         if len(rows):
-            self.rows, self._late = rows, waited > self._since_asking
+            self.rows, self._late, self._stood = rows, waited > self._since_asking, 0
 
     def _blend(self, chunk: Chunk, rows: Chunk, last: Pose) -> Chunk:
         """Fade out the disagreement with the old plan, in steps no larger than the new one's."""
@@ -84,7 +87,8 @@ class Scheduler:
         blended = self._chase(faded, last, largest + haste * (np.abs(gap) > largest * len(chunk)))
         # One that keeps time at its top speed can be caught after a late start only by hurrying.
         due, near = min(len(rows), SLOWEST_BLEND_TICKS) - 1, NEAR_STEPS * largest
-        on_its_path = (np.abs(chunk[: -len(rows) or 1] - self.rows[0]) <= near).all(axis=1).any()
+        reach = near + self._stood * largest
+        on_its_path = (np.abs(chunk[: -len(rows) or 1] - self.rows[0]) <= reach).all(axis=1).any()
         if self._late and on_its_path and (np.abs(blended[due] - faded[due]) > near).any():
             return self._chase(faded, last, largest + haste)
         return blended
