@@ -90,7 +90,7 @@ def measure(materials: Materials, command: Command, seconds: float, slow: bool) 
                 own_mb, all_mb = max(own_mb, sizes[0]), max(all_mb, sum(sizes))
             time.sleep(0.5)
         if process.returncode:
-            sys.exit((folder / "log").read_text()[-3000:])
+            raise ChildProcessError((folder / "log").read_text()[-3000:])
         goals, sent_s, reads_s = wire.goals, np.array(wire.times_s), np.array(wire.reads_s)
         moved_s = sent_s[(np.abs(goals - materials.pose) > 0.2).any(axis=1)][0]
         span = moved_s + SETTLE_S, moved_s + seconds - 2
@@ -121,6 +121,18 @@ def measure(materials: Materials, command: Command, seconds: float, slow: bool) 
         }
 
 
+def measure_peer(
+    materials: Materials, flags: list[str], seconds: float, slow: bool
+) -> dict[str, Any]:
+    """LeRobot ends when its own load makes the virtual bus answer late, so it gets a second try."""
+    command = lerobot(materials, seconds, slow, flags)
+    try:
+        return measure(materials, command, seconds, slow)
+    except ChildProcessError as error:
+        print(f"LeRobot runs again, after: {str(error).splitlines()[-1]}")
+        return measure(materials, command, seconds, slow)
+
+
 def help_s(command: list[str]) -> float:
     started_s = time.perf_counter()
     subprocess.run([*command, "--help"], capture_output=True, check=True)
@@ -134,10 +146,10 @@ def main() -> None:
     for name, flags in {"rig": None, "LeRobot, defaults": [], "LeRobot, tuned": TUNED}.items():
         results[name] = {}
         for slow in (False, True):
-            command = (
-                rig(seconds, slow) if flags is None else lerobot(materials, seconds, slow, flags)
-            )
-            results[name] |= measure(materials, command, seconds, slow)
+            if flags is None:
+                results[name] |= measure(materials, rig(seconds, slow), seconds, slow)
+            else:
+                results[name] |= measure_peer(materials, flags, seconds, slow)
         program = (
             RIG if flags is None else [sys.executable, "-m", "lerobot.scripts.lerobot_rollout"]
         )
