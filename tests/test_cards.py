@@ -231,7 +231,9 @@ def test_int8_changes_the_card_only_within_the_bound(tmp_path, rig, act):
     assert not rig("policy", "optimize", "mine", *data, "--bound", 0, expect=1).json["accepted"]
     assert (tmp_path / "policies/mine.toml").read_text() == text
     exact = rig("compare", "--policy", "mine", *data).json["policies"]["mine"]["chunk_mae"]
-    assert 0 < max(rig("policy", "optimize", "mine", *data).json["mean_error"].values()) < 0.5
+    outcome = rig("policy", "optimize", "mine", *data).json
+    assert 0 < max(outcome["mean_error"].values()) < 0.5
+    assert outcome["layers"] == "trunk and encoder"
     assert (tmp_path / "policies/mine.toml").read_text() == text + 'optimized = "mine.int8"\n'
     assert (
         0

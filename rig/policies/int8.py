@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from rig.errors import Refused
+from rig.policies.openvino_runtime import ov
 
 # Joint values and the decoder's few tokens are cheap, and hurt most by rounding.
 _ALWAYS = ("decoder", "action_head", "robot_state", "latent")
@@ -32,10 +33,13 @@ def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) ->
         overflow_fix=nncf.OverflowFix.ENABLE,
         disable_bias_correction=True,  # it adds a third to a trained policy's error
     )
-    names = (node.get_friendly_name() for node in graph.get_ops())
-    ignored = [
-        name for name in names if "model" not in name or any(part in name for part in spared)
-    ]
+    ignored = []
+    for node in graph.get_ordered_ops():
+        name = node.get_friendly_name()
+        if "model" not in name or any(part in name for part in spared):
+            ignored.append(name)
+        elif node.get_type_name() == "MatMul" and "aten::linear" in name:
+            _make_convolution(node)
     with redirect_stdout(sys.stderr):  # its progress bars
         return nncf.quantize(
             graph,
@@ -45,3 +49,13 @@ def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) ->
             ignored_scope=nncf.IgnoredScope(names=ignored, validate=False),
             advanced_parameters=advanced,
         )
+
+
+def _make_convolution(linear: Any) -> None:
+    """The same sums as a 1x1 convolution, which without VNNI takes half the time in eight bits."""
+    ops, (tokens, weights) = ov.opset13, linear.input_values()
+    kernel = weights.get_node().get_data()[:, :, None, None].copy()
+    planes = ops.transpose(ops.reshape(tokens, [1, 1, -1, kernel.shape[1]], False), [0, 3, 1, 2])
+    convolved = ops.convolution(planes, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
+    result = ops.reshape(ops.transpose(convolved, [0, 2, 3, 1]), [*linear.shape], False)
+    linear.output(0).replace(result.output(0))
