@@ -163,3 +163,9 @@ def test_in_real_time_the_first_picture_shows_the_new_scene(rig):
         return np.argwhere(picture[..., 0] > 2.5 * picture[..., 1] + 30).mean(axis=0)
 
     assert cube_px("--out", "a") == pytest.approx(cube_px("--out", "b", "--lockstep"), abs=2)
+
+
+def test_one_simulated_rollout_gives_no_interval_of_progress(rig):
+    rig("run", "--policy", "hold", "--seconds", 0.1, "--lockstep", "--out", "one")
+    figures = rig("report", "one", "--json", "--html", "page.html").json["policies"]["hold"]
+    assert figures["physics"]["progress_ci95"] is None

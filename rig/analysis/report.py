@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from rig.analysis import statistics
 from rig.analysis.statistics import ALPHA
@@ -25,7 +26,7 @@ STILL_CM = 0.01  # a cube that moved less has not moved
 @dataclass(frozen=True, slots=True)
 class Physics:
     progress_cm: float
-    progress_ci95: tuple[float, float]
+    progress_ci95: tuple[float, float] | None
     best_progress_cm: float
     contact: int
     toward: int
@@ -177,13 +178,18 @@ def _figures(trials: list[Trial], by_condition: bool = True) -> Figures:
     )
 
 
+def _interval(values: NDArray[np.float64]) -> tuple[float, float] | None:
+    """One value alone would give an interval of no width."""
+    return statistics.bootstrap(values, np.ones(len(values))) if len(values) > 1 else None
+
+
 def _physics(trials: list[Trial]) -> Physics | None:
     if not (scores := [trial.notes.score for trial in trials if trial.notes.score]):
         return None
     progress = np.array([score.progress_cm for score in scores])
     return Physics(
         float(progress.mean()),
-        statistics.bootstrap(progress, np.ones(len(scores))),
+        _interval(progress),
         float(np.mean([score.best_progress_cm for score in scores])),
         sum(score.contact for score in scores),
         int(np.sum(progress > STILL_CM)),
@@ -208,7 +214,7 @@ def _pair(trials: list[Trial], policies: dict[str, Figures], a: str, b: str) -> 
         pair = Pair(a, b, "sign", len(signs), wins, losses, float(statistics.sign_p(wins, losses)))
     scores = [(x.notes.score, y.notes.score) for x, y in scenes]
     if gaps := [x.progress_cm - y.progress_cm for x, y in scores if x and y]:
-        ci95 = statistics.bootstrap(np.array(gaps), np.ones(len(gaps)))
+        ci95 = _interval(np.array(gaps))
         return replace(pair, progress_delta_cm=float(np.mean(gaps)), progress_ci95=ci95)
     return pair
 

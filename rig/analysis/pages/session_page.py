@@ -126,7 +126,7 @@ def _plot(report: Report) -> str:
                 else []
             )
             marks += (
-                [(np.array(each.physics.progress_ci95), each.physics.progress_cm)]
+                [(np.array(each.physics.progress_ci95 or [np.nan] * 2), each.physics.progress_cm)]
                 if each.physics
                 else []
             )
