@@ -18,6 +18,12 @@ from tests.support.benches import RIG
 EPISODE_S, SAMPLE_S = 60, 2
 
 
+def allocated_mb(process: psutil.Process) -> float:
+    """Without mapped files, whose pages come and go and could hide a leak."""
+    memory = process.memory_full_info()
+    return float(memory.rss - memory.shared + memory.swap) / 1e6
+
+
 def main() -> None:
     materials, arguments = parse_arguments(__doc__, minutes=60)
     with ExitStack() as stack:
@@ -34,8 +40,7 @@ def main() -> None:
         while process.poll() is None:
             with suppress(psutil.Error):
                 children.update(own := process.children(True))
-                child_mb = sum(child.memory_info().rss for child in own) / 1e6
-                own_mb = process.memory_info().rss / 1e6
+                own_mb, child_mb = allocated_mb(process), sum(map(allocated_mb, own))
                 samples.append(
                     (own_mb, child_mb, process.num_threads(), process.num_fds(), len(own))
                 )
@@ -61,7 +66,7 @@ def main() -> None:
     for name, early, late in zip(
         names, np.median(tenths[1], 0), np.median(tenths[-1], 0), strict=True
     ):
-        rows.append((f"{name}, second tenth and last", f"{early:.0f}, {late:.0f}"))
+        rows.append((f"{name}, second tenth and last", f"{early:.1f}, {late:.1f}"))
     print_table(("", "measured"), rows, as_json=False)
 
 
