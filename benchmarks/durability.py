@@ -5,15 +5,17 @@ import shutil
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from rig.cli.common import print_table
 from rig.recordings.recorder import Recorder
+from tests.support.benches import RED, Terminal, pty_arm, write_bench, write_policy
 from tests.support.campaign import run_one, wild_player
-from tests.support.recording import SETUP, add_episode, kill_while_recording
+from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, kill_while_recording
 
 RUNS, KILLS, KILLS_PER_RECORDING, SAVES = 1000, 200, 5, 1000
 
@@ -37,6 +39,32 @@ def kills(folder: Path) -> int:
     )
 
 
+def command_kills(folder: Path) -> int:
+    """The same for `rig run`, killed in its second episode, its save or its verdict.
+
+    Raises too if a child outlives it, or if the next run cannot take the port and the recording.
+    """
+    draw, opened = random.Random(0), Counter[str]()
+    with ExitStack() as stack:
+        write_bench(folder, pty_arm(stack).port, {"front": RED})
+        write_policy(folder, "sway")
+        for kill in range(KILLS):
+            out = f"run-{kill // KILLS_PER_RECORDING}"
+            command = f"run --policy sway --episodes 3 --seconds 0.2 --out {out}"
+            with closing(Terminal(folder, *command.split())) as screen:
+                screen.press("s", after="How did it go?")
+                screen.press("\n", after="Enter: start")
+                children = psutil.Process(screen.process.pid).children(True)
+                for _ in range(draw.randrange(80)):
+                    screen.press("s")
+                    time.sleep(0.005)
+            assert children and not psutil.wait_procs(children, 5)[1], "an orphan"
+            episodes = assert_lerobot_opens(folder / out).num_episodes
+            assert episodes > opened[out], "an episode was lost"
+            opened[out] = episodes
+    return opened.total()
+
+
 def saves_ms(folder: Path) -> tuple[float, float]:
     """The medians of the eleven saves around episode 10, and around the last."""
     times_ms = []
@@ -55,9 +83,9 @@ def main() -> None:
             f"Saving episode 10: {early_ms:.1f} ms. Episode {SAVES}: {late_ms:.1f} ms.", flush=True
         )
         rows = [(f"{RUNS} runs with faults kept every promise, and ended in", campaign(folder))]
-        rows.append(
-            (f"episodes that LeRobot opened after {KILLS} kills, none lost", str(kills(folder)))
-        )
+        for victim, measure in (("a recorder", kills), ("rig run", command_kills)):
+            label = f"episodes that LeRobot opened after {KILLS} kills of {victim}, none lost"
+            rows.append((label, str(measure(folder))))
     print_table(("", "measured"), rows, as_json=False)
 
 
