@@ -12,6 +12,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlparse
 
+import msgspec
+import zmq
+
 from tests.support.benches import RIG
 
 
@@ -38,6 +41,31 @@ def running(command, ready, folder=None):
 
 def serving(folder, policy, address, *more):
     return running([*RIG, "serve", "--policy", policy, "--bind", address, *more], "Serving", folder)
+
+
+@contextmanager
+def scripted_server(answer):
+    """A ZeroMQ server whose replies come from `answer`. Yields its address and the requests."""
+    requests, closing_down = [], threading.Event()
+    with zmq.Context() as context, context.socket(zmq.ROUTER) as socket:
+        socket.linger = 0
+        socket.bind(address := free_address())
+
+        def run():
+            while not closing_down.is_set():
+                if socket.poll(20):
+                    *envelope, request = socket.recv_multipart()
+                    requests.append(msgspec.msgpack.decode(request))
+                    if (reply := answer(requests[-1])) is not None:
+                        data = reply if isinstance(reply, bytes) else msgspec.msgpack.encode(reply)
+                        socket.send_multipart([*envelope, data])
+
+        (thread := threading.Thread(target=run)).start()
+        try:
+            yield address, requests
+        finally:
+            closing_down.set()
+            thread.join()
 
 
 def dask_cluster(stack):
