@@ -9,14 +9,14 @@ import numpy as np
 import torch
 
 from benchmarks.materials import CAMERAS, parse_arguments
-from rig.analysis.offline.optimize import optimize
-from rig.analysis.offline.panel import Entry, Thinning, open_source
+from rig.analysis.offline.datasets import Entry, Thinning, open_source
 from rig.cli.common import print_table
+from rig.inference.openvino_engine.act import load_fast_act, load_optimized
+from rig.inference.torch_engine.model import LeRobotModel
 from rig.policies.card import Card, load_card
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.fast_act import load_fast_act, load_optimized
-from rig.policies.lerobot_model import LeRobotModel
 from rig.policies.model import Query
+from rig.tuning.quantize import optimize
 
 
 def main() -> None:

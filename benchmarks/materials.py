@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from rig.analysis.evidence import weigh
 from rig.cache import cache_folder
 from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.frames import Observation
 from rig.joints import Pose
+from rig.recordings.detect_units import weigh
 from rig.recordings.reader import Dataset
 from tests.support.benches import pty_arm, write_bench, write_card
 

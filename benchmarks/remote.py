@@ -15,9 +15,9 @@ import zmq
 import rig
 from benchmarks.materials import CAMERAS, Materials, parse_arguments
 from rig.cli.common import print_table
-from rig.policies import curve
+from rig.policies import keys
+from rig.policies.adapter import Body, Policy
 from rig.policies.card import Card, load_card
-from rig.policies.policy import Body, Policy
 from tests.support.benches import write_policy
 from tests.support.servers import free_address, serving
 
@@ -88,7 +88,7 @@ def delayed(materials: Materials, folder: Path, seconds: float) -> list[tuple[st
 def transport_ms(materials: Materials, folder: Path, encrypted: bool) -> float:
     """A call to a policy that takes no time."""
     write_policy(folder, "instant", "    def predict(self, o): return np.zeros((50, 6))")
-    key = str(curve.admit(folder / "keys", "bench")) if encrypted else None
+    key = str(keys.admit(folder / "keys", "bench")) if encrypted else None
     body = Body(materials.calibration.joints, None, dict.fromkeys(CAMERAS, (640, 480)), 30)
     with (
         serving(

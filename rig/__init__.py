@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rig.analysis.comparing import compare
+    from rig.analysis.offline.compare import compare
     from rig.errors import Fault, Refused
     from rig.policies.card import Card
     from rig.recordings.reader import Dataset
-    from rig.sessions.running import run
+    from rig.rollouts.run import run
 
 __all__ = ["Card", "Dataset", "Fault", "Refused", "compare", "run"]
 
@@ -17,8 +17,8 @@ _HOMES = {
     "Dataset": "recordings.reader",
     "Fault": "errors",
     "Refused": "errors",
-    "compare": "analysis.comparing",
-    "run": "sessions.running",
+    "compare": "analysis.offline.compare",
+    "run": "rollouts.run",
 }
 
 

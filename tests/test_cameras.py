@@ -4,15 +4,15 @@ import cv2
 import numpy as np
 import pytest
 
+from rig import image_match
+from rig.bench import camera_check, devices
+from rig.bench.config import load_bench_file
+from rig.bench.connect import open_bench
 from rig.clock import RealClock
 from rig.errors import Refused
-from rig.hardware import likeness
 from rig.hardware.camera import CaptureThread
 from rig.hardware.feeds import DeviceFeed
 from rig.recordings.reader import Dataset
-from rig.sessions import devices, views
-from rig.sessions.bench import open_bench
-from rig.sessions.bench_file import load_bench_file
 from tests.support.benches import RED, Terminal, write_bench
 from tests.support.data import DATASETS, coloured, write_video
 
@@ -79,16 +79,16 @@ def relit(picture):
 def assert_tells_views_apart(references, later):
     """`later` shows the same views, with other things in them."""
     dim = {name: relit(picture) for name, picture in later.items()}
-    assert likeness.swaps(references, dim) == {}
+    assert image_match.swaps(references, dim) == {}
     first, second = references
     swapped = {first: dim[second], second: dim[first]}
-    assert likeness.swaps(references, swapped) == {first: second, second: first}
+    assert image_match.swaps(references, swapped) == {first: second, second: first}
     for name, reference in references.items():
-        found = likeness.compare(reference, dim[name])
-        assert found.moved_px == 0 and found.score > likeness.SAME_VIEW
-        assert likeness.compare(reference, shifted(dim[name], 35, -12)).moved_px == pytest.approx(
-            37, abs=3
-        )
+        found = image_match.compare(reference, dim[name])
+        assert found.moved_px == 0 and found.score > image_match.SAME_VIEW
+        assert image_match.compare(
+            reference, shifted(dim[name], 35, -12)
+        ).moved_px == pytest.approx(37, abs=3)
 
 
 def real_views(name, episode, frame=0):
@@ -107,22 +107,22 @@ def test_views_on_real_footage():
     assert_tells_views_apart(real_views(name, 2, still), real_views(name, 2, still + 15))
     # These episodes start in different poses, so the camera on the arm sees something else.
     references, later = real_views(name, 1), real_views(name, 2)
-    assert likeness.swaps(references, later) == {}
-    assert likeness.compare(references["phone"], later["phone"]).moved_px == 0
+    assert image_match.swaps(references, later) == {}
+    assert image_match.compare(references["phone"], later["phone"]).moved_px == 0
     swapped = {"phone": later["laptop"], "laptop": later["phone"]}
-    assert likeness.swaps(references, swapped) == {"phone": "laptop", "laptop": "phone"}
+    assert image_match.swaps(references, swapped) == {"phone": "laptop", "laptop": "phone"}
 
 
 def test_views_on_the_simulated_bench(tmp_path, stack):
     bench = open_bench(load_bench_file(tmp_path), stack, lockstep=True)
-    views.retake(bench)
+    camera_check.retake(bench)
     references = bench.observe("").images
     bench.task.reset(3, bench.rest)
     assert_tells_views_apart(references, bench.observe("").images)
-    assert views.compare(bench).remarks == []
+    assert camera_check.compare(bench).remarks == []
     bench.task.world.model.camera("front").pos[1] += 0.02
     bench.task.reset(3, bench.rest)
-    comparison = views.compare(bench)
+    comparison = camera_check.compare(bench)
     assert list(comparison.moved_px) == ["front"] and "has moved by" in comparison.remarks[0]
     assert (tmp_path / "views/front.overlay.png").is_file()
 

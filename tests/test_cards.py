@@ -14,11 +14,11 @@ from rig.control.policy_source import Pilot, PolicySource
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.joints import DEG_PER_TICK, SO_JOINTS
-from rig.policies.binding import bind_cameras
+from rig.policies.adapter import Policy
+from rig.policies.camera_map import bind_cameras
 from rig.policies.card import CameraInput, load_card
 from rig.policies.model import Slot, Spread
-from rig.policies.plausibility import refuse_unlikely_units
-from rig.policies.policy import Policy
+from rig.policies.unit_check import refuse_unlikely_units
 from rig.recordings.reader import Dataset
 from rig.units import Radians, make_units
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
@@ -171,8 +171,8 @@ def test_a_checkpoint_runs_directly_and_a_later_start_imports_no_torch(tmp_path,
     assert dataset.notes(dataset.episodes[0]).settings["engine"] == "openvino"
     assert set(dataset.cameras) == {"wrist", "front", "spare"}
     code = (
-        "import sys, pathlib; from rig.policies import card, loading, server;"
-        f"loading.load_model(card.load_card('{act}', pathlib.Path(), units='degrees'));"
+        "import sys, pathlib; from rig.policies import card; from rig.inference import engines;"
+        f"engines.load_model(card.load_card('{act}', pathlib.Path(), units='degrees'));"
         "assert not {'torch', 'lerobot'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

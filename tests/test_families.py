@@ -13,14 +13,14 @@ from safetensors.torch import load_file, save_file
 
 from rig.errors import Refused
 from rig.frames import Observation
+from rig.inference.engines import load_model
+from rig.inference.solvers import solve
+from rig.inference.torch_engine.model import LeRobotModel
+from rig.inference.torch_engine.samplers import Integration, replaced
 from rig.policies.card import Card, NamedCard
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.lerobot_model import LeRobotModel
-from rig.policies.loading import load_model
 from rig.policies.model import Query, Sampling, Slot
 from rig.policies.noise import normals, seed_of
-from rig.policies.samplers import Integration, replaced
-from rig.policies.solvers import solve
 from tests.support import families
 from tests.support.checkpoints import (
     TINY_ACT,

@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from rig.analysis.evidence import weigh
+from rig.console.operator import ENTER, SPACE, Status
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.frames import Reading
 from rig.hardware import registers as reg
+from rig.recordings.detect_units import weigh
 from rig.recordings.reader import Dataset
+from rig.rollouts import park
+from rig.rollouts.episode import play
 from rig.safety import watch
-from rig.sessions import parking
-from rig.sessions.episode import play
-from rig.sessions.operator import ENTER, SPACE, Status
 from tests.support.data import DATASETS, REST
 from tests.support.stepped import ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped, hold_up
 
@@ -262,9 +262,9 @@ def test_a_bug_in_the_console_parks_the_arm():
 def test_park_takes_a_hot_arm_to_rest_and_needs_a_rest_pose():
     bench = Stepped(RAISED, before=hold_up)
     bench.servos[LIFT].temperature_c = 68
-    assert parked(bench, parking.park(bench.station))
+    assert parked(bench, park.park(bench.station))
     with pytest.raises(Refused, match="--release"):
-        parking.park(Stepped(RAISED, rest=None, before=hold_up).station)
+        park.park(Stepped(RAISED, rest=None, before=hold_up).station)
 
 
 def test_holding_keeps_the_goal_and_not_the_sagging_position():

@@ -11,14 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rig.analysis.dataset_check import check_dataset
-from rig.analysis.evidence import weigh
-from rig.analysis.offline.panel import Entry, Thinning, open_source
+from rig.analysis.offline.datasets import Entry, Thinning, open_source
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.frames import Observation
-from rig.policies import gr00t, protocol
+from rig.inference.server import Service
+from rig.policies import protocol
+from rig.policies.clients import gr00t
 from rig.policies.model import Answer, Description, Model, Query, Sampling, Slot
-from rig.policies.server import Service
+from rig.recordings.detect_units import weigh
 from rig.recordings.reader import Dataset
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset

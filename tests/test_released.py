@@ -10,8 +10,8 @@ import pytest
 import zmq
 
 from rig.frames import Observation
+from rig.policies.adapter import Policy
 from rig.policies.card import Card, load_card
-from rig.policies.policy import Policy
 from rig.recordings.reader import Dataset
 from tests.support.benches import RED, Terminal
 from tests.support.data import REST, coloured

@@ -13,10 +13,11 @@ import zmq
 
 from rig.errors import Fault, Refused
 from rig.frames import Observation
-from rig.policies import client, protocol
+from rig.policies import protocol
+from rig.policies.adapter import Policy
 from rig.policies.card import load_card
-from rig.policies.gr00t import decode_array
-from rig.policies.policy import Policy
+from rig.policies.clients import native
+from rig.policies.clients.gr00t import decode_array
 from rig.recordings.reader import Dataset
 from tests.support.benches import RED, pty_arm, wait_until, write_bench, write_card, write_policy
 from tests.support.data import REST
@@ -36,7 +37,7 @@ CARD = 'units = "legacy-degrees"\ntask = "theirs"\n[cameras]\neye = "front"'
 
 @pytest.fixture
 def remote(tmp_path, stack, monkeypatch):
-    monkeypatch.setattr(client, "GREETING_TIMEOUT_S", 2)
+    monkeypatch.setattr(native, "GREETING_TIMEOUT_S", 2)
     write_policy(tmp_path, "counting", COUNTING, CARD)
 
     def connect(address, more=""):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from rig.control.policy_source import Pilot, PolicySource
 from rig.control.scheduler import Scheduler
+from rig.policies.adapter import Policy
 from rig.policies.card import load_card
-from rig.policies.policy import Policy
 from tests.support.benches import write_policy
 from tests.support.data import REST
 from tests.support.stepped import BODY, LIMITS, PAN, ROLL, Stepped

@@ -10,16 +10,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rig.analysis.report import make_report
+from rig.analysis.tally import make_report
 from rig.analysis.trials import read_trials
+from rig.console.operator import ENTER, TAB
 from rig.errors import Refused
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.sessions.operator import ENTER, TAB
-from rig.sessions.players import find_contenders, start_player
-from rig.sessions.tally.ledger import Ledger
-from rig.sessions.tally.plan import Condition, Plan, lay_out, load_plan
-from rig.sessions.tally.session import Session
+from rig.rollouts.agents import find_contenders, start_player
+from rig.sessions.plan import Condition, Plan, lay_out, load_plan
+from rig.sessions.session import Session
+from rig.sessions.state import Ledger
 from tests.support.benches import RED, SWAY, pty_arm, wait_until, write_bench, write_policy
 from tests.support.data import REST, coloured
 from tests.support.datasets import wander, write_dataset

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from rig.bench.config import load_bench_file
 from rig.calibration.health import judge, load_calibration
 from rig.calibration.sweep import Sweep
 from rig.clock import RealClock, SteppedClock
@@ -19,10 +20,9 @@ from rig.hardware import registers as reg
 from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
-from rig.sessions.bench_file import load_bench_file
-from rig.sessions.setup import calibrating, discovery, initial
-from rig.sessions.setup.calibrating import SO_IDS
-from rig.sessions.setup.questions import Questions
+from rig.prompts import Questions
+from rig.setup import calibrate, discovery, init
+from rig.setup.calibrate import SO_IDS
 from rig.sim.bus import VirtualBus
 from rig.sim.pty import serve_on_pty
 from rig.sim.servo import VirtualServo
@@ -64,7 +64,7 @@ def sweeping(bench, spans=SPANS):
             servo.shaft_ticks += direction * span / 20
         return bool(direction)
 
-    return calibrating.sweep(bench.loop.arm.bus, SO_IDS, bench.clock, go_on)
+    return calibrate.sweep(bench.loop.arm.bus, SO_IDS, bench.clock, go_on)
 
 
 def test_a_joint_that_was_hardly_moved_is_refused_and_nothing_is_written():
@@ -83,12 +83,12 @@ def test_a_failed_save_puts_the_old_calibration_back_and_a_signal_waits(tmp_path
     bench = Stepped()
     bus, new = bench.loop.arm.bus, sweeping(bench)
     with pytest.raises(Refused, match="put back"):
-        calibrating.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
+        calibrate.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
     Arm(bus, CALIBRATION, "arm")
     bench.bus.tap = lambda to, instruction, _: (
         instruction == 3 and os.kill(os.getpid(), signal.SIGINT)
     )
-    calibrating.commit(bus, new)
+    calibrate.commit(bus, new)
     for servo in bench.servos:
         servo.power_cycle()
     Arm(bus, new, "arm")
@@ -241,7 +241,7 @@ def test_cameras_are_shown_and_named(tmp_path, monkeypatch, capsys):
         str(write_video(tmp_path / f"{at}.mp4", coloured(c))) for at, c in enumerate((RED, BLUE))
     ]
     monkeypatch.setattr("sys.stdin", io.StringIO("\nmy wrist\nwrist\n"))
-    assert initial.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
+    assert init.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
         "wrist": sources[1]
     }
     assert "▀" in capsys.readouterr().err

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from rig.analysis.evidence import weigh
+from rig.bench.config import load_bench_file
+from rig.bench.connect import open_bench
 from rig.control.source import Source
 from rig.joints import SO_JOINTS
+from rig.recordings.detect_units import weigh
 from rig.recordings.reader import Dataset
-from rig.sessions.bench import open_bench
-from rig.sessions.bench_file import load_bench_file
 from rig.sim.engine import mujoco
 from rig.sim.expert import Expert
 from rig.sim.world import to_radians

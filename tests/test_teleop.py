@@ -8,12 +8,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from rig.console.live_view import RerunView
+from rig.console.operator import LEFT, RIGHT, Status
 from rig.control.leader import LeaderSource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.sessions.demonstrations import Demonstrations, Leader, teleoperate
-from rig.sessions.operator import LEFT, RIGHT, Status
-from rig.sessions.viewers import RerunView
+from rig.rollouts.record import Demonstrations, Leader, teleoperate
 from tests.support.benches import RED, Terminal, pty_arm, wait_until, write_bench
 from tests.support.data import DATASETS, REST
 from tests.support.stepped import LIMITS, PAN, ROLL, Rows, Stepped, hold_up, with_leader

@@ -26,7 +26,7 @@ from rig.files import SHIPPED
 from rig.pictures import fit
 from rig.recordings.layout import ACTION, IMAGE_PREFIX, STATE
 from rig.recordings.reader import Dataset
-from rig.sessions.players import SIM_TASK
+from rig.rollouts.agents import SIM_TASK
 
 WORK = Path("outputs/act_bc").absolute()
 DEMO_SEEDS, DEMOS_EACH = (1000, 1250), 250  # one recording per core

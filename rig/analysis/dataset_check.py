@@ -7,12 +7,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from rig.analysis import flaws
-from rig.analysis.evidence import Evidence
-from rig.analysis.flaws import Flaw
+from rig.analysis import joint_checks
+from rig.analysis.joint_checks import Flaw
 from rig.errors import Refused
 from rig.frames import Image
 from rig.pictures import fit, side_by_side
+from rig.recordings.detect_units import Evidence
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
 
@@ -89,9 +89,9 @@ def _episode(dataset: Dataset, evidence: Evidence, episode: EpisodeEntry) -> Ite
             yield Flaw(
                 "inconsistent", f"has {len(motion.state)} rows, and {episode.length} are listed"
             )
-        yield from flaws.spoilers(motion, evidence)
-        yield from flaws.out_of_range(motion, evidence)
-        yield from flaws.stuck_joints(motion, evidence, dataset.fps)
+        yield from joint_checks.spoilers(motion, evidence)
+        yield from joint_checks.out_of_range(motion, evidence)
+        yield from joint_checks.stuck_joints(motion, evidence, dataset.fps)
         notes = dataset.notes(episode) if dataset.is_ours else None
         yield from _timing(dataset, episode)
     except Refused as error:
@@ -143,7 +143,7 @@ def _stalls(
         if before is not None:
             changes.append(np.abs(grey - before).max())
         before = grey
-    steps_deg = np.abs(np.diff(motion.state, axis=0)) * flaws.degrees_per_unit(evidence)
+    steps_deg = np.abs(np.diff(motion.state, axis=0)) * joint_checks.degrees_per_unit(evidence)
     moving = (steps_deg > MOVING_DEG).any(axis=1)
     if moving.sum() >= MIN_MOVING_FRAMES:
         share = np.mean(np.array(changes)[moving] <= REPEAT_LEVELS)

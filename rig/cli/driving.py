@@ -45,9 +45,9 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Run a policy, record each rollout and take a verdict."""
-    from rig.sessions import running
+    from rig.rollouts import run
 
-    result = running.run(
+    result = run.run(
         policy, bench=bench, episodes=episodes, seconds=seconds, out=out, task=task,
         overrides=overrides or (), units=units, seed=seed, dry_run=dry_run, lockstep=lockstep,
         view=view, yes=yes,
@@ -65,9 +65,9 @@ def teleop(
     as_json: JsonOption = False,
 ) -> None:
     """Make the follower follow the leader."""
-    from rig.sessions.demonstrations import teleoperate
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.station import Station
+    from rig.rollouts.launch import Sitting
+    from rig.rollouts.record import teleoperate
+    from rig.rollouts.supervisor import Station
 
     with Sitting(bench, yes, view) as sitting:
         station = Station(sitting.open(leader=True, cameras=view), sitting.console)
@@ -100,11 +100,11 @@ def record(
     """Record demonstrations from the leader arm or, in the simulation, the expert."""
     import shlex
 
-    from rig.sessions.demonstrations import Demonstrations, Leader
-    from rig.sessions.players import Scripted
-    from rig.sessions.rollouts import default_seconds
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.station import Station
+    from rig.rollouts.agents import Scripted
+    from rig.rollouts.episode import default_seconds
+    from rig.rollouts.launch import Sitting
+    from rig.rollouts.record import Demonstrations, Leader
+    from rig.rollouts.supervisor import Station
 
     with Sitting(bench, yes, view) as sitting:
         by_hand = sitting.file.kind != "sim" or sitting.file.settings.leader is not None
@@ -148,9 +148,9 @@ def replay(
 ) -> None:
     """Play a recorded episode, and report how far the arm was from its states."""
     from rig.recordings.reader import Dataset
-    from rig.sessions.replay import Replay
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.station import Station
+    from rig.rollouts.launch import Sitting
+    from rig.rollouts.replay import Replay
+    from rig.rollouts.supervisor import Station
 
     dataset = Dataset(recording)
     with Sitting(bench, yes, view) as sitting:
@@ -173,18 +173,18 @@ def park(
     as_json: JsonOption = False,
 ) -> None:
     """Take an arm that was left holding to its rest pose, and switch its torque off."""
+    from rig.bench.connect import open_bench
     from rig.errors import Fault
-    from rig.sessions import parking
-    from rig.sessions.bench import open_bench
-    from rig.sessions.setup.questions import Questions
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.station import Ending, Station
+    from rig.prompts import Questions
+    from rig.rollouts import park
+    from rig.rollouts.launch import Sitting
+    from rig.rollouts.supervisor import Ending, Station
 
     with Sitting(bench, yes) as sitting:
         if release:
             if not yes:
                 Questions(yes).ask("The arm will drop. Support it, then press Enter.", "--yes")
-            if stiff := parking.let_go(sitting.file):
+            if stiff := park.let_go(sitting.file):
                 raise Fault(
                     "silent", f"{', '.join(stiff)} did not confirm it. Switch the power off."
                 )
@@ -192,6 +192,6 @@ def park(
             ending = Ending(None, "released")
         else:
             opened = open_bench(sitting.file, sitting.stack, cameras=False)
-            ending = parking.park(Station(opened, sitting.console))
+            ending = park.park(Station(opened, sitting.console))
         result = sitting.conclude(ending)
     common.finish(result, as_json, failed=bool(result["fault"]))

@@ -60,11 +60,11 @@ def session(
     """Run blind, paired, scored trials. The same command resumes them."""
     from msgspec.structs import replace
 
-    from rig.sessions.players import find_contenders
-    from rig.sessions.rollouts import refuse_unasked_moves
-    from rig.sessions.sitting import Sitting
-    from rig.sessions.tally.command import hold_session
-    from rig.sessions.tally.plan import load_plan
+    from rig.rollouts.agents import find_contenders
+    from rig.rollouts.launch import Sitting
+    from rig.rollouts.run import refuse_unasked_moves
+    from rig.sessions.plan import load_plan
+    from rig.sessions.start import hold_session
 
     chosen = load_plan(plan, trials)
     test = "sequential" if sequential else chosen.test
@@ -95,7 +95,7 @@ def _report(
     recordings: Sequence[str], html: Path | None, csv: Path | None, as_json: bool
 ) -> dict[str, Any]:
     from rig.analysis.pages.tables import session_tables
-    from rig.analysis.report import make_report
+    from rig.analysis.tally import make_report
 
     tally = make_report(recordings)
     common.print_grids(
@@ -160,8 +160,8 @@ def compare(
     """Measure the chunk error of policies on the same recorded frames."""
     from msgspec.structs import replace
 
-    from rig.analysis import comparing
-    from rig.analysis.offline.panel import Entry, draft_panel, read_panel
+    from rig.analysis.offline import compare
+    from rig.analysis.offline.datasets import Entry, draft_panel, read_panel
     from rig.analysis.pages.tables import comparison_tables
     from rig.files import write_atomically
 
@@ -182,7 +182,7 @@ def compare(
         write_atomically(write_panel, draft_panel(entries).encode())
         common.say(f"Wrote {write_panel}. Review it, then give it as --panel.")
         return common.finish({"panel": str(write_panel)}, as_json)
-    result = comparing.compare(
+    result = compare.compare(
         entries, policies or (), bench=bench, window=window, stride=stride, frames=frames,
         units=units, dataset_units=dataset_units, sweeps=sweeps or (), overrides=overrides or (),
         resample=resample, keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,

@@ -41,7 +41,7 @@ def serve(
     bench: BenchOption = Path(),
 ) -> None:
     """Serve a policy to benches, until Ctrl-C."""
-    from rig.policies import server
+    from rig.inference import server
     from rig.policies.card import load_card, refuse_idle_units
 
     refuse_idle_units([named := load_card(policy, bench, overrides or (), units)], units)
@@ -55,9 +55,9 @@ def keys(
     folder: Annotated[Path, typer.Option(help="Where the keys are kept.")] = Path("keys"),
 ) -> None:
     """On a server: make the key that lets one bench reach `rig serve` over a network."""
-    from rig.policies import curve
+    from rig.policies.keys import admit
 
-    path = curve.admit(folder, name)
+    path = admit(folder, name)
     common.say(f"Move {path} to keys/bench.key in that bench's folder, and restart `rig serve`.")
 
 
@@ -84,9 +84,9 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     """Write a card for a checkpoint, weighing the evidence for its units."""
+    from rig.prompts import Questions
     from rig.recordings.reader import Dataset
-    from rig.sessions.setup.cards import add_card
-    from rig.sessions.setup.questions import Questions
+    from rig.setup.add_policy import add_card
 
     stated = {"units": units, "task": task, "fps": fps, "gripper": gripper}
     paths = {"calibration": calibration and str(calibration), "cameras": common.pairs(cameras)}
@@ -99,8 +99,7 @@ def add(
 @cards.command("list")
 def list_(bench: BenchOption = Path(), as_json: JsonOption = False) -> None:
     """Show the cards of this bench, and the shipped ones."""
-    from rig.policies.card import plain
-    from rig.sessions.setup.cards import list_cards
+    from rig.policies.card import list_cards, plain
 
     found = list_cards(bench)
     rows = [
@@ -135,11 +134,11 @@ def optimize(
 
     from msgspec import structs
 
-    from rig.analysis.offline.optimize import optimize as make_int8
-    from rig.analysis.offline.panel import Entry, Thinning, open_source
+    from rig.analysis.offline.datasets import Entry, Thinning, open_source
     from rig.files import SHIPPED
     from rig.policies.card import load_card
-    from rig.sessions.setup.cards import point_to_optimized
+    from rig.tuning.quantize import optimize as make_int8
+    from rig.tuning.quantize import point_to_optimized
 
     named = load_card(name, bench)
     exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
@@ -185,11 +184,11 @@ def tickets(
 ) -> None:
     """Search for fixed noise that suits a flow policy, and judge it on other episodes."""
     from rig.analysis.offline.comparison import Rules
-    from rig.analysis.offline.panel import Entry, Thinning
+    from rig.analysis.offline.datasets import Entry, Thinning
     from rig.analysis.offline.study import Study
-    from rig.analysis.offline.tickets import divide, search_tickets
     from rig.analysis.pages.tables import comparison_tables
     from rig.policies.card import load_card
+    from rig.tuning.tickets import divide, search_tickets
 
     named = load_card(name, bench, overrides or ())
     out = out or bench / "policies" / f"{named.name}.tickets.npy"

@@ -49,9 +49,9 @@ def _check_dataset(
     from rich.progress import track
 
     from rig.analysis.dataset_check import check_dataset, contact_sheet
-    from rig.analysis.evidence import weigh
     from rig.files import parse_numbers
     from rig.pictures import write_picture
+    from rig.recordings.detect_units import weigh
     from rig.recordings.reader import Dataset
 
     dataset = Dataset(spec)
@@ -96,11 +96,11 @@ def score(
 ) -> None:
     """Give or correct verdicts. The earlier ones are kept."""
     from rig.files import parse_numbers
-    from rig.sessions import scoring
-    from rig.sessions.setup.questions import Questions
+    from rig.prompts import Questions
+    from rig.sessions import score
 
     numbers = parse_numbers(episodes) if episodes else None
-    changed = scoring.score(recording, numbers, (verdict, stage, reason, note), Questions(False))
+    changed = score.score(recording, numbers, (verdict, stage, reason, note), Questions(False))
     common.say("\n".join(f"Episode {k}: {v}" for k, v in changed.items()) or "Nothing changed.")
     common.finish({"verdicts": changed}, as_json)
 

@@ -10,7 +10,7 @@ import typer
 from rig.cli import common
 from rig.cli.common import BenchOption, JsonOption, YesOption, seconds_option
 from rig.errors import Refused
-from rig.sessions.setup.questions import Questions
+from rig.prompts import Questions
 
 app = typer.Typer()
 
@@ -42,7 +42,7 @@ def init(
     as_json: JsonOption = False,
 ) -> None:
     """Find the arms and cameras, and write bench.toml."""
-    from rig.sessions.setup.initial import Answers, initialise
+    from rig.setup.init import Answers, initialise
 
     answers = Answers(
         ports={"follower": follower_port, "leader": leader_port},
@@ -70,12 +70,12 @@ def motors(
     as_json: JsonOption = False,
 ) -> None:
     """List the servos on a bus, or give new ones their ids."""
+    from rig.bench.config import load_bench_file
+    from rig.bench.devices import open_bus
     from rig.clock import RealClock
     from rig.files import suggest
     from rig.hardware import scan
-    from rig.sessions.bench_file import load_bench_file
-    from rig.sessions.devices import open_bus
-    from rig.sessions.setup.calibrating import SO_IDS
+    from rig.setup.calibrate import SO_IDS
 
     if assign not in (None, "all", *SO_IDS):
         raise Refused(f"--assign {assign} names no joint. {suggest(assign or '', SO_IDS)}")
@@ -116,11 +116,12 @@ def calibrate(
     as_json: JsonOption = False,
 ) -> None:
     """Measure each joint's range by hand, and store it in the servos and the calibration file."""
+    from rig.bench import config
+    from rig.bench.config import SIM, VIRTUAL, load_bench_file
+    from rig.bench.devices import open_bus
     from rig.clock import RealClock
     from rig.hardware.arm import Arm
-    from rig.sessions.bench_file import SIM, VIRTUAL, load_bench_file
-    from rig.sessions.devices import open_bus
-    from rig.sessions.setup import bench_edit, calibrating, dialogues
+    from rig.setup import calibrate
 
     file, questions = load_bench_file(bench), Questions(yes)
     entry = file.arm(arm, port)
@@ -130,17 +131,17 @@ def calibrate(
 
     def set_rest(pose: dict[str, float] | None = None) -> None:
         if has_rest:
-            bench_edit.set_rest(file.path, pose)
+            config.set_rest(file.path, pose)
 
     with ExitStack() as stack:
         bus = open_bus(file, entry, RealClock(), stack)
         if restore:
-            calibrating.commit(bus, file.calibration(entry))
+            calibrate.commit(bus, file.calibration(entry))
             common.say(f"The {arm}'s servos now hold {path}.")
         else:
-            calibration = dialogues.calibrate_by_hand(bus, path, questions, seconds, set_rest)
+            calibration = calibrate.calibrate_by_hand(bus, path, questions, seconds, set_rest)
             if has_rest:
-                set_rest(dialogues.take_rest(Arm(bus, calibration, arm), questions, rest))
+                set_rest(calibrate.take_rest(Arm(bus, calibration, arm), questions, rest))
     common.finish({"calibration": path}, as_json)
 
 
@@ -151,8 +152,8 @@ def doctor(
     as_json: JsonOption = False,
 ) -> None:
     """Check every part of the bench. Nothing moves."""
-    from rig.sessions.bench_file import load_bench_file
-    from rig.sessions.setup.doctor import Doctor
+    from rig.bench.config import load_bench_file
+    from rig.setup.doctor import Doctor
 
     file = load_bench_file(bench)
     if not file.exists:
@@ -167,9 +168,9 @@ def doctor(
 @app.command()
 def views(bench: BenchOption = Path(), as_json: JsonOption = False) -> None:
     """Take the cameras' reference views again, with the arm at rest."""
-    from rig.sessions.bench import open_bench
-    from rig.sessions.bench_file import load_bench_file
-    from rig.sessions.views import retake
+    from rig.bench.camera_check import retake
+    from rig.bench.config import load_bench_file
+    from rig.bench.connect import open_bench
 
     with ExitStack() as stack:
         paths = retake(open_bench(load_bench_file(bench), stack))

@@ -15,8 +15,8 @@ from rig.control.scheduler import Scheduler
 from rig.control.source import Sight, Source, Wish
 from rig.frames import Event, Observation
 from rig.joints import Chunk
+from rig.policies.adapter import Bound, refusing
 from rig.policies.model import Query
-from rig.policies.policy import Bound, refusing
 from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 

@@ -1,1 +1,1 @@
-"""Policy cards, the process a policy runs in, and its client."""
+"""Policy cards, and the bench's side of a policy. Nothing here imports torch."""

@@ -1,5 +1,6 @@
 """Policy cards: policies/NAME.toml."""
 
+import os
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rig.errors import Refused
-from rig.files import HUB_ID, Table, find_named, parse, read_toml, resolve
+from rig.files import HUB_ID, SHIPPED, Table, find_named, parse, read_toml, resolve
 from rig.units import UNIT_NAMES, Radians, UnitName
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
@@ -152,3 +153,26 @@ def _override(raw: dict[str, Any], override: str) -> None:
         raw[key] = tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         raw[key] = text  # a shell has usually eaten the quotes
+
+
+def list_cards(folder: Path) -> dict[str, Card | str]:
+    """Each card, or what is wrong with it."""
+    cards: dict[str, Card | str] = {}
+    for name in sorted(
+        {path.stem for root in (SHIPPED, folder) for path in root.glob("policies/*.toml")}
+    ):
+        try:
+            cards[name] = load_card(name, folder).card
+        except Refused as error:
+            cards[name] = str(error)
+    return cards
+
+
+def spec_from(card_folder: Path, spec: str) -> str:
+    """A path as a card there must spell it: relative within the bench, so that it can be moved."""
+    path = Path(spec).expanduser()
+    if not path.exists():
+        return spec
+    path, card_folder = path.resolve(), card_folder.resolve()
+    inside = path.is_relative_to(card_folder.parent)
+    return Path(os.path.relpath(path, card_folder) if inside else path).as_posix()

@@ -13,10 +13,9 @@ from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
 from rig.files import HUB_ID, read_small
-from rig.policies.binding import slot_name
+from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
-from rig.policies.end_effector import refuse_end_effector
-from rig.policies.model import Description, Slot, Spread
+from rig.policies.model import Description, Slot, Spread, slot_name
 
 STATE, ACTION = "observation.state", "action"
 PREPROCESSOR, POSTPROCESSOR = "policy_preprocessor.json", "policy_postprocessor.json"

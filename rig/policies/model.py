@@ -83,3 +83,7 @@ class Model:
 
     def close(self) -> None:
         pass
+
+
+def slot_name(key: str) -> str:
+    return key.removeprefix("observation.").removeprefix("images.")

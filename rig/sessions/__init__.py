@@ -1,1 +1,1 @@
-"""A bench, and what a person does at it."""
+"""Blind, paired trials of several policies."""

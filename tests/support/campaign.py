@@ -5,14 +5,14 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 
+from rig.console.operator import ENTER, SPACE
 from rig.control.policy_source import Pilot, PolicySource
+from rig.policies.adapter import Policy
 from rig.policies.card import load_card
-from rig.policies.policy import Policy
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.sessions.operator import ENTER, SPACE
-from rig.sessions.players import Player
-from rig.sessions.rollouts import Rollouts
+from rig.rollouts.agents import Player
+from rig.rollouts.run import Rollouts
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
 from tests.support.stepped import BODY, ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from rig.bench.config import BenchFile, FollowerEntry, Settings
+from rig.bench.connect import Bench
 from rig.clock import SteppedClock
+from rig.console.operator import Operator
 from rig.control.loop import Loop
 from rig.control.source import Source, Wish
 from rig.frames import Shot
@@ -14,13 +17,10 @@ from rig.hardware import registers as reg
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower
-from rig.policies.policy import Body
+from rig.policies.adapter import Body
+from rig.rollouts.supervisor import Station
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
-from rig.sessions.bench import Bench
-from rig.sessions.bench_file import BenchFile, FollowerEntry, Settings
-from rig.sessions.operator import Operator
-from rig.sessions.station import Station
 from rig.sim.bus import SYNC_READ, SYNC_WRITE, WRITE, VirtualBus, calibrated_servos
 from tests.support.data import CALIBRATION, REST
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.analysis import statistics
-from rig.analysis.offline.errors import Errors, Means, Pool, measure, ratio
-from rig.analysis.offline.panel import Pick, Source
-from rig.analysis.offline.predicting import Contestant
-from rig.analysis.offline.predictions import Predictions
+from rig.analysis.offline.cache import Predictions
+from rig.analysis.offline.datasets import Pick, Source
+from rig.analysis.offline.metrics import Errors, Means, Pool, measure, ratio
+from rig.analysis.offline.predictor import Contestant
 from rig.errors import Refused
 
 FLOOR = "state-copy"

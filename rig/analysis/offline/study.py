@@ -7,10 +7,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from rig.analysis.cluster import Cluster
 from rig.analysis.offline.comparison import FLOOR, Comparison, Rules
-from rig.analysis.offline.panel import Entry, Source, Thinning, open_source
-from rig.analysis.offline.predicting import Contestant, Predictor
+from rig.analysis.offline.datasets import Entry, Source, Thinning, open_source
+from rig.analysis.offline.predictor import Contestant, Predictor
+from rig.cluster import Cluster
 from rig.errors import Refused
 from rig.units import UnitName
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from rig.errors import Fault, Refused
 from rig.frames import Observation
+from rig.policies.adapter import Body, Bound, Policy
 from rig.policies.card import Card, NamedCard
 from rig.policies.model import Answer, NoiseKey, Query
-from rig.policies.policy import Body, Bound, Policy
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.units import UnitName, Units, make_units

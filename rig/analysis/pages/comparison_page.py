@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rig.analysis.offline.comparison import FLOOR, Comparison
-from rig.analysis.offline.panel import Pick, Source
+from rig.analysis.offline.datasets import Pick, Source
 from rig.analysis.pages.page import drawn, inline, plotting, write_page
 from rig.analysis.pages.tables import comparison_tables
 from rig.errors import Refused

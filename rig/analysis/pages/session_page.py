@@ -14,7 +14,7 @@ import numpy as np
 
 from rig.analysis.pages.page import drawn, inline, plotting, write_page
 from rig.analysis.pages.tables import session_tables
-from rig.analysis.report import Report
+from rig.analysis.tally import Report
 from rig.analysis.trials import Trial, counted
 from rig.errors import Refused
 from rig.files import write_atomically

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rig.analysis.report import Figures, Report
+from rig.analysis.tally import Figures, Report
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,116 @@
+"""What can be wrong with one episode's joint values. Pure, and as near to degrees as is known."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from rig.joints import GRIPPER, named
+from rig.recordings.detect_units import Evidence
+from rig.recordings.reader import Motion
+
+WRAP_DEG = 180
+STUCK_S, STUCK_GAP_DEG, STILL_DEG, SAG_DEG = 1.0, 20, 1.0, 4
+OPENING = 30  # of a gripper's command
+# Beyond these lies no calibration. Legacy degrees run to 270, from the arm stretched out.
+REACH = {"degrees": 180.0, "legacy-degrees": 270.0, "percent": 100.0, "radians": 2 * np.pi}
+SLACK_SHARE, GRIPPER_SLACK = 0.1, 15
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw:
+    kind: str
+    detail: str
+    episode: int | None = None
+    subject: str | None = None  # a joint or a camera
+    ordinary: bool = False
+
+    def __str__(self) -> str:
+        where = "" if self.episode is None else f"episode {self.episode}: "
+        return where + " ".join(filter(None, (self.subject, self.detail)))
+
+
+def degrees_per_unit(evidence: Evidence) -> NDArray[np.float64]:
+    """Where a percent's span is unknown, the gripper's 1 and a whole turn's 1.8 are assumed."""
+    ones = np.ones(len(evidence.joints))
+    if evidence.units == "percent":
+        spans_deg = 360 * ones if evidence.spans_deg is None else evidence.spans_deg
+        return np.where(_grippers(evidence), 1, spans_deg / 200)
+    return np.degrees(ones) if evidence.units == "radians" else ones
+
+
+def spoilers(motion: Motion, evidence: Evidence) -> list[Flaw]:
+    """The flaws that make a mean error meaningless."""
+    joints, both = evidence.joints, np.stack([motion.state, motion.action])
+    flaws = [
+        Flaw("not-finite", "has values that are NaN or infinite", subject=joint)
+        for joint in named(joints, ~np.isfinite(both).all(axis=(0, 1)))
+    ]
+    both = np.where(np.isfinite(both), both, np.nan) * degrees_per_unit(evidence)
+    jumps = np.nan_to_num(np.abs(np.diff(both, axis=1, prepend=both[:, :1]))).max(axis=0)
+    gaps = np.nan_to_num(np.abs(both[1] - both[0]))
+    for at, joint in enumerate(joints):
+        for sizes, words in ((jumps, "jumps by"), (gaps, "has its action and state apart by")):
+            if sizes[frame := sizes[:, at].argmax(), at] > WRAP_DEG:
+                detail = f"{words} {sizes[frame, at]:.0f}° at frame {frame}"
+                flaws.append(Flaw("wraparound", detail, subject=joint))
+                break
+    return flaws
+
+
+def out_of_range(motion: Motion, evidence: Evidence) -> list[Flaw]:
+    if evidence.units is None:
+        return []
+    flaws, reach = [], REACH[evidence.units]
+    for at, joint in enumerate(evidence.joints):
+        low, high, slack = -reach, reach, SLACK_SHARE * reach
+        if joint.endswith(GRIPPER) and evidence.units != "radians":
+            low, high, slack = 0, 100, GRIPPER_SLACK
+        values = np.concatenate([motion.state[:, at], motion.action[:, at]])
+        excess = np.where(np.isfinite(values), np.abs(values - np.clip(values, low, high)), 0)
+        if excess.max() > slack:
+            detail = f"reaches {values[excess.argmax()]:.4g}, outside {low:.4g} to {high:.4g}"
+            flaws.append(Flaw("out-of-range", detail, subject=joint))
+        elif excess.max() > 1e-3:
+            detail = f"goes a little outside {low:.4g} to {high:.4g}"
+            flaws.append(Flaw("out-of-range", detail, subject=joint, ordinary=True))
+    return flaws
+
+
+def stuck_joints(motion: Motion, evidence: Evidence, fps: float) -> list[Flaw]:
+    """Far from its goal for a second, and not moving."""
+    frames = max(2, round(STUCK_S * fps))
+    if len(motion.state) < frames:
+        return []
+    scale = degrees_per_unit(evidence)
+    state, action = motion.state * scale, motion.action * scale
+    still = np.ptp(_windows(state, frames), axis=-1) < STILL_DEG
+    gap = np.where(still, _windows(np.abs(action - state), frames).min(axis=-1), 0)
+    gap[~(gap < WRAP_DEG)] = 0  # a wraparound, or not finite
+    flaws = []
+    for at, joint in enumerate(evidence.joints):
+        frame, gripper = gap[:, at].argmax(), joint.endswith(GRIPPER)
+        dead = np.ptp(state[:, at]) < STILL_DEG and np.ptp(action[:, at]) > (
+            OPENING if gripper else STUCK_GAP_DEG
+        )
+        # An object keeps a gripper from closing, but never from opening.
+        holding = gripper and (evidence.units == "radians" or action[frame, at] < state[frame, at])
+        if gap[frame, at] > STUCK_GAP_DEG and not holding:
+            detail = f"stands {gap[frame, at]:.0f} from its goal from frame {frame} on"
+            flaws.append(Flaw("stuck-joint", detail, subject=joint))
+        elif dead and not holding:
+            flaws.append(Flaw("stuck-joint", "is commanded and never moves", subject=joint))
+        elif gap[frame, at] > SAG_DEG:
+            detail = "holds an object" if holding else "rests a little off its goal"
+            flaws.append(Flaw("stuck-joint", detail, subject=joint, ordinary=True))
+    return flaws
+
+
+def _windows(values: NDArray[Any], frames: int) -> NDArray[Any]:
+    return sliding_window_view(values, frames, axis=0)
+
+
+def _grippers(evidence: Evidence) -> NDArray[np.bool_]:
+    return np.array([joint.endswith(GRIPPER) for joint in evidence.joints])

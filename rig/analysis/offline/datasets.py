@@ -1,0 +1,201 @@
+"""The datasets of a comparison: a panel file, and each entry opened and screened."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+
+import msgspec
+import numpy as np
+import tomlkit
+
+from rig.analysis import joint_checks
+from rig.errors import Refused
+from rig.files import HUB_ID, Table, locate, parse, parse_numbers, read_toml, resolve, suggest
+from rig.policies.adapter import Body
+from rig.policies.card import Card, TrainedOn
+from rig.recordings.detect_units import Evidence, weigh
+from rig.recordings.metadata import EpisodeEntry
+from rig.recordings.reader import Dataset
+from rig.units import Radians, UnitName, Units, make_units
+
+
+class Entry(Table, frozen=True):
+    path: str  # a folder or a Hub id
+    name: str | None = None  # as cards list it under `trained_on`
+    units: UnitName | None = None
+    calibration: str | None = None
+    radians: Radians | None = None
+    episodes: str | tuple[int, ...] | None = None
+    cameras: dict[str, str] = {}  # the name that cards use = the dataset's camera
+
+
+class _Panel(Table, frozen=True):
+    datasets: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Thinning:
+    stride: int = 1
+    frames: int | None = None  # the most from one dataset
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Some frames of an episode."""
+
+    episode: EpisodeEntry
+    frames: Sequence[int]
+    digest: str  # changes with the episode's states
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A dataset that can be compared on."""
+
+    entry: Entry
+    dataset: Dataset = field(repr=False)
+    evidence: Evidence
+    units: Units  # between its values and degrees
+    provisional: bool  # `units` is a guess, which cancels out for a policy in the same units
+    body: Body
+    cameras: dict[str, str]
+    picks: list[Pick]
+    flaw: str | None
+    unfilmed: list[str]  # cameras that lack a picked episode's video, and that no policy is offered
+
+    @property
+    def name(self) -> str:
+        return self.entry.name or self.entry.path
+
+    @property
+    def short_name(self) -> str:
+        """The same wherever the folder is moved, so that its noise is too."""
+        return (
+            self.entry.name
+            or PurePath(self.entry.path).name
+            or self.dataset.store.root.resolve().name
+        )
+
+    def explain(self, trouble: object) -> str:
+        lacking = f" Videos of {', '.join(self.unfilmed)} are missing." * bool(self.unfilmed)
+        return f"{trouble}{lacking}"
+
+    def trained(self, card: Card, card_folder: Path) -> set[int]:
+        """Which of the picked episodes the card lists."""
+        picked, listed = {pick.episode.index for pick in self.picks}, set[int]()
+        for item in card.trained_on:
+            item = TrainedOn(item) if isinstance(item, str) else item
+            if self._is(item.dataset, card_folder):
+                listed.update(picked if item.episodes is None else parse_numbers(item.episodes))
+        return picked & listed
+
+    def _is(self, spec: str, card_folder: Path) -> bool:
+        root, parts = self.dataset.store.root.resolve(), PurePath(spec).parts
+        return (
+            spec in (self.entry.name, self.entry.path)
+            or resolve(spec, card_folder).resolve() == root
+            or root.parts[-len(parts) :] == parts  # LeRobot keeps USER/NAME in such folders
+        )
+
+
+def read_panel(path: Path) -> list[Entry]:
+    folder = path.parent
+    return [
+        msgspec.structs.replace(
+            entry,
+            path=locate(entry.path, folder),
+            calibration=entry.calibration and str(resolve(entry.calibration, folder)),
+        )
+        for entry in parse(read_toml(path), _Panel, path).datasets
+    ]
+
+
+def draft_panel(entries: Sequence[Entry]) -> str:
+    """Every guess comes with its evidence, and what is undecided is left for the user."""
+    tables = tomlkit.aot()
+    for entry in entries:
+        local = Path(entry.path).expanduser().exists() or not HUB_ID.fullmatch(entry.path)
+        keys = {key: value for key, value in msgspec.to_builtins(entry).items() if value}
+        table = tomlkit.item(
+            keys | {"path": str(Path(entry.path).absolute()) if local else entry.path}
+        )
+        try:
+            dataset = Dataset(entry.path)
+            evidence = weigh(dataset, entry.units)
+            if evidence.units and not entry.units:
+                table["units"] = tomlkit.item(evidence.units).comment(evidence.reason)
+            if not entry.cameras:
+                table["cameras"] = tomlkit.inline_table()
+                table["cameras"].update({camera: camera for camera in dataset.cameras})
+            evidence.converter(entry.radians)
+        except Refused as error:
+            table.add(tomlkit.comment(f"REVIEW: {' '.join(str(error).split())}"))
+        tables.append(table)
+    heading = "# `cameras` maps a card's name for each to the dataset's. See `rig check --sheet`.\n"
+    return f"{heading}\n{tomlkit.dumps({'datasets': tables})}"
+
+
+def open_source(
+    entry: Entry, thinning: Thinning, own_units: bool, if_undecided: UnitName | None = None
+) -> Source:
+    """Reads, and from the Hub fetches, the picked episodes' rows and nothing else."""
+    dataset = Dataset(entry.path)
+    episodes = dataset.select(None if entry.episodes is None else parse_numbers(entry.episodes))
+    picks = _thinned(episodes, thinning)
+    calibration = Path(entry.calibration) if entry.calibration else None
+    evidence = weigh(dataset, entry.units, calibration, [pick.episode for pick in picks])
+    evidence = replace(evidence, units=evidence.units or if_undecided)
+    spans_deg, provisional = evidence.spans_deg, False
+    try:
+        units = evidence.converter(entry.radians)
+    except Refused:
+        if not own_units:
+            raise
+        units, provisional = make_units("degrees", evidence.joints, None), True
+    for camera in set(entry.cameras.values()) - dataset.cameras.keys():
+        raise Refused(f"It has no camera `{camera}`. {suggest(camera, dataset.cameras)}")
+    cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
+    unfilmed = [
+        k for k in dataset.cameras if not all(dataset.picture_stamp(p.episode, k) for p in picks)
+    ]
+    cameras = {name: camera for name, camera in cameras.items() if camera not in unfilmed}
+    body = Body(
+        evidence.joints, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
+    )
+
+    flaw = None
+    for at, pick in enumerate(picks):
+        motion, index = dataset.motion(pick.episode), pick.episode.index
+        if len(motion.state) != pick.episode.length:
+            raise Refused(
+                f"Episode {index} has {len(motion.state)} rows, not {pick.episode.length}."
+            )
+        frames = pick.frames
+        if spoilers := joint_checks.spoilers(motion, evidence):
+            first, finite = spoilers[0], np.asarray(np.isfinite(motion.state).all(axis=1))
+            flaw = flaw or f"{first.kind}: {first.subject} {first.detail} in episode {index}"
+            frames = [frame for frame in frames if finite[frame]]
+        picks[at] = replace(
+            pick, frames=frames, digest=hashlib.sha256(motion.state.data).hexdigest()
+        )
+    if not (picks := [pick for pick in picks if pick.frames]):
+        raise Refused("It has no frames to compare on.")
+    return Source(
+        entry, dataset, evidence, units, provisional, body, cameras, picks, flaw, unfilmed
+    )
+
+
+def _thinned(episodes: Sequence[EpisodeEntry], thinning: Thinning) -> list[Pick]:
+    strided = [range(0, episode.length, thinning.stride) for episode in episodes]
+    total = sum(map(len, strided))
+    if not thinning.frames or thinning.frames >= total:
+        return [Pick(e, frames, "") for e, frames in zip(episodes, strided, strict=True) if frames]
+    wanted = (2 * np.arange(thinning.frames) + 1) * total // (2 * thinning.frames)
+    picks, start = [], 0
+    for episode, frames in zip(episodes, strided, strict=True):
+        low, high = np.searchsorted(wanted, [start, start + len(frames)])
+        if high > low:
+            picks.append(Pick(episode, [frames[at - start] for at in wanted[low:high]], ""))
+        start += len(frames)
+    return picks

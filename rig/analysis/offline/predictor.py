@@ -1,0 +1,171 @@
+"""Filling the cache with every prediction that a comparison needs, and no other."""
+
+import hashlib
+import itertools
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from rig.analysis.offline import worker
+from rig.analysis.offline.cache import Predictions
+from rig.analysis.offline.datasets import Pick, Source
+from rig.analysis.offline.worker import Fit, Job, Target
+from rig.cluster import Cluster
+from rig.errors import Fault, Refused
+from rig.policies.card import NamedCard
+from rig.policies.model import Answer
+
+
+@dataclass
+class Contestant:
+    """A policy under one choice of settings."""
+
+    named: NamedCard  # what is loaded
+    variant: NamedCard
+    keys: dict[tuple[str, int], str] = field(default_factory=dict)  # by dataset and episode
+    trained: dict[str, set[int]] = field(default_factory=dict)
+    horizons: dict[str, int] = field(default_factory=dict)
+    lists_training: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+
+def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[Contestant]:
+    """Every card under every combination of `KEY=A,B`."""
+    axes = []
+    for text in sweeps:
+        key, equals, values = text.removeprefix("decode.").partition("=")
+        if not equals or key.strip() not in ("solver", "steps", "draws", "tickets"):
+            raise Refused(f"--sweep {text}: sweep solver, steps, draws or tickets, as steps=4,8.")
+        axes.append([f"{key.strip()}={value.strip()}" for value in values.split(",")])
+    contestants = []
+    for card, choice in itertools.product(cards, itertools.product(*axes)):
+        variant = card.overridden([f"decode.{setting}" for setting in choice])
+        name = f"{card.name}[{','.join(choice)}]" if choice else card.name
+        contestants.append(Contestant(card, msgspec.structs.replace(variant, name=name)))
+    return contestants
+
+
+def target_of(source: Source, run: str = "") -> Target:
+    return Target(
+        source.dataset.for_reading_elsewhere(),
+        source.short_name,
+        source.body,
+        source.cameras,
+        source.units,
+        source.evidence.units if source.provisional else None,
+        source.provisional,
+        run,
+    )
+
+
+class Predictor:
+    def __init__(
+        self, cluster: Cluster | None, seed: int, advance: Callable[[int, bool], None]
+    ) -> None:
+        """`advance` is told of frames that are done, and whether they had to be computed."""
+        self.cache = Predictions()
+        self.computed = 0
+        self._cluster, self._seed, self._advance = cluster, seed, advance
+        self._run = secrets.token_hex(8) if cluster else ""
+        self._unkeepable: list[str] = []
+
+    def fill(self, contestant: Contestant, sources: Sequence[Source]) -> dict[str, str]:
+        """Returns the datasets that this policy cannot be run on, with the reasons."""
+        order = (
+            contestant.named,
+            contestant.variant,
+            [target_of(source, self._run) for source in sources],
+        )
+        (fits,) = self._cluster.map(worker.fit, [order]) if self._cluster else [worker.fit(order)]
+        unusable, work = {}, []
+        for source, target, fit in zip(sources, order[2], fits, strict=True):
+            if isinstance(fit, str):
+                unusable[source.name] = source.explain(fit)
+                continue
+            contestant.trained[source.name] = source.trained(
+                fit.card, Path(contestant.named.folder)
+            )
+            contestant.lists_training = bool(fit.card.trained_on)
+            for pick in source.picks:
+                key = contestant.keys[source.name, pick.episode.index] = self._key(
+                    source, pick, fit
+                )
+                held = self.cache.steps(key)
+                missing = [frame for frame in pick.frames if frame not in held]
+                self._advance(len(pick.frames) - len(missing), False)
+                if missing:
+                    work.append(
+                        (source, key, Job(*order[:2], target, pick.episode, missing, self._seed))
+                    )
+        results = self._results([job for _, _, job in work])
+        for (source, key, job), answers in zip(work, results, strict=True):
+            try:
+                for frame, answer in (
+                    zip(job.frames, answers, strict=True) if source.name not in unusable else ()
+                ):
+                    self.cache.put(key, frame, answer)
+                    self.computed += 1
+                    self._advance(1, True)
+            except (Refused, Fault) as error:
+                if isinstance(error, Fault) and not (source.flaw or source.unfilmed):
+                    raise Fault(
+                        error.kind, f"In episode {job.episode.index} of {source.name}: {error}"
+                    ) from None
+                unusable[source.name] = source.explain(error)
+        for source in sources:
+            if source.name not in unusable:
+                contestant.horizons[source.name] = min(
+                    self._shortest(contestant, source, p) for p in source.picks
+                )
+        return unusable
+
+    def close(self) -> None:
+        worker.unload()
+        for key in self._unkeepable:
+            self.cache.forget(key)
+        self.cache.close()
+
+    def _shortest(self, contestant: Contestant, source: Source, pick: Pick) -> int:
+        held = self.cache.steps(contestant.keys[source.name, pick.episode.index])
+        return min(held[frame] for frame in pick.frames)
+
+    def _results(self, jobs: Sequence[Job]) -> Iterable[Iterator[Answer]]:
+        def unpacked(result: list[Answer] | Refused | Fault) -> Iterator[Answer]:
+            if isinstance(result, Exception):
+                raise result
+            yield from result
+
+        if self._cluster:
+            return map(unpacked, self._cluster.map(worker.all_answers, jobs))
+        return map(worker.answers, jobs)
+
+    def _key(self, source: Source, pick: Pick, fit: Fit) -> str:
+        """Of all that goes into this episode's predictions."""
+        card, settings = fit.card, dict(fit.settings)
+        del settings["card"], settings["schedule"]
+        cameras = [source.cameras[wiring["camera"]] for wiring in settings["cameras"].values()]
+        traits = [
+            settings,
+            (card.decode.solver or "euler", card.decode.steps, card.decode.draws or 1),
+            (
+                bool(card.server),
+                card.fps,
+                card.task,
+                source.body.fps,
+                source.short_name,
+                self._seed,
+            ),
+            (source.units.scale.tolist(), source.units.offset.tolist()),
+            (pick.episode.index, pick.episode.task, pick.digest),
+            [source.dataset.picture_stamp(pick.episode, camera) for camera in cameras],
+        ]
+        if settings["weights_hash"] is None:  # a server that does not tell may have changed
+            self._unkeepable.append(secrets.token_hex(16))
+            return self._unkeepable[-1]
+        return hashlib.sha256(msgspec.json.encode(traits)).hexdigest()

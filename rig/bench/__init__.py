@@ -1,0 +1,1 @@
+"""From bench.toml to connected, unpowered devices."""

@@ -1,0 +1,91 @@
+"""The bench's reference views: what each camera shows while the arm is at rest."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from rig import image_match
+from rig.bench.connect import Bench
+from rig.errors import Refused
+from rig.frames import Image
+from rig.pictures import write_picture
+
+FOLDER = "views"
+AT_REST_DEG = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    swaps: dict[str, str]  # a view, and the camera that shows it now
+    moved_px: dict[str, float]
+    remarks: list[str]
+
+
+def retake(bench: Bench) -> list[Path]:
+    if not _at_rest(bench):
+        raise Refused("Views are taken at rest. Run `rig park`, or fold the arm by hand.")
+    pictures = {_path(bench, name): picture for name, picture in bench.observe("").images.items()}
+    for path, picture in pictures.items():
+        write_picture(path, picture)
+    return list(pictures)
+
+
+def compare(bench: Bench) -> Comparison:
+    pictures = bench.observe("").images
+    references = {name: _read(path) for name in pictures if (path := _path(bench, name)).is_file()}
+    # A swapped camera gets the other's rotation, so compare them as the sensors give them.
+    turns = {name: entry.rotation // 90 for name, entry in bench.file.settings.cameras.items()}
+    swaps = image_match.swaps(
+        *(
+            {
+                name: np.ascontiguousarray(np.rot90(image, turns[name]))
+                for name, image in each.items()
+            }
+            for each in (references, pictures)
+        )
+    )
+    if swaps or not references:
+        return Comparison(swaps, {}, [])
+    if not _at_rest(bench):
+        return Comparison({}, {}, ["The arm is not at rest, so a moved camera would go unnoticed."])
+    moved_px, remarks = {}, []
+    for name, reference in references.items():
+        found = image_match.compare(reference, pictures[name])
+        if found.score < image_match.SAME_VIEW:
+            change = "no longer shows its reference view"
+        elif found.moved_px:
+            moved_px[name] = round(found.moved_px)
+            change = f"has moved by {found.moved_px:.0f} pixels"
+        else:
+            continue
+        path = _path(bench, f"{name}.overlay")
+        write_picture(path, image_match.overlay(reference, pictures[name]))
+        remarks.append(
+            f"Camera {name} {change}. Put it back until the colours in {path} merge (`rig doctor` "
+            "draws that again), or accept it with `rig views`."
+        )
+    return Comparison({}, {name: float(px) for name, px in moved_px.items()}, remarks)
+
+
+def describe_swaps(swaps: dict[str, str]) -> str:
+    pairs = ", ".join(f"{camera} shows the view of {name}" for name, camera in swaps.items())
+    return f"Cameras are swapped: {pairs}."
+
+
+def _path(bench: Bench, name: str) -> Path:
+    return bench.file.folder / FOLDER / f"{name}.png"
+
+
+def _read(path: Path) -> Image:
+    data = np.fromfile(path, np.uint8)
+    if not data.size or (picture := cv2.imdecode(data, cv2.IMREAD_COLOR_RGB)) is None:
+        raise Refused(f"{path} is not a picture. `rig views` takes the reference views again.")
+    return np.asarray(picture, np.uint8)
+
+
+def _at_rest(bench: Bench) -> bool:
+    if bench.rest is None:
+        return True
+    return not (np.abs(bench.loop.state - bench.rest) > AT_REST_DEG)[bench.loop.limits.is_arm].any()

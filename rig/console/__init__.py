@@ -1,0 +1,1 @@
+"""What the operator sees and presses. It shows and collects choices, and decides nothing."""

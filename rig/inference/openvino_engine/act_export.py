@@ -1,0 +1,73 @@
+"""Tracing an ACT checkpoint, its normalisation included, into an OpenVINO graph."""
+
+import shutil
+import tempfile
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from rig.frames import Observation
+from rig.inference.openvino_engine.runtime import ov
+from rig.inference.torch_engine.model import LeRobotModel
+from rig.pictures import fit
+from rig.policies.model import Model, Query
+
+PROBES = 3
+
+
+class _Whole(torch.nn.Module):
+    def __init__(self, model: LeRobotModel) -> None:
+        super().__init__()
+        self.policy = model.policy  # registers the weights
+        self._forward = model.forward
+        self._names = list(model.description.cameras or {})
+
+    def forward(self, state: torch.Tensor, *images: torch.Tensor) -> Any:
+        return self._forward(state, dict(zip(self._names, images, strict=True)))
+
+
+def trace(model: LeRobotModel) -> Any:
+    slots = (model.description.cameras or {}).values()
+    example = (
+        torch.zeros(model.description.joints or 0),
+        *(torch.zeros(*slot.size[::-1], 3, dtype=torch.uint8) for slot in slots if slot.size),
+    )
+    with torch.no_grad(), warnings.catch_warnings(action="ignore"):  # all shapes are fixed
+        traced = torch.jit.trace(_Whole(model).eval(), example, check_trace=False)
+        return ov.convert_model(
+            traced, example_input=example, input=[list(tensor.shape) for tensor in example]
+        )
+
+
+def largest_difference(a: Model, b: Model) -> float:
+    """Over seeded, smooth pictures and poses that the trace has not seen."""
+    random = np.random.default_rng(0)
+    spread = a.description.spread
+    low, high = (spread.low, spread.high) if spread else (-1, 1)
+    differences = []
+    for _ in range(PROBES):
+        images = {
+            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), slot.size)
+            for name, slot in (a.description.cameras or {}).items()
+            if slot.size
+        }
+        query = Query(
+            (Observation(random.uniform(low, high, a.description.joints or 0), images, ""),)
+        )
+        differences.append(np.abs(a.predict(query).actions - b.predict(query).actions))
+    return float(np.max(differences))
+
+
+def save(graph: Any, path: Path) -> None:
+    """The folder appears whole or not at all."""
+    draft = Path(tempfile.mkdtemp(dir=path.parent.parent))
+    try:
+        ov.save_model(graph, draft / path.name, compress_to_fp16=False)
+        with suppress(OSError):  # another process has just saved the same export
+            draft.rename(path.parent)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

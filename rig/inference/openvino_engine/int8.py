@@ -1,0 +1,61 @@
+"""An ACT export in eight bits, made by NNCF."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import Any
+
+from rig.errors import Refused
+from rig.inference.openvino_engine.runtime import ov
+
+# Joint values and the decoder's few tokens are cheap, and hurt most by rounding.
+_ALWAYS = ("decoder", "action_head", "robot_state", "latent")
+_FIRST = ("backbone.conv1", "backbone.bn1", "backbone.relu", "backbone.maxpool", "layer1")
+# What each attempt leaves in float32: the fastest first, and the most sensitive layers next.
+ATTEMPTS = {
+    "trunk and encoder": _ALWAYS,
+    "trunk from stage 2, and encoder": (*_ALWAYS, *_FIRST),
+    "trunk from stage 2": (*_ALWAYS, *_FIRST, "encoder"),
+    "trunk from stage 3": (*_ALWAYS, *_FIRST, "encoder", "layer2"),
+}
+
+
+def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) -> Any:
+    os.environ["NNCF_CI"] = "1"  # its switch for telemetry
+    try:
+        import nncf
+    except ImportError:
+        raise Refused("This needs NNCF: `uv sync --extra optimize`.") from None
+    nncf.disable_logging()
+    advanced = nncf.AdvancedQuantizationParameters(
+        # Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
+        overflow_fix=nncf.OverflowFix.ENABLE,
+        disable_bias_correction=True,  # it adds a third to a trained policy's error
+    )
+    ignored = []
+    for node in graph.get_ordered_ops():
+        name = node.get_friendly_name()
+        if "model" not in name or any(part in name for part in spared):
+            ignored.append(name)
+        elif node.get_type_name() == "MatMul" and "aten::linear" in name:
+            _make_convolution(node)
+    with redirect_stdout(sys.stderr):  # its progress bars
+        return nncf.quantize(
+            graph,
+            nncf.Dataset(samples),
+            subset_size=len(samples),
+            preset=nncf.QuantizationPreset.MIXED,
+            ignored_scope=nncf.IgnoredScope(names=ignored, validate=False),
+            advanced_parameters=advanced,
+        )
+
+
+def _make_convolution(linear: Any) -> None:
+    """The same sums as a 1x1 convolution, which without VNNI takes half the time in eight bits."""
+    ops, (tokens, weights) = ov.opset13, linear.input_values()
+    kernel = weights.get_node().get_data()[:, :, None, None].copy()
+    planes = ops.transpose(ops.reshape(tokens, [1, 1, -1, kernel.shape[1]], False), [0, 3, 1, 2])
+    convolved = ops.convolution(planes, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
+    result = ops.reshape(ops.transpose(convolved, [0, 2, 3, 1]), [*linear.shape], False)
+    linear.output(0).replace(result.output(0))

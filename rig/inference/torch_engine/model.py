@@ -1,0 +1,89 @@
+"""A checkpoint of any family, run in torch by LeRobot's own classes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from lerobot.policies.utils import populate_queues
+
+from rig.inference.torch_engine import loading
+from rig.inference.torch_engine.samplers import make_sampler
+from rig.policies.checkpoint import ACTION, STATE, Checkpoint
+from rig.policies.model import Answer, Model, Query
+from rig.policies.noise import seed_of
+
+IMAGES = "observation.images"
+MASKING_FAMILIES = ("smolvla", "pi0", "pi05", "pi0_fast")  # they mask a picture that is left out
+
+
+class LeRobotModel(Model):
+    """Keeps nothing from one query to the next."""
+
+    def __init__(self, checkpoint: Checkpoint, device: str) -> None:
+        self.policy, self._preprocess, self._postprocess = loading.load(checkpoint, device)
+        self._checkpoint, self._device = checkpoint, device
+        self._sampler = make_sampler(checkpoint.family, self.policy)
+        precisions = {
+            str(weight.dtype).removeprefix("torch.") for weight in self.policy.parameters()
+        }
+        self.description = checkpoint.describe(
+            f"torch {device}", "+".join(sorted(precisions)), self._sampler.honours
+        )
+
+    @torch.no_grad()  # not inference_mode, under which real-time chunking raises
+    def predict(self, query: Query) -> Answer:
+        torch.manual_seed(seed_of(query.noise_key))  # for whatever noise a family draws itself
+        for part in (self.policy, self._preprocess, self._postprocess):
+            part.reset()
+        for seen in query.observations:
+            images = {name: torch.from_numpy(pixels) for name, pixels in seen.images.items()}
+            batch = self._batch(torch.tensor(seen.state, dtype=torch.float32), images, seen.task)
+            self._remember(batch)
+        sampled = self._sampler.sample(batch, query, self._guidance(query))
+        actions = self._postprocess(sampled.chunk)[0].float().cpu().numpy()
+        return Answer(actions, sampled.evaluations, sampled.noise_shape)
+
+    def forward(self, state: torch.Tensor, images: Mapping[str, torch.Tensor]) -> Any:
+        """From raw state and uint8 pictures to un-normalised actions: what an ACT export traces."""
+        return self._postprocess(self.policy.predict_action_chunk(self._batch(state, images, "")))[
+            0
+        ]
+
+    def _batch(self, state: torch.Tensor, images: Mapping[str, torch.Tensor], task: str) -> Any:
+        batch: dict[str, Any] = {STATE: state[None], "task": task}
+        for name, key in self._checkpoint.image_keys.items():
+            if name in images:
+                batch[key] = images[name].to(self._device).permute(2, 0, 1)[None].float() / 255
+            elif self._checkpoint.family not in MASKING_FAMILIES:
+                batch[key] = torch.zeros(1, *self.policy.config.input_features[key].shape)
+        return self._preprocess(batch)
+
+    def _remember(self, batch: dict[str, Any]) -> None:
+        """Families with a history read it from queues, which only `select_action` would fill."""
+        queues = getattr(self.policy, "_queues", None) or {}
+        if STATE in queues:
+            batch.pop(ACTION, None)
+            if IMAGES in queues:
+                pictures = [batch[key] for key in self.policy.config.image_features]
+                batch[IMAGES] = torch.stack(pictures, dim=-4)
+            populate_queues(queues, batch)
+
+    def _guidance(self, query: Query) -> dict[str, Any]:
+        """The arguments of real-time chunking."""
+        if query.leftover is None:
+            return {}
+        # The postprocessor is a straight line for each value, so two points invert it: scaling,
+        # a joint conversion and the anchor of relative actions all at once.
+        steps, joints = self.description.steps or 0, self.description.joints or 0
+        zero, half = (
+            self._postprocess(torch.full((1, steps, joints), level, device=self._device))[0].cpu()
+            for level in (0.0, 0.5)
+        )
+        rows = min(len(query.leftover), len(zero))
+        slope = 2 * (half - zero)[:rows]
+        scaled = (torch.tensor(query.leftover[:rows]).float() - zero[:rows]) / slope
+        return {
+            "prev_chunk_left_over": torch.where(slope.abs() > 1e-6, scaled, 0).to(self._device),
+            "inference_delay": min(query.delay_steps, rows),
+            "execution_horizon": rows,
+        }

@@ -1,0 +1,70 @@
+"""Which of a bench's cameras feeds which of a policy's inputs. By name, never by order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from rig.errors import Refused
+from rig.files import suggest
+from rig.frames import Image
+from rig.pictures import fit
+from rig.policies.card import CameraInput
+from rig.policies.model import Slot, slot_name
+
+ASPECT_TOLERANCE = 0.01
+PADDING_PREFIX = "empty_camera"  # LeRobot's name for a slot that never held a picture
+
+
+@dataclass(frozen=True, slots=True)
+class Wiring:
+    source: CameraInput
+    size: tuple[int, int] | None
+
+    def picture(self, images: Mapping[str, Image]) -> Image:
+        pixels = np.rot90(images[self.source.camera], -self.source.rotation // 90)
+        pixels = np.ascontiguousarray(pixels.swapaxes(0, 1) if self.source.transpose else pixels)
+        return fit(pixels, self.size) if self.size else pixels
+
+
+def bind_cameras(
+    slots: Mapping[str, Slot] | None,
+    mapped: Mapping[str, str | CameraInput],
+    sizes: Mapping[str, tuple[int, int]],
+) -> dict[str, Wiring]:
+    """For each input but padding. `mapped` is the card's table, `sizes` the bench's cameras."""
+    sources = {
+        slot_name(name): CameraInput(source) if isinstance(source, str) else source
+        for name, source in mapped.items()
+    }
+    if slots is None:
+        slots = dict.fromkeys(sources or sizes, Slot())
+    for name in sources.keys() - slots.keys():
+        raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, slots)}")
+    for name, slot in slots.items():
+        camera = slot.trained_as if slot.trained_as and slot.trained_as in sizes else name
+        sources.setdefault(name, CameraInput("" if name.startswith(PADDING_PREFIX) else camera))
+    wirings = {
+        name: Wiring(sources[name], slots[name].size) for name in slots if sources[name].camera
+    }
+    needed = [wiring.source.camera for wiring in wirings.values()]
+    if lacking := [camera for camera in needed if camera not in sizes]:
+        raise Refused(
+            f"There is no camera named {', '.join(lacking)}.\n"
+            f"  The policy needs: {', '.join(needed)}\n"
+            f"  Available: {', '.join(sizes) or 'none'}\n"
+            "Add or rename a camera, or map the names under [cameras] in the policy's card, "
+            'where "" marks an input that was empty in training.'
+        )
+    for name, wiring in wirings.items():
+        source = wiring.source
+        on_its_side = bool(source.rotation % 180) != source.transpose
+        width, height = sizes[source.camera][:: -1 if on_its_side else 1]
+        wanted = wiring.size or (width, height)
+        if abs(width * wanted[1] / (height * wanted[0]) - 1) > ASPECT_TOLERANCE:
+            raise Refused(
+                f"Camera {source.camera} gives {width}x{height}, and the policy's input {name} "
+                f"was trained on {wanted[0]}x{wanted[1]}, another aspect ratio. Set the camera's "
+                "width, height or rotation to match."
+            )
+    return wirings

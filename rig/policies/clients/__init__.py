@@ -1,0 +1,1 @@
+"""One client for each protocol that a policy can be reached by."""

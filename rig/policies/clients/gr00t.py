@@ -1,0 +1,190 @@
+"""A client for NVIDIA's stock GR00T server, N1.5 to N1.7. Nothing is ever unpickled."""
+
+import io
+import itertools
+import json
+import math
+import os
+from tokenize import TokenError
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.errors import Fault, Refused
+from rig.files import Table, parse
+from rig.policies import keys
+from rig.policies.action_space import refuse_end_effector
+from rig.policies.card import NamedCard
+from rig.policies.clients.native import Client
+from rig.policies.clients.zmq_channel import Channel
+from rig.policies.model import Answer, Description, Query, Slot
+
+TIMEOUT_S = 15.0
+TOKEN_VARIABLE = "GR00T_API_TOKEN"
+MALFORMED = (
+    ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError,
+    SyntaxError, TokenError,  # from a .npy header
+)  # fmt: skip
+
+type Dialect = Literal["n1.5", "n1.6", "n1.7"]
+
+
+class _Options(Table, frozen=True):
+    dialect: Dialect | None = None
+
+
+class _Modality(msgspec.Struct, frozen=True):
+    modality_keys: list[str]
+    delta_indices: list[int]
+    action_configs: list[dict[str, Any]] | None = None
+
+
+class Gr00tClient(Client):
+    def __init__(self, named: NamedCard) -> None:
+        self._address = named.card.server or ""
+        self._dialect = parse(named.card.options, _Options, f"{named.name}, [options]").dialect
+        self._ids = itertools.count(1)
+        self.channel = Channel(TIMEOUT_S, "server")
+
+    def connect(self) -> None:
+        keys.is_loopback(self._address)
+        self.channel.open(self._address)
+        self._call("ping")
+        reply = self._call("get_modality_config")
+        try:
+            self._video, self._state, self._action, self._language = modalities = [
+                _modality(reply[name]) for name in ("video", "state", "action", "language")
+            ]
+            flat = self._action.modality_keys[0].startswith("action.")
+            newest = "__ModalityConfig__" in reply["action"]
+            history = 1 - min(index for each in modalities[:2] for index in each.delta_indices)
+            if not 1 <= history <= 64 or max(self._video.delta_indices + self._state.delta_indices):
+                raise ValueError("it asks for observations from the future or the far past")
+        except MALFORMED as error:
+            raise Refused(f"Its modality configuration cannot be read: {error!r}.") from None
+        kinds = [str(config.get("type")) for config in self._action.action_configs or ()]
+        refuse_end_effector(
+            self._action.modality_keys + [k for k in kinds if "NON" not in k.upper()]
+        )
+        self._dialect = self._dialect or ("n1.5" if flat else "n1.7" if newest else "n1.6")
+        self.description = Description(
+            f"gr00t {self._dialect}",
+            None,
+            cameras={key.removeprefix("video."): Slot() for key in self._video.modality_keys},
+            steps=len(self._action.delta_indices),
+            history=history,
+        )
+
+    def reset(self) -> None:
+        if self._dialect == "n1.7":
+            self._call("reset", {"options": None})
+
+    def predict(self, query: Query) -> Answer:
+        reply = self._call("get_action", self._observation(query))
+        try:
+            actions = reply if self._dialect == "n1.5" else reply[0]
+            parts = [decode_array(actions[key]) for key in self._action.modality_keys]
+            parts = [part[0] if part.ndim == 3 else part for part in parts]
+            return Answer(np.column_stack(parts))
+        except MALFORMED as error:
+            raise Fault("policy", f"Its actions cannot be read: {error!r}.") from None
+
+    def close(self) -> None:
+        self.channel.close()
+
+    def _observation(self, query: Query) -> dict[str, Any]:
+        seen = query.observations
+        states = np.stack([seen[at - 1].state for at in self._state.delta_indices])
+        keys = self._state.modality_keys
+        state = dict(zip(keys, _split(states, keys), strict=True))
+        video = {
+            key: np.stack(
+                [
+                    seen[at - 1].images[key.removeprefix("video.")]
+                    for at in self._video.delta_indices
+                ]
+            )
+            for key in self._video.modality_keys
+        }
+        task = seen[-1].task
+        if self._dialect == "n1.5":
+            arrays = video | {key: part.astype(np.float64) for key, part in state.items()}
+            return {key: _npy(array) for key, array in arrays.items()} | {
+                key: [task] for key in self._language.modality_keys
+            }
+        encode = _npy if self._dialect == "n1.6" else _msgpack_numpy
+        observation = {
+            "video": {key: encode(array[None]) for key, array in video.items()},
+            "state": {key: encode(part[None].astype(np.float32)) for key, part in state.items()},
+            "language": {key: [[task]] for key in self._language.modality_keys},
+        }
+        return {"observation": observation} | ({"options": None} if self._dialect == "n1.7" else {})
+
+    def _call(self, endpoint: str, data: object = None) -> Any:
+        request = {"endpoint": endpoint, "data": data, "api_token": os.environ.get(TOKEN_VARIABLE)}
+        body = msgspec.msgpack.encode({key: value for key, value in request.items() if value})
+        # The protocol has no request id, but a REP socket returns whatever precedes an empty frame.
+        envelope = [b"%d" % next(self._ids), b""]
+        message = next(got[-1] for got in self.channel.ask(*envelope, body) if got[:-1] == envelope)
+        if message.startswith((b"PK\x03\x04", b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")):
+            raise Fault(
+                "policy",
+                "The server speaks an early GR00T dialect made of pickles, which can run code on "
+                "whoever reads them. Upgrade Isaac-GR00T there.",
+            )
+        try:
+            reply = {"error": "ERROR"} if message == b"ERROR" else msgspec.msgpack.decode(message)
+        except MALFORMED as error:
+            raise Fault("policy", f"Its reply is malformed: {error}.") from None
+        if isinstance(reply, dict) and "error" in reply:
+            raise Fault("policy", f"The server says: {str(reply['error'])[:2000]}")
+        return reply
+
+
+def decode_array(value: dict[Any, Any]) -> NDArray[Any]:
+    """Either of the two forms. Only numbers pass, and only as many as the bytes hold."""
+    order: Literal["C", "F"] = "C"
+    if "as_npy" in value:
+        file = io.BytesIO(value["as_npy"])
+        np.lib.format.read_magic(file)
+        shape, fortran, dtype = np.lib.format.read_array_header_1_0(file)
+        data, order = file.read(), "F" if fortran else "C"
+    else:
+        if value.get(b"kind") or not isinstance(value[b"type"], str):
+            raise ValueError("an array holds objects or records")
+        shape, dtype, data = value[b"shape"], np.dtype(value[b"type"]), value[b"data"]
+    if dtype.kind not in "biuf" or len(data) != math.prod(map(int, shape)) * dtype.itemsize:
+        raise ValueError(f"{len(data)} bytes of {dtype} are no array of numbers of shape {shape}")
+    return np.frombuffer(data, dtype).reshape(shape, order=order)
+
+
+def _modality(wrapped: dict[str, Any]) -> _Modality:
+    fields = wrapped["as_json"]
+    return msgspec.convert(json.loads(fields) if isinstance(fields, str) else fields, _Modality)
+
+
+def _split(states: NDArray[Any], keys: list[str]) -> list[NDArray[Any]]:
+    """The server tells no key's width: a gripper takes one joint, and arms share the rest."""
+    grippers = sum("gripper" in key for key in keys)
+    arm, spare = divmod(states.shape[1] - grippers, max(1, len(keys) - grippers))
+    if spare or arm < 1:
+        raise Fault("policy", f"{states.shape[1]} joints do not divide among {', '.join(keys)}.")
+    ends = np.cumsum([1 if "gripper" in key else arm for key in keys])
+    return np.split(states, ends[:-1], axis=1)
+
+
+def _npy(array: NDArray[Any]) -> dict[Any, Any]:
+    np.save(file := io.BytesIO(), array, allow_pickle=False)
+    return {"__ndarray_class__": True, "as_npy": file.getvalue()}
+
+
+def _msgpack_numpy(array: NDArray[Any]) -> dict[Any, Any]:
+    return {
+        b"nd": True,
+        b"type": array.dtype.str,
+        b"kind": b"",
+        b"shape": array.shape,
+        b"data": array.tobytes(),
+    }

@@ -1,0 +1,64 @@
+"""A local policy process, from the side of the process that starts it."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from base64 import b64encode
+
+import msgspec
+
+from rig.errors import Fault
+from rig.policies.card import NamedCard
+
+NICENESS = 10  # the loop, the cameras and the encoders come first
+
+
+class Child:
+    """It listens on loopback, and answers only the bench whose secret name it is given here."""
+
+    def __init__(self, named: NamedCard, bench: str) -> None:
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        # In a group of its own: Ctrl-C is for the parent, which decides when this one ends.
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        else:
+            flags = 0
+        self._process = subprocess.Popen(
+            # -P: a file in the bench's folder must not stand in for a library.
+            [sys.executable, "-P", "-m", "rig.inference.server"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
+            creationflags=flags,
+            process_group=None if flags else 0,
+        )
+        if sys.platform != "win32":
+            lower = max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0))
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, lower)
+        assert self._process.stdin
+        self._process.stdin.write(b64encode(msgspec.msgpack.encode((named, bench))) + b"\n")
+        self._process.stdin.flush()
+
+    def address(self) -> str:
+        """Waits until it listens, which it does before it loads its model."""
+        assert self._process.stdout
+        for line in self._process.stdout:
+            if line.startswith(b"tcp://"):
+                return line.decode().strip()
+        raise self._last_words(self._process.wait())
+
+    def check(self) -> None:
+        if (status := self._process.poll()) is not None:
+            raise self._last_words(status)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+        self._log.close()
+
+    def _last_words(self, status: int) -> Fault:
+        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))
+        words = self._log.read().decode(errors="replace").strip()
+        return Fault("policy-lost", f"Its process ended with status {status}. {words}")

@@ -1,0 +1,140 @@
+"""Whatever `--policy` can name, as something that plays episodes on a bench."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rig.bench.config import BenchFile
+from rig.bench.connect import Bench
+from rig.console.operator import Operator
+from rig.control.policy_source import Pilot, PolicySource, Trial
+from rig.control.source import Source
+from rig.errors import Refused
+from rig.policies.adapter import Body, Policy, refusing
+from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
+from rig.recordings.notes import Notes
+from rig.units import UnitName
+
+SIM_TASK = "Put the cube in the bin"
+
+type Contender = str | NamedCard  # the name of a built-in, or a card
+
+
+class Player:
+    """`hold`, the floor: it repeats the last goal."""
+
+    name, task = "hold", ""
+    trial: Trial | None = None
+
+    def prepare(self, bench: Bench, operator: Operator) -> None:
+        """Refuse unless it can play on this bench."""
+
+    def restart(self) -> None:
+        """Replace a process that has died or hung, and wait for it. `prepare` must follow."""
+
+    def source(self, bench: Bench, task: str, seed: int) -> Source:
+        return Source()
+
+    def settings(self, seed: int) -> dict[str, Any]:
+        return {}
+
+    def notes(self, bench: Bench, task: str | None, seed: int) -> Notes:
+        task = task or self.task or (SIM_TASK if bench.task else self.name)
+        return msgspec.structs.replace(
+            bench.notes(task, self.name),
+            settings=self.settings(seed),
+            seed=seed if bench.task else None,
+        )
+
+
+class Scripted(Player):
+    name = "scripted"
+
+    def __init__(self, sloppy: bool = False) -> None:
+        self._sloppy = sloppy
+
+    def prepare(self, bench: Bench, operator: Operator) -> None:
+        if bench.task is None:
+            raise Refused("`scripted` reads the simulation's physics, so it runs only there.")
+
+    def source(self, bench: Bench, task: str, seed: int) -> Source:
+        from rig.sim.expert import Expert
+
+        assert bench.task
+        return Expert(bench.task, bench.loop.limits.fps, seed if self._sloppy else None)
+
+    def settings(self, seed: int) -> dict[str, Any]:
+        return {"sloppy": self._sloppy}
+
+
+class Learned(Player):
+    def __init__(self, named: NamedCard, file: BenchFile, stack: ExitStack) -> None:
+        self.name, self._file = named.name, file
+        self._refuse_off_the_simulation(named.card)
+        self._stack = stack.enter_context(ExitStack())
+        self._policy = self._stack.enter_context(closing(Policy(named)))
+
+    def restart(self) -> None:
+        self._stack.close()
+        self._policy = self._stack.enter_context(closing(Policy(self._policy.named)))
+        self._policy.load()
+
+    def prepare(self, bench: Bench, operator: Operator) -> None:
+        if not operator.blind:
+            operator.say(f"Loading {self.name}. A checkpoint's first start can take a minute.")
+        limits, state = bench.loop.limits, bench.loop.state
+        spans_deg = limits.calibrated_high - limits.calibrated_low
+        self._refuse_off_the_simulation(self._policy.card())
+        policy = self._policy.bind(
+            Body(limits.joints, spans_deg, bench.setup().cameras, limits.fps)
+        )
+        self.task, start = policy.card.task, bench.start_pose(state)
+        with refusing(self.name):
+            policy.refuse_unlikely_units(start)
+        pilot = Pilot(policy, limits, bench.lockstep_latency_s)
+        self._pilot = self._stack.enter_context(closing(pilot))
+        self.trial = pilot.try_once(bench.observe(self.task))
+        for remark in () if operator.blind else policy.client.description.remarks:
+            operator.say(remark)
+
+    def source(self, bench: Bench, task: str, seed: int) -> Source:
+        return PolicySource(self._pilot, task, seed)
+
+    def settings(self, seed: int) -> dict[str, Any]:
+        evaluations = self.trial and self.trial.evaluations
+        return self._pilot.policy.settings() | {"noise_seed": seed, "evaluations": evaluations}
+
+    def _refuse_off_the_simulation(self, card: Card) -> None:
+        if card.simulation_only and self._file.kind == "real":
+            raise Refused(
+                f"This {self.name} was trained in simulation and would flail on a real arm. To run "
+                f"your own under that name, write {self._file.folder}/policies/{self.name}.toml "
+                f"with `rig policy add {self.name} CHECKPOINT`."
+            )
+
+
+BUILT_IN: dict[str, type[Player]] = {kind.name: kind for kind in (Player, Scripted)}
+
+
+def find_contenders(
+    names: Sequence[str | Card],
+    bench_folder: Path,
+    overrides: Sequence[str] = (),
+    units: UnitName | None = None,
+) -> list[Contender]:
+    found = [
+        name
+        if isinstance(name, str) and name in BUILT_IN
+        else load_card(name, bench_folder, overrides, units)
+        for name in names
+    ]
+    refuse_idle_units([each for each in found if isinstance(each, NamedCard)], units)
+    return found
+
+
+def start_player(contender: Contender, file: BenchFile, stack: ExitStack) -> Player:
+    """Returns at once, so that a policy loads while the bench is opened."""
+    return BUILT_IN[contender]() if isinstance(contender, str) else Learned(contender, file, stack)

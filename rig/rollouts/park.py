@@ -1,0 +1,33 @@
+"""`rig park`: putting away an arm that was left holding."""
+
+from contextlib import ExitStack
+
+from rig.bench import devices
+from rig.bench.config import BenchFile
+from rig.calibration.file import read_entries
+from rig.clock import RealClock
+from rig.errors import Refused
+from rig.hardware.arm import release
+from rig.rollouts.supervisor import Ending, Station
+
+
+def park(station: Station) -> Ending:
+    if station.loop.found_limp:
+        station.operator.say("The arm is limp already.")
+        return Ending(None, "released")
+    if not station.knows_rest():
+        raise Refused(
+            f"{station.bench.file.path} gives no `rest` pose to go to. Support the arm, and run "
+            "`rig park --release`."
+        )
+    return station.drive(lambda: None)
+
+
+def let_go(file: BenchFile) -> list[str]:
+    """Torque off where the arm stands, whatever ails it. Returns any joint that did not confirm."""
+    follower = file.settings.follower
+    ids = {
+        joint: entry.id for joint, entry in read_entries(file.calibration_path(follower)).items()
+    }
+    with ExitStack() as stack:
+        return release(devices.open_bus(file, follower, RealClock(), stack), ids)

@@ -1,1 +1,0 @@
-"""From the box to a working bench. Nothing in this package sends a goal."""

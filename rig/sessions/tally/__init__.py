@@ -1,1 +1,0 @@
-"""`rig session`: blind, paired, scored trials."""

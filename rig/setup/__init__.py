@@ -1,0 +1,1 @@
+"""Commands that set a bench up, and find out what is wrong with one."""

@@ -1,0 +1,212 @@
+"""`rig doctor`: every part of a bench examined on its own. It writes nothing to a servo."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from rig.bench import camera_check, devices
+from rig.bench.config import SIM, ArmEntry, BenchFile
+from rig.bench.connect import open_bench
+from rig.calibration.file import Calibration
+from rig.clock import RealClock
+from rig.console.operator import Operator
+from rig.errors import Fault, Refused
+from rig.frames import Image
+from rig.hardware import registers as reg
+from rig.hardware import scan
+from rig.hardware.arm import Arm
+from rig.hardware.bus import Bus
+from rig.hardware.camera import CaptureThread
+from rig.recordings.video import VideoWriter
+from rig.rollouts.agents import find_contenders, start_player
+from rig.safety import watch
+from rig.safety.limits import make_limits
+from rig.safety.profile import load_profile
+from rig.setup.calibrate import SO_IDS
+
+BUS_READS = 100
+ENCODED_FRAMES = 30
+LOW_DISK_GB = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    check: str
+    status: Literal["ok", "warn", "fail"]
+    finding: str
+    remedy: str = ""
+
+
+class Doctor:
+    def __init__(self, file: BenchFile) -> None:
+        self.lines: list[Line] = []
+        self._file, self._clock = file, RealClock()
+
+    def examine(self, policy: str | None) -> list[Line]:
+        settings = self._file.settings
+        for name, entry in (("follower", settings.follower), ("leader", settings.leader)):
+            if entry:
+                with ExitStack() as stack:
+                    self._arm(name, entry, stack)
+        with ExitStack() as stack:
+            self._encoders(self._cameras(stack))
+        free_gb = shutil.disk_usage(self._file.folder).free / 1e9
+        self._note("disk", f"{free_gb:.1f} GB free", free_gb < LOW_DISK_GB, "Free some space.")
+        if all(line.status != "fail" for line in self.lines):
+            with self._trying("bench"), ExitStack() as stack:
+                self._whole(policy, stack)
+        elif policy:
+            self._note(f"policy {policy}", "not tried", True, "Mend the failures above first.")
+        return self.lines
+
+    def _arm(self, name: str, entry: ArmEntry, stack: ExitStack) -> None:
+        file = self._file
+        calibration: Calibration | None = None
+        bus: Bus | None = None
+        with self._trying(f"{name} calibration file"):
+            calibration = file.calibration(entry)
+            self._note(f"{name} calibration file", "healthy")
+        with self._trying(f"{name} port"):
+            bus = devices.open_bus(file, entry, self._clock, stack)
+            self._note(f"{name} port", f"{entry.port} opens")
+        if bus is None:
+            return
+        ids = dict(zip(calibration.joints, calibration.ids, strict=True)) if calibration else SO_IDS
+        answering = [self._servo(f"{name} {joint}", bus, servo) for joint, servo in ids.items()]
+        if not (calibration and all(answering)):
+            return
+        with self._trying(f"{name} calibration"):
+            arm = Arm(bus, calibration, name)
+            self._note(f"{name} calibration", "matches the servos")
+            self._traffic(arm)
+
+    def _servo(self, check: str, bus: Bus, servo: int) -> bool:
+        with self._trying(check):
+            found = scan.describe(bus, servo)
+            finding = f"id {servo}, {found.supply_v:.1f} V, {found.temperature_c} °C"
+            if found.model != reg.STS3215:
+                raise Refused(f"It is model {found.model}. rig drives only STS3215 servos.")
+            finding += f", error bits {found.error_bits}" * bool(found.error_bits)
+            self._note(
+                check, finding, bool(found.error_bits), "Let it cool, unloaded, and restart it."
+            )
+            return True
+        return False
+
+    def _traffic(self, arm: Arm) -> None:
+        settings = self._file.settings
+        readings, times_ms = [], []
+        for _ in range(BUS_READS):
+            started_s = time.perf_counter()
+            readings.append(arm.read())
+            times_ms.append(1000 * (time.perf_counter() - started_s))
+        trip_ms, errors = float(np.median(times_ms)), sum(reading.retried for reading in readings)
+        self._note(
+            f"{arm.name} bus",
+            f"round trip {trip_ms:.1f} ms, {errors} of {BUS_READS} reads repeated",
+            trip_ms > 250 / settings.fps or errors > 2,
+            "Reseat the servo cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
+        )
+        with self._trying("safety profile"):
+            profile = load_profile(settings.safety, self._file.folder)
+            limits = make_limits(arm.calibration, profile, settings.fps)
+            with self._trying(f"{arm.name} supply and heat"):
+                if fault := watch.health_fault([arm.read_whole()], limits):
+                    raise fault
+                supply_v = np.array([reading.supply_v for reading in readings[-10:]])
+                warm = watch.warm_joints(readings[-1], limits)
+                finding = f"{supply_v.min():.1f} to {supply_v.max():.1f} V"
+                finding += "".join(f", {event.subject} is warm" for event in warm)
+                self._note(f"{arm.name} supply and heat", finding, bool(warm), "Let it cool.")
+
+    def _cameras(self, stack: ExitStack) -> dict[str, list[Image]]:
+        """Some pictures from each camera that works."""
+        settings, opened = self._file.settings, []
+        for name, entry in settings.cameras.items():
+            if entry.source != SIM:
+                with self._trying(f"camera {name}"):
+                    feed = devices.make_feed(
+                        name, entry, self._file.folder, settings.fps, self._clock
+                    )
+                    camera = CaptureThread(name, feed, self._clock, entry.rotation)
+                    opened.append((stack.enter_context(closing(camera)), feed))
+        pictures: dict[str, list[Image]] = {}
+        for camera, feed in opened:
+            with self._trying(f"camera {camera.name}"):
+                devices.check_delivery(camera, feed, settings.fps)
+                frames = []
+                for _ in range(ENCODED_FRAMES):
+                    time.sleep(1.1 * watch.FROZEN_S / ENCODED_FRAMES)
+                    frames.append(camera.latest().pixels)
+                if fault := watch.camera_fault({camera.name: camera.latest()}, self._clock.now_s()):
+                    raise fault
+                height, width = frames[0].shape[:2]
+                finding = f"{width}x{height} at {camera.rate_hz():.1f} fps, with all cameras open"
+                self._note(f"camera {camera.name}", finding)
+                pictures[camera.name] = frames
+        return pictures
+
+    def _encoders(self, pictures: Mapping[str, list[Image]]) -> None:
+        if not pictures:
+            return
+        fps, started_s = self._file.settings.fps, time.perf_counter()
+        with tempfile.TemporaryDirectory() as folder:
+            for frames in pictures.values():
+                height, width = frames[0].shape[:2]
+                with closing(VideoWriter(Path(folder, "trial.mp4"), (width, height), fps)) as video:
+                    for frame in frames:
+                        video.add(frame)
+        cores = (time.perf_counter() - started_s) * fps / ENCODED_FRAMES
+        self._note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
+
+    def _whole(self, policy: str | None, stack: ExitStack) -> None:
+        # The leader is left out, since opening it for use switches its torque off.
+        file = replace(
+            self._file, settings=msgspec.structs.replace(self._file.settings, leader=None)
+        )
+        bench = open_bench(file, stack)
+        unset = bench.rest is None
+        self._note("rest pose", "not set" if unset else "set", unset, "Run `rig calibrate`.")
+        comparison = camera_check.compare(bench)
+        if comparison.swaps:
+            swapped = camera_check.describe_swaps(comparison.swaps)
+            self.lines.append(Line("views", "fail", swapped, "`rig run` offers to rebind them."))
+        for remark in comparison.remarks:
+            self.lines.append(Line("views", "warn", *_split(remark)))
+        if policy:
+            with self._trying(f"policy {policy}"):
+                player = start_player(find_contenders([policy], file.folder)[0], file, stack)
+                player.prepare(bench, Operator())
+                self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
+                if trial := player.trial:
+                    budget_s = trial.steps / 2 / file.settings.fps
+                    self._note(
+                        "policy latency",
+                        f"{trial.latency_s * 1000:.0f} ms; seamless under {budget_s * 1000:.0f} ms",
+                        trial.latency_s > budget_s,
+                        "The arm will pause. Try `rig policy optimize`, or `rig serve`.",
+                    )
+
+    def _note(self, check: str, finding: str, poor: bool = False, remedy: str = "") -> None:
+        self.lines.append(Line(check, "warn" if poor else "ok", finding, remedy if poor else ""))
+
+    @contextmanager
+    def _trying(self, check: str) -> Iterator[None]:
+        try:
+            yield
+        except (Refused, Fault) as error:
+            self.lines.append(Line(check, "fail", *_split(str(error))))
+
+
+def _split(message: str) -> tuple[str, str]:
+    """rig's errors say what happened, and then what to do."""
+    finding, _, remedy = message.rpartition("\n") if "\n" in message else message.partition(". ")
+    return finding, remedy

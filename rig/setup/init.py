@@ -1,0 +1,212 @@
+"""`rig init`: from plugged-in arms and cameras to a bench.toml."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import tomlkit
+from rich.console import Console
+from rich.text import Text
+
+from rig.bench import camera_check, config, devices
+from rig.bench.config import CameraEntry, Settings, load_bench_file
+from rig.bench.connect import open_bench
+from rig.calibration.health import load_calibration
+from rig.clock import RealClock
+from rig.errors import Refused
+from rig.files import parse, write_atomically
+from rig.frames import Image
+from rig.hardware.arm import Arm
+from rig.hardware.camera import CaptureThread
+from rig.joints import GRIPPER, WRIST_ROLL, Pose, named
+from rig.pictures import write_picture
+from rig.prompts import Questions
+from rig.setup import calibrate, discovery
+
+MIRROR_DEG = 60
+THUMBNAIL_CELLS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """From flags. None is asked."""
+
+    ports: Mapping[str, str | None]  # by arm
+    calibrations: Mapping[str, Path | None]
+    has_leader: bool | None
+    calibrate: bool | None
+    cameras: Sequence[str] | None  # NAME=SOURCE
+    at_rest: bool | None
+
+
+def initialise(folder: Path, answers: Answers, questions: Questions, force: bool) -> Path:
+    path = folder / config.NAME
+    if path.exists() and not force:
+        raise Refused(f"{path} exists. Edit it, or give --force to write a new one.")
+    folder.mkdir(parents=True, exist_ok=True)
+    has_leader = bool(answers.ports["leader"]) or answers.has_leader
+    if has_leader is None and not questions.yes:
+        has_leader = questions.confirm("Is there a leader arm?", "--leader-port or --no-leader")
+    ports = {
+        arm: answers.ports[arm] or discovery.find_by_unplugging(arm, questions)
+        for arm in ["follower"] + ["leader"] * bool(has_leader)
+    }
+    ports = {
+        arm: discovery.stable_path(_absolute(port), ["serial/by-id", "serial/by-path"])
+        if answers.ports[arm]
+        else port
+        for arm, port in ports.items()
+    }
+    cameras = _name_cameras(answers.cameras, folder, questions)
+    text = _bench_text(ports, cameras)
+    parse(tomlkit.parse(text).unwrap(), Settings, "--camera")
+    with ExitStack() as stack:
+        arms = {
+            arm: _adopt(arm, port, folder, answers, questions, stack) for arm, port in ports.items()
+        }
+        follower, leader = arms["follower"], arms.get("leader")
+        rest = calibrate.take_rest(follower, questions, answers.at_rest) if follower else None
+        if rest and follower and leader:
+            refuse_mirrored(follower.read_whole().state, leader.read_whole().state, tuple(rest))
+    if path.exists():
+        path.replace(path.with_suffix(".toml.old"))
+    write_atomically(path, text.encode())
+    config.set_rest(path, rest)
+    if rest and cameras:
+        with ExitStack() as stack:
+            camera_check.retake(open_bench(load_bench_file(folder), stack))
+    steps = [f"rig calibrate --arm {arm}" for arm, opened in arms.items() if opened is None]
+    questions.tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
+    return path
+
+
+def refuse_mirrored(follower: Pose, leader: Pose, joints: tuple[str, ...]) -> None:
+    """Two arms folded alike read alike, unless one joint counts the other way."""
+    middle = np.where(np.array(joints) == GRIPPER, 50, 0)
+    apart = np.abs(follower - leader)
+    mirrored = (apart > MIRROR_DEG) & (np.abs(follower + leader - 2 * middle) < apart / 2)
+    if culprits := named(joints, mirrored & (np.array(joints) != WRIST_ROLL)):
+        raise Refused(
+            f"At rest, {', '.join(culprits)} reads at opposite ends on the two arms, so the "
+            "follower would slam the wrong way. If both really are folded alike with their "
+            "grippers shut, that servo is mounted mirrored: remount it or, for a gripper, set "
+            '"drive_mode": 1 in its calibration file. Then run `rig init` again.'
+        )
+
+
+def _absolute(source: str) -> str:
+    return str(Path(source).absolute()) if Path(source).exists() else source
+
+
+def _adopt(
+    arm: str, port: str, folder: Path, answers: Answers, questions: Questions, stack: ExitStack
+) -> Arm | None:
+    """The arm, with its calibration copied into the bench. None if it has none yet."""
+    bus, path = (
+        devices.open_port(port, folder, RealClock(), stack),
+        folder / f"calibration/{arm}.json",
+    )
+    if given := answers.calibrations[arm]:
+        match: tuple[Path, Arm] | None = given, Arm(bus, load_calibration(given), arm)
+    else:
+        calibrate.read_limp(bus, calibrate.SO_IDS)
+        match = discovery.matching_calibration(bus, arm, folder)
+    if match:
+        questions.tell(f"The {arm}'s servos match {match[0]}.")
+        if match[0] != path:
+            calibrate.replace_file(path, match[1].calibration)
+        return match[1]
+    questions.tell(f"No calibration on this machine matches the {arm}'s servos.")
+    now = answers.calibrate
+    if now is None and not questions.yes:
+        now = questions.confirm("Calibrate it now?", "--calibrate or --no-calibrate")
+    return Arm(bus, calibrate.calibrate_by_hand(bus, path, questions), arm) if now else None
+
+
+def _name_cameras(
+    given: Sequence[str] | None, folder: Path, questions: Questions
+) -> dict[str, str | int]:
+    cameras: dict[str, str | int] = {}
+    for pair in given or ():
+        name, equals, typed = pair.partition("=")
+        if not equals or name in cameras:
+            raise Refused(f"--camera {pair}: write NAME=SOURCE, and each name once.")
+        source: str | int = (
+            int(typed)
+            if typed.isdecimal()
+            else discovery.stable_path(_absolute(typed), ["v4l/by-path"])
+        )
+        _picture(name, source, folder)
+        cameras[name] = source
+    if given is None and not questions.yes:
+        cameras = choose_cameras(discovery.camera_sources(), folder, questions)
+    return cameras
+
+
+def choose_cameras(
+    sources: Sequence[str | int], folder: Path, questions: Questions
+) -> dict[str, str | int]:
+    cameras: dict[str, str | int] = {}
+    for source in sources:
+        try:
+            picture = _picture(str(source), source, folder)
+        except Refused:
+            continue  # most webcams add a second device that gives no pictures
+        write_picture(preview := folder / camera_check.FOLDER / "preview.jpg", picture)
+        Console(stderr=True).print(_thumbnail(picture))
+        questions.tell(f"This is {source}, in full at {preview}.")
+        question = "Its name, as the policy knows it (wrist, front, …), or Enter to skip it:"
+        while name := questions.ask(question, "--camera NAME=SOURCE"):
+            if re.fullmatch(r"\w[\w-]*", name) and name not in cameras:
+                cameras[name] = source
+                break
+            questions.tell("A name has only letters, digits, _ and -, and is used once.")
+        preview.unlink()
+    return cameras
+
+
+def _picture(name: str, source: str | int, folder: Path) -> Image:
+    clock = RealClock()
+    feed = devices.make_feed(name, CameraEntry(source), folder, 30, clock)
+    with closing(CaptureThread(name, feed, clock)) as camera:
+        camera.wait_ready()
+        return camera.latest().pixels
+
+
+def _thumbnail(picture: Image) -> Text:
+    """Two pixels to a character cell, so that it shows over SSH too."""
+    rows = THUMBNAIL_CELLS * picture.shape[0] // picture.shape[1] // 2
+    small = cv2.resize(picture, (THUMBNAIL_CELLS, 2 * rows), interpolation=cv2.INTER_AREA)
+    text = Text()
+    for upper, lower in zip(small[::2], small[1::2], strict=True):
+        for top, bottom in zip(upper, lower, strict=True):
+            text.append("▀", f"#{top.tobytes().hex()} on #{bottom.tobytes().hex()}")
+        text.append("\n")
+    return text
+
+
+def _bench_text(ports: Mapping[str, str], cameras: Mapping[str, str | int]) -> str:
+    def toml(value: str | int) -> str:
+        return tomlkit.item(value).as_string()
+
+    text = """# This bench. Relative paths start here. `rig doctor` checks all of it.
+fps = 30
+safety = "default"  # "gentle" for a policy's first try, or your own safety/NAME.toml
+"""
+    for arm, port in ports.items():
+        if arm == "follower":
+            text += (
+                "\n# `rest` is where torque may go off. `start`, written the same way, is where"
+                "\n# every rollout begins; without it, that is `rest`."
+            )
+        text += f'\n[{arm}]\nport = {toml(port)}\ncalibration = "calibration/{arm}.json"\n'
+    for name, source in cameras.items():
+        text += (
+            f"\n[cameras.{tomlkit.key(name).as_string()}]\nsource = {toml(source)}\n"
+            "# width = 640\n# height = 480\n# rotation = 0  # 90, 180 or 270, clockwise\n"
+        )
+    return text

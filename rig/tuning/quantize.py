@@ -1,0 +1,95 @@
+"""`rig policy optimize`: int8, calibrated on some frames and judged on others."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import tomlkit
+
+from rig.analysis.offline import worker
+from rig.analysis.offline.datasets import Source
+from rig.analysis.offline.predictor import target_of
+from rig.errors import Refused
+from rig.files import SHIPPED, read_typed, write_atomically
+from rig.inference.openvino_engine.act import GRAPH_FILE, FastAct, export_path
+from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize
+from rig.inference.openvino_engine.runtime import ov
+from rig.policies.card import NamedCard, spec_from
+from rig.policies.checkpoint import Checkpoint
+from rig.policies.model import Query
+
+MIN_FRAMES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    layers: str  # those in int8
+    exact_ms: float
+    int8_ms: float
+    mean_error: dict[str, float]  # degrees, by joint
+    max_error: dict[str, float]
+    accepted: bool
+
+
+def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -> Outcome:
+    """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
+    checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
+    if checkpoint is None or checkpoint.family != "act":
+        raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
+    target = target_of(source)
+    try:
+        bound = worker.bind(named, named, target)
+    finally:
+        worker.unload()
+    jobs = [worker.Job(named, named, target, pick.episode, pick.frames, 0) for pick in source.picks]
+    episodes = [list(worker.queries(bound, job)) for job in jobs]
+    # Whole episodes are held out where there are several, since neighbouring frames look alike.
+    groups = episodes if len(episodes) > 1 else [[query] for query in episodes[0]]
+    calibration = [query for at, group in enumerate(groups) if at % 3 != 1 for query in group]
+    held_out = [query for group in groups[1::3] for query in group]
+    if len(calibration) + len(held_out) < MIN_FRAMES:
+        raise Refused(f"It takes at least {MIN_FRAMES} frames.")
+    if not export_path(checkpoint).is_file():
+        raise Refused(
+            f"{named.name} runs in {bound.client.description.engine} here, not in OpenVINO."
+        )
+
+    exact = FastAct(export_path(checkpoint), checkpoint)
+    samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)
+    for layers, spared in ATTEMPTS.items():
+        graph = quantize(ov.Core().read_model(export_path(checkpoint)), samples, spared)
+        got, int8_ms = _run(FastAct(graph, checkpoint), held_out)
+        error = np.abs((got - wanted) / bound.units.scale)
+        mean, largest = (
+            dict(zip(source.body.joints, each.tolist(), strict=True))
+            for each in (error.mean(axis=(0, 1)), error.max(axis=(0, 1)))
+        )
+        accepted = all(value <= bound_deg for value in mean.values())
+        outcome = Outcome(layers, exact_ms, int8_ms, mean, largest, accepted)
+        if accepted:
+            graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
+            ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)
+            break
+    return outcome
+
+
+def _run(model: FastAct, queries: list[Query]) -> tuple[np.ndarray, float]:
+    chunks, times_ms = [], []
+    for query in queries:
+        started_s = time.perf_counter()
+        chunks.append(model.predict(query).actions)
+        times_ms.append(1000 * (time.perf_counter() - started_s))
+    return np.array(chunks), float(np.median(times_ms))
+
+
+def point_to_optimized(named: NamedCard, bench_folder: Path, optimized: Path) -> Path:
+    """A shipped card is copied to the bench, where it takes the shipped one's place."""
+    path = Path(named.folder, f"{named.name}.toml")
+    document = tomlkit.parse(read_typed(path))
+    if path.is_relative_to(SHIPPED):
+        document["checkpoint"] = str(named.path(named.card.checkpoint or ""))
+        path = bench_folder / "policies" / path.name
+    document["optimized"] = spec_from(path.parent, str(optimized))
+    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+    return path
