@@ -14,7 +14,7 @@ import psutil
 from rig.cli.common import print_table
 from rig.recordings.recorder import Recorder
 from tests.support.benches import RED, Terminal, pty_arm, write_bench, write_policy
-from tests.support.campaign import run_one, wild_player
+from tests.support.campaign import run_one, wild_agent
 from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, kill_while_recording
 
 RUNS, KILLS, KILLS_PER_RECORDING, SAVES = 1000, 200, 5, 1000
@@ -23,9 +23,9 @@ RUNS, KILLS, KILLS_PER_RECORDING, SAVES = 1000, 200, 5, 1000
 def campaign(folder: Path) -> str:
     """A broken promise or a lost episode raises."""
     endings: Counter[str] = Counter()
-    with wild_player(folder) as player:
+    with wild_agent(folder) as agent:
         for seed in range(RUNS):
-            endings[run_one(seed, player, folder / "run")[0]] += 1
+            endings[run_one(seed, agent, folder / "run")[0]] += 1
             shutil.rmtree(folder / "run", ignore_errors=True)
     return ", ".join(f"{kind} {count}" for kind, count in endings.most_common())
 

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from benchmarks.materials import CAMERAS, parse_arguments
-from rig.analysis.offline.datasets import Entry, Thinning, open_source
+from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
 from rig.cli.common import print_table
 from rig.inference.openvino_engine.act import load_fast_act, load_optimized
 from rig.inference.torch_engine.model import LeRobotModel
@@ -25,7 +25,7 @@ def main() -> None:
     checkpoint, dataset = Checkpoint.find(named), materials.dataset
     cameras = dict(zip(CAMERAS, dataset.cameras, strict=True))
     filmed = tuple(each.index for each in dataset.episodes[-2:])
-    source = open_source(
+    source = open_dataset(
         Entry(dataset.name, episodes=filmed, cameras=cameras), Thinning(frames=96), False
     )
     eager = LeRobotModel(checkpoint, "cpu")

@@ -13,7 +13,7 @@ from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.frames import Observation
 from rig.joints import Pose
-from rig.recordings.detect_units import weigh
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from tests.support.benches import pty_arm, write_bench, write_card
 
@@ -52,7 +52,7 @@ def parse_arguments(
     arguments = parser.parse_args()
     dataset = Dataset(arguments.dataset)
     videos = [dataset.video_file(dataset.episodes[-1], name) or Path() for name in dataset.cameras]
-    to_degrees = weigh(dataset).converter().to_degrees
+    to_degrees = detect_units(dataset).converter().to_degrees
     states = np.concatenate([to_degrees(dataset.motion(each).state) for each in dataset.episodes])
     calibration = load_calibration(arguments.calibration)
     checkpoint = cache_folder("benchmarks") / f"untrained-{dataset.store.root.name}"

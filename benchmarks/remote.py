@@ -16,7 +16,7 @@ import rig
 from benchmarks.materials import CAMERAS, Materials, parse_arguments
 from rig.cli.common import print_table
 from rig.policies import keys
-from rig.policies.adapter import Body, Policy
+from rig.policies.adapter import Policy, RobotSpec
 from rig.policies.card import Card, load_card
 from tests.support.benches import write_policy
 from tests.support.servers import free_address, serving
@@ -89,17 +89,17 @@ def transport_ms(materials: Materials, folder: Path, encrypted: bool) -> float:
     """A call to a policy that takes no time."""
     write_policy(folder, "instant", "    def predict(self, o): return np.zeros((50, 6))")
     key = str(keys.admit(folder / "keys", "bench")) if encrypted else None
-    body = Body(materials.calibration.joints, None, dict.fromkeys(CAMERAS, (640, 480)), 30)
+    body = RobotSpec(materials.calibration.joints, None, dict.fromkeys(CAMERAS, (640, 480)), 30)
     with (
         serving(
             folder, "instant", address := free_address(), *["--keys=keys/server.toml"] * encrypted
         ),
         closing(Policy(load_card(Card(server=address, key=key), folder))) as policy,
     ):
-        bound, seen, times_s = policy.bind(body), materials.observation(), []
+        adapter, seen, times_s = policy.bind(body), materials.observation(), []
         for _ in range(200):
             started_s = time.perf_counter()
-            bound.predict(bound.query([seen], ()))
+            adapter.predict(adapter.query([seen], ()))
             times_s.append(time.perf_counter() - started_s)
     return 1000 * float(np.median(times_s))
 

@@ -31,7 +31,7 @@ class SteppedClock:
         self._now_s = max(self._now_s, deadline_s)
 
 
-class Metronome:
+class Rate:
     """Beats on a fixed grid, so that error does not build up."""
 
     def __init__(self, clock: Clock, rate_hz: float) -> None:

@@ -18,7 +18,7 @@ MAX_TYPED_BYTES = 1 << 20
 HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
-class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table in a file that users type."""
 
 

@@ -42,7 +42,7 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class StampedImage:
     pixels: Image
     taken_s: float
     changed_s: float  # when the picture last differed from the one before
@@ -61,7 +61,7 @@ class Observation:
 class Frame:
     time_s: float
     reading: Reading
-    shots: Mapping[str, Shot]
+    images: Mapping[str, StampedImage]
     wanted: Pose  # what the source asked for; the goal, where it asked for nothing
     goal: Pose  # what was sent
     events: tuple[Event, ...]

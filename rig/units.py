@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Refused
-from rig.files import Table, suggest
+from rig.files import Config, suggest
 from rig.joints import ELBOW, GRIPPER, LIFT, Pose
 
 type UnitName = Literal["degrees", "percent", "legacy-degrees", "radians"]
 UNIT_NAMES: tuple[UnitName, ...] = UnitName.__value__.__args__
 
 
-class Radians(Table, frozen=True):
+class Radians(Config, frozen=True):
     """radians = sign * degrees * pi / 180 + offset"""
 
     gripper: tuple[float, float]  # its values when closed and when open

@@ -6,7 +6,7 @@ import pytest
 
 from rig import image_match
 from rig.bench import camera_check, devices
-from rig.bench.config import load_bench_file
+from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
 from rig.clock import RealClock
 from rig.errors import Refused
@@ -114,7 +114,7 @@ def test_views_on_real_footage():
 
 
 def test_views_on_the_simulated_bench(tmp_path, stack):
-    bench = open_bench(load_bench_file(tmp_path), stack, lockstep=True)
+    bench = open_bench(load_bench_config(tmp_path), stack, lockstep=True)
     camera_check.retake(bench)
     references = bench.observe("").images
     bench.task.reset(3, bench.rest)
@@ -142,5 +142,5 @@ def test_swapped_cameras_are_refused_and_can_be_rebound(tmp_path, rig, stack):
     screen.press("y\n", after="Rebind them")
     screen.press("s", after="s: success")
     assert screen.wait() == 0
-    assert load_bench_file(tmp_path).settings.cameras["wrist"].source == str(videos[0])
+    assert load_bench_config(tmp_path).settings.cameras["wrist"].source == str(videos[0])
     assert "# mine" in (tmp_path / "bench.toml").read_text()

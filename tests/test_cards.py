@@ -10,14 +10,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rig.control.policy_source import Pilot, PolicySource
+from rig.control.policy_source import AsyncPolicy, PolicySource
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.joints import DEG_PER_TICK, SO_JOINTS
 from rig.policies.adapter import Policy
-from rig.policies.camera_map import bind_cameras
+from rig.policies.camera_map import map_cameras
 from rig.policies.card import CameraInput, load_card
-from rig.policies.model import Slot, Spread
+from rig.policies.model import ImageInput, StateRange
 from rig.policies.unit_check import refuse_unlikely_units
 from rig.recordings.reader import Dataset
 from rig.units import Radians, make_units
@@ -25,7 +25,7 @@ from tests.support.benches import BLUE, RED, write_bench, write_card, write_poli
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 from tests.support.data import REST, SHARED, coloured, footage
 from tests.support.datasets import wander, write_dataset
-from tests.support.stepped import BODY, LIMITS, Stepped
+from tests.support.stepped import LIMITS, ROBOT_SPEC, Stepped
 
 POSE = np.array([0, -30, 20, 10, 5, 40.0])
 RADIANS = """units = "radians"
@@ -40,12 +40,12 @@ ECHO = """
 
 @pytest.fixture
 def bind(tmp_path, stack):
-    def bound(body, card, **changes):
+    def adapter(body, card, **changes):
         write_policy(tmp_path, "mine", body, card)
         policy = stack.enter_context(closing(Policy(load_card("mine", tmp_path))))
-        return policy.bind(replace(BODY, **changes))
+        return policy.bind(replace(ROBOT_SPEC, **changes))
 
-    return bound
+    return adapter
 
 
 @pytest.fixture(scope="module")
@@ -54,9 +54,9 @@ def act(tmp_path_factory):
     return folder
 
 
-def ask(bound, state=POSE):
+def ask(adapter, state=POSE):
     seen = Observation(state, {"front": np.zeros((24, 32, 3), np.uint8)}, "")
-    return bound.predict(bound.query([seen], (1, 2))).actions
+    return adapter.predict(adapter.query([seen], (1, 2))).actions
 
 
 @pytest.mark.parametrize(
@@ -75,10 +75,10 @@ def test_units_are_converted_both_ways(tmp_path, bind, card, theirs):
 
 def test_percent_takes_its_spans_from_the_cards_calibration(tmp_path, bind):
     write_bench(tmp_path, "virtual")
-    bound = bind(
+    adapter = bind(
         ECHO, 'units = "percent"\ncalibration = "../calibration/arm.json"', spans_deg=np.ones(6)
     )
-    assert bound.units.scale[0] == pytest.approx(200 / (2690 * DEG_PER_TICK))
+    assert adapter.units.scale[0] == pytest.approx(200 / (2690 * DEG_PER_TICK))
 
 
 def test_a_slower_policy_is_resampled_to_its_trained_speed(bind):
@@ -95,11 +95,11 @@ def test_a_python_policy_gets_its_options_its_decoding_and_a_stable_noise_key(tm
         return np.tile(observation.state, (2, 1))
 """
     log = tmp_path / "log"
-    bound = bind(
+    adapter = bind(
         body, f'units = "degrees"\n[options]\nlog = "{log}"\n[decode]\nsolver = "rk4"\nsteps = 3'
     )
-    with closing(Pilot(bound, LIMITS, 0.1)) as pilot:
-        Stepped().ticks(PolicySource(pilot, "", seed=5), 10, look=True)
+    with closing(AsyncPolicy(adapter, LIMITS, 0.1)) as async_policy:
+        Stepped().ticks(PolicySource(async_policy, "", seed=5), 10, look=True)
     assert log.read_text().splitlines()[1:4] == ["reset", "rk4 3 5 0", "rk4 3 5 1"]
 
 
@@ -122,21 +122,25 @@ def test_a_decode_key_that_cannot_be_honoured_is_refused(bind, body, decode, wor
 
 
 def test_cameras_are_renamed_turned_transposed_and_padded():
-    slots = {"camera1": Slot((6, 4), "wrist"), "camera2": Slot((4, 6)), "camera3": Slot((4, 6))}
-    slots |= {"camera4": Slot(), "empty_camera_0": Slot()}
+    slots = {
+        "camera1": ImageInput((6, 4), "wrist"),
+        "camera2": ImageInput((4, 6)),
+        "camera3": ImageInput((4, 6)),
+    }
+    slots |= {"camera4": ImageInput(), "empty_camera_0": ImageInput()}
     mapped = {"camera2": CameraInput("wrist", 90), "observation.images.camera4": ""}
     mapped["camera3"] = CameraInput("wrist", transpose=True)
     picture = np.arange(72, dtype=np.uint8).reshape(4, 6, 3)
     fed = {
         k: v.picture({"wrist": picture})
-        for k, v in bind_cameras(slots, mapped, {"wrist": (6, 4)}).items()
+        for k, v in map_cameras(slots, mapped, {"wrist": (6, 4)}).items()
     }
     assert list(fed) == ["camera1", "camera2", "camera3"]
     assert (fed["camera2"][0, -1] == picture[0, 0]).all() and (
         fed["camera3"][5, 1] == picture[1, 5]
     ).all()
     with pytest.raises(Refused, match="another aspect ratio"):
-        bind_cameras(slots, mapped | {"camera2": "wrist"}, {"wrist": (6, 4)})
+        map_cameras(slots, mapped | {"camera2": "wrist"}, {"wrist": (6, 4)})
 
 
 @pytest.mark.parametrize(
@@ -150,10 +154,10 @@ def test_cameras_are_renamed_turned_transposed_and_padded():
 )
 def test_a_pose_that_only_other_units_explain_is_refused(trained, stated, likelier):
     theirs, ours = (
-        make_units(u, SO_JOINTS, BODY.spans_deg, Radians((0, 1))) for u in (trained, stated)
+        make_units(u, SO_JOINTS, ROBOT_SPEC.spans_deg, Radians((0, 1))) for u in (trained, stated)
     )
     ends = np.sort([theirs.from_degrees(REST - 8), theirs.from_degrees(REST + 8)], axis=0)
-    arguments = (SO_JOINTS, BODY.spans_deg, Spread(*map(tuple, ends), True), stated, ours)
+    arguments = (SO_JOINTS, ROBOT_SPEC.spans_deg, StateRange(*map(tuple, ends), True), stated, ours)
     refuse_unlikely_units(REST + 50 * np.eye(6)[0], *arguments)  # strange under all units
     if likelier:
         with pytest.raises(Refused, match=f"In {likelier} the pose is ordinary"):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rig.clock import Metronome, SteppedClock
+from rig.clock import Rate, SteppedClock
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.hardware import registers as reg
@@ -88,7 +88,7 @@ def test_a_late_reply_does_not_leave_readings_a_cycle_behind():
 
 def test_settings_are_lerobots_and_are_written_only_once():
     bench = Stepped(before=lambda servos: servos[LIFT].write(18, bytes([0x9C])))
-    bench.loop.engage()
+    bench.loop.enable()
     for servo in bench.servos:
         servo.power_cycle()
         assert [servo[key] for key in (reg.P_GAIN, reg.I_GAIN, reg.D_GAIN, reg.MODE)] == [
@@ -105,7 +105,7 @@ def test_settings_are_lerobots_and_are_written_only_once():
         25,
     ]
     writes = [servo.eeprom_writes for servo in bench.servos]
-    bench.loop.engage()
+    bench.loop.enable()
     assert [servo.eeprom_writes for servo in bench.servos] == writes
 
 
@@ -135,7 +135,7 @@ def test_a_joint_found_outside_its_range_is_eased_in():
             else 0
         ),
     )
-    assert list(map(str, bench.loop.engage())) == ["range:shoulder_lift"]
+    assert list(map(str, bench.loop.enable())) == ["range:shoulder_lift"]
     assert 0 < max(seen) * 360 / 4095 <= 60
     assert bench.servos[LIFT].position_ticks == pytest.approx(890, abs=2)
     assert bench.servos[LIFT][reg.GOAL_VELOCITY] == 0
@@ -153,7 +153,7 @@ def test_counted_turns_are_switched_off_and_never_commanded_from():
 
     bench = Stepped(before=counted)
     with pytest.raises(Refused, match=r"wrist_roll reads 4368.*off and on"):
-        bench.loop.engage()
+        bench.loop.enable()
     assert not any(bench.wire.powered())
     bench.servos[ROLL].power_cycle()
     assert bench.ticks(Source(), 30)[-1].reading.state[ROLL] == pytest.approx(-156.1, abs=0.1)
@@ -178,10 +178,10 @@ def test_an_unfit_arm_is_refused(ailment, words):
 
 def test_missed_ticks_are_skipped_not_run_back_to_back():
     clock = SteppedClock()
-    metronome = Metronome(clock, 10)
-    metronome.wait()
+    rate = Rate(clock, 10)
+    rate.wait()
     clock.sleep_until(0.57)
-    metronome.wait()
+    rate.wait()
     assert clock.now_s() == pytest.approx(0.6)
 
 
@@ -211,5 +211,5 @@ def test_stock_lerobot_connects_to_the_virtual_bus_and_moves_it(stack, tmp_path)
     writes = sum(servo.eeprom_writes for servo in wire.bus.servos)
     bench = Stepped()
     bench.bus.servos = wire.bus.servos
-    bench.loop.engage()
+    bench.loop.enable()
     assert sum(servo.eeprom_writes for servo in wire.bus.servos) == writes

@@ -19,7 +19,7 @@ from rig.inference.torch_engine.model import LeRobotModel
 from rig.inference.torch_engine.samplers import Integration, replaced
 from rig.policies.card import Card, NamedCard
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.model import Query, Sampling, Slot
+from rig.policies.model import ImageInput, Query, Sampling
 from rig.policies.noise import normals, seed_of
 from tests.support import families
 from tests.support.checkpoints import (
@@ -370,5 +370,5 @@ def test_published_configurations_are_read():
         Checkpoint(SHARED / "checkpoints" / name)
         for name in ("act-4-cameras", "smolvla-finetuned-bimanual")
     )
-    assert (act.steps, act.slots["corner"]) == (100, Slot((640, 480)))
-    assert (tuned.joints, tuned.slots["camera1"]) == (12, Slot(None, "left_env"))
+    assert (act.steps, act.image_inputs["corner"]) == (100, ImageInput((640, 480)))
+    assert (tuned.joints, tuned.image_inputs["camera1"]) == (12, ImageInput(None, "left_env"))

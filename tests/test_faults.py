@@ -8,7 +8,7 @@ from rig.control.source import Source
 from rig.errors import Refused
 from rig.frames import Reading
 from rig.hardware import registers as reg
-from rig.recordings.detect_units import weigh
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.rollouts import park
 from rig.rollouts.episode import play
@@ -33,22 +33,22 @@ def drive(bench, at=None, rows=SWING, seconds=5):
 
     def job():
         episode = play(
-            bench.station, source, None, bench.bench.notes("", ""), Status("Swing"), seconds
+            bench.supervisor, source, None, bench.bench.notes("", ""), Status("Swing"), seconds
         )
         if episode.stop:
             raise episode.stop
 
-    return bench.station.drive(job)
+    return bench.supervisor.drive(job)
 
 
-def parked(bench, ending, rest=REST):
+def parked(bench, shutdown, rest=REST):
     at_rest = all(np.abs(pose - rest)[:ROLL].max() < 1 for pose in bench.wire.releases)
-    return ending.arm == "released" and at_rest and not any(bench.wire.powered())
+    return shutdown.arm == "released" and at_rest and not any(bench.wire.powered())
 
 
-def holding(bench, ending):
+def holding(bench, shutdown):
     return (
-        ending.arm == "holding"
+        shutdown.arm == "holding"
         and not bench.wire.releases
         and "`rig park`" in bench.person.said[-1]
     )
@@ -77,19 +77,19 @@ def test_without_a_rest_pose_torque_goes_off_only_where_the_arm_was_found_limp()
 def test_bad_and_late_replies_are_ridden_out_and_counted():
     bench = Stepped()
     bench.bus.corrupt_share = bench.bus.late_share = 0.025
-    ending = drive(bench, seconds=8)
-    assert ending.fault is None and parked(bench, ending)
+    shutdown = drive(bench, seconds=8)
+    assert shutdown.fault is None and parked(bench, shutdown)
     assert "retry" in bench.person.events
     assert bench.wire.steps().max() < 3.1
 
 
 def test_200_ms_of_silence_is_ridden_out_with_no_jump():
     bench = Stepped()
-    ending = drive(
+    shutdown = drive(
         bench, {20: lambda: setattr(bench.bus, "silent_until_s", bench.clock.now_s() + 0.2)}
     )
     blind = [frame for frame in bench.person.frames if frame.reading.missing]
-    assert ending.fault is None and 5 <= len(blind) <= 7
+    assert shutdown.fault is None and 5 <= len(blind) <= 7
     assert all((frame.goal == blind[0].goal).all() for frame in blind)
     assert "no-reading:shoulder_pan" in bench.person.events
     assert bench.wire.steps().max() < 3.1
@@ -97,20 +97,22 @@ def test_200_ms_of_silence_is_ridden_out_with_no_jump():
 
 def test_a_silent_servo_is_named_and_the_arm_is_left_holding():
     bench = Stepped()
-    ending = drive(
+    shutdown = drive(
         bench, {20: lambda: [setter(servo, silent=True)() for servo in bench.servos[3:]]}
     )
-    assert ending.fault.kind == "silent" and "leads into wrist_flex" in str(ending.fault)
-    assert holding(bench, ending)
+    assert shutdown.fault.kind == "silent" and "leads into wrist_flex" in str(shutdown.fault)
+    assert holding(bench, shutdown)
     assert np.ptp(bench.wire.goals[-14:], axis=0).max() == 0
 
 
 def test_heat_warns_and_then_parks_at_once_even_with_someone_there():
     bench = Stepped(answers={})
     servo = bench.servos[LIFT]
-    ending = drive(bench, {5: setter(servo, temperature_c=61), 30: setter(servo, temperature_c=66)})
+    shutdown = drive(
+        bench, {5: setter(servo, temperature_c=61), 30: setter(servo, temperature_c=66)}
+    )
     assert "shoulder_lift is getting hot" in bench.person.said[0]
-    assert ending.fault.kind == "heat" and parked(bench, ending)
+    assert shutdown.fault.kind == "heat" and parked(bench, shutdown)
 
 
 def test_one_wild_temperature_is_no_fault():
@@ -124,8 +126,10 @@ def test_one_wild_temperature_is_no_fault():
 @pytest.mark.parametrize("volts", [16, 4.1])
 def test_a_bad_supply_is_called_power_and_a_brief_sag_is_not(volts):
     bench = Stepped()
-    ending = drive(bench, {20: setter(bench.servos[ELBOW], supply_v=volts)})
-    assert f"power at elbow_flex is {volts:.1f} V" in str(ending.fault) and parked(bench, ending)
+    shutdown = drive(bench, {20: setter(bench.servos[ELBOW], supply_v=volts)})
+    assert f"power at elbow_flex is {volts:.1f} V" in str(shutdown.fault) and parked(
+        bench, shutdown
+    )
     bench = Stepped()
     servo = bench.servos[ELBOW]
     assert not drive(
@@ -136,30 +140,30 @@ def test_a_bad_supply_is_called_power_and_a_brief_sag_is_not(volts):
 def test_an_obstructed_joint_stops_pushing_within_a_second():
     bench, blocked_s = Stepped(), []
     rows = [RAISED + row * np.eye(6)[ELBOW] for row in range(100)]
-    ending = drive(
+    shutdown = drive(
         bench, {10: lambda: (bench.block(ELBOW), blocked_s.append(bench.clock.now_s()))}, rows
     )
-    assert ending.fault.kind == "obstructed" and "elbow_flex" in str(ending.fault)
+    assert shutdown.fault.kind == "obstructed" and "elbow_flex" in str(shutdown.fault)
     assert bench.clock.now_s() - blocked_s[0] < 1
     assert bench.wire.goals[-1, ELBOW] == pytest.approx(bench.wire.pose()[ELBOW], abs=0.1)
-    assert holding(bench, ending)
+    assert holding(bench, shutdown)
 
 
 def test_the_operator_may_resume_and_the_far_goal_is_then_approached():
     bench = Stepped(answers={"r: resume": "r"})
     rows = [RAISED + min(row, 60) * 1.5 * np.eye(6)[ELBOW] for row in range(100)]
     bench.person.cue = setter(bench.servos[ELBOW], stops_ticks=(-np.inf, np.inf))
-    ending = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
+    shutdown = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
     resumed = bench.person.titles.index("Holding after a fault")
-    assert ending.fault is None and parked(bench, ending)
+    assert shutdown.fault is None and parked(bench, shutdown)
     assert bench.wire.steps()[resumed:].max() <= 2
 
 
 def test_the_operator_may_park_after_an_obstruction_and_a_stall_stops_that():
     bench = Stepped(answers={"p: park": "p"})
-    ending = drive(bench, {10: lambda: bench.block(PAN)})
+    shutdown = drive(bench, {10: lambda: bench.block(PAN)})
     assert "Fault while parking: shoulder_pan" in bench.person.said[-2]
-    assert holding(bench, ending)
+    assert holding(bench, shutdown)
 
 
 def test_a_wrist_that_is_a_hidden_turn_out_is_cut_at_once():
@@ -167,10 +171,10 @@ def test_a_wrist_that_is_a_hidden_turn_out_is_cut_at_once():
     wrist = bench.servos[ROLL]
     wrist.shaft_ticks += 4096
     found = wrist.shaft_ticks
-    ending = drive(bench)
-    assert ending.fault.kind == "runaway" and "wrist_roll" in str(ending.fault)
+    shutdown = drive(bench)
+    assert shutdown.fault.kind == "runaway" and "wrist_roll" in str(shutdown.fault)
     assert abs(wrist.shaft_ticks - found) < 30 / 360 * 4096
-    assert parked(bench, ending)
+    assert parked(bench, shutdown)
 
 
 def test_a_squeeze_is_eased_and_the_grip_kept():
@@ -190,9 +194,9 @@ def test_a_grippers_overload_bit_is_no_fault_and_does_not_stop_the_shutdown():
     bench = Stepped()
     gripper = bench.servos[GRIPPER]
     gripper.__class__ = type("Tripped", (type(gripper),), {"error_bits": watch.OVERLOAD_BIT})
-    ending = drive(bench)
+    shutdown = drive(bench)
     assert bench.person.frames[-1].reading.error_bits[GRIPPER] == watch.OVERLOAD_BIT
-    assert ending.fault is None and parked(bench, ending)
+    assert shutdown.fault is None and parked(bench, shutdown)
 
 
 def test_a_servo_that_does_not_confirm_torque_off_is_reported_after_the_rest_are_off():
@@ -202,9 +206,9 @@ def test_a_servo_that_does_not_confirm_torque_off_is_reported_after_the_rest_are
         tap(*packet),
         setter(bench.servos[ELBOW], silent=bool(bench.wire.releases))(),
     )
-    ending = drive(bench)
+    shutdown = drive(bench)
     assert bench.wire.powered() == [False, False, True, False, False, False]
-    assert "elbow_flex did not confirm" in str(ending.fault)
+    assert "elbow_flex did not confirm" in str(shutdown.fault)
 
 
 @pytest.mark.parametrize(
@@ -212,17 +216,17 @@ def test_a_servo_that_does_not_confirm_torque_off_is_reported_after_the_rest_are
 )
 def test_a_frozen_or_stalled_camera_is_a_fault(mishap, words):
     bench = Stepped()
-    ending = drive(bench, {10: setter(bench.camera, **mishap)})
-    assert f"Camera front has given {'the ' * ('same' in words)}{words}" in str(ending.fault)
-    assert parked(bench, ending)
+    shutdown = drive(bench, {10: setter(bench.camera, **mishap)})
+    assert f"Camera front has given {'the ' * ('same' in words)}{words}" in str(shutdown.fault)
+    assert parked(bench, shutdown)
 
 
 def test_a_short_gap_in_a_camera_is_counted():
     bench = Stepped()
-    ending = drive(
+    shutdown = drive(
         bench, {10: lambda: setattr(bench.camera, "stalled_until_s", bench.clock.now_s() + 0.4)}
     )
-    assert ending.fault is None and "stale:front" in bench.person.events
+    assert shutdown.fault is None and "stale:front" in bench.person.events
 
 
 def test_ctrl_c_parks_and_a_second_leaves_the_arm_holding():
@@ -246,7 +250,7 @@ def test_space_with_nobody_to_ask_leaves_the_arm_where_it_is():
 def test_space_halts_the_way_to_the_start_pose():
     bench = Stepped(start=RAISED, answers={"Stopped": ["?"] * 9 + [ENTER]})
     bench.person.at[10].append(lambda: bench.person.keys.append(SPACE))
-    bench.station.drive(lambda: bench.station.set_scene(0))
+    bench.supervisor.drive(lambda: bench.supervisor.set_scene(0))
     assert np.ptp(bench.wire.goals[9:20], axis=0).max() == 0
     assert bench.wire.goals[bench.person.titles.index("Parking") - 1] == pytest.approx(
         RAISED, abs=0.1
@@ -255,16 +259,16 @@ def test_space_halts_the_way_to_the_start_pose():
 
 def test_a_bug_in_the_console_parks_the_arm():
     bench = Stepped()
-    ending = drive(bench, {20: lambda: 1 / 0})
-    assert ending.fault.kind == "internal" and parked(bench, ending)
+    shutdown = drive(bench, {20: lambda: 1 / 0})
+    assert shutdown.fault.kind == "internal" and parked(bench, shutdown)
 
 
 def test_park_takes_a_hot_arm_to_rest_and_needs_a_rest_pose():
     bench = Stepped(RAISED, before=hold_up)
     bench.servos[LIFT].temperature_c = 68
-    assert parked(bench, park.park(bench.station))
+    assert parked(bench, park.park(bench.supervisor))
     with pytest.raises(Refused, match="--release"):
-        park.park(Stepped(RAISED, rest=None, before=hold_up).station)
+        park.park(Stepped(RAISED, rest=None, before=hold_up).supervisor)
 
 
 def test_holding_keeps_the_goal_and_not_the_sagging_position():
@@ -280,7 +284,7 @@ def test_holding_keeps_the_goal_and_not_the_sagging_position():
 @pytest.mark.parametrize("name", sorted(path.name for path in DATASETS.glob("v[23].[01]-[lp]*")))
 def test_real_demonstrations_raise_no_alarm(name):
     dataset = Dataset(DATASETS / name)
-    to_degrees = weigh(dataset).converter().to_degrees
+    to_degrees = detect_units(dataset).converter().to_degrees
     window, none = watch.window_ticks(LIMITS), np.zeros(6)
     for episode in dataset.episodes:
         motion = dataset.motion(episode)

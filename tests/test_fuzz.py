@@ -11,15 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rig.analysis.dataset_check import check_dataset
-from rig.analysis.offline.datasets import Entry, Thinning, open_source
+from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.inference.server import Service
 from rig.policies import protocol
 from rig.policies.clients import gr00t
-from rig.policies.model import Answer, Description, Model, Query, Sampling, Slot
-from rig.recordings.detect_units import weigh
+from rig.policies.model import Answer, Description, ImageInput, Model, Query, Sampling
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
@@ -81,7 +81,7 @@ def test_servo_replies(draw, junk):
 
 
 class Echo(Model):
-    description = Description("test", "", cameras={"eye": Slot((8, 8))}, joints=6)
+    description = Description("test", "", cameras={"eye": ImageInput((8, 8))}, joints=6)
 
     def predict(self, query):
         return Answer(query.observations[-1].state[None])
@@ -159,8 +159,8 @@ def test_dataset_metadata(tmp_path, version):
         )
         try:
             dataset = Dataset(root)
-            check_dataset(dataset, weigh(dataset), dataset.episodes)
-            open_source(Entry(str(root)), Thinning(), True)
+            check_dataset(dataset, detect_units(dataset), dataset.episodes)
+            open_dataset(Entry(str(root)), Thinning(), True)
         except Refused:
             refused += 1
         path.write_bytes(whole)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from rig.control.scheduler import Scheduler
-from rig.control.source import Source, Wish
+from rig.control.source import Command, Source
 from rig.errors import Fault, Refused
-from rig.safety.guard import Course, check_chunk, follow, travel, within_calibration
+from rig.safety.guard import GuardState, check_chunk, follow, travel, within_calibration
 from rig.safety.limits import make_limits
 from rig.safety.profile import JointProfile, load_profile
 from rig.safety.route import route
@@ -37,12 +37,12 @@ class Chunks(Source):
     def __init__(self, chunks):
         self._chunks, self._scheduler = list(chunks), Scheduler(LIMITS)
 
-    def want(self, sight):
+    def want(self, now):
         if self._chunks and len(self._scheduler.rows) < 2:
             check_chunk(chunk := self._chunks.pop(), LIMITS)
             self._scheduler.asked()
             self._scheduler.receive(chunk)
-        return Wish(self._scheduler.rows[0] if len(self._scheduler.rows) else None)
+        return Command(self._scheduler.rows[0] if len(self._scheduler.rows) else None)
 
     def advance(self):
         self._scheduler.played()
@@ -79,7 +79,7 @@ def test_no_chunk_breaks_a_promise_on_the_wire(chunks):
 def test_the_guard_alone_withstands_any_value(wanted, last):
     last = within_calibration(last, LIMITS)
     with np.errstate(all="ignore"):
-        goal = follow(wanted, Course(last, last, "following"), LIMITS).course.goal
+        goal = follow(wanted, GuardState(last, last, "following"), LIMITS).state.goal
     assert np.allclose(goal, within_calibration(goal, LIMITS))
     assert np.abs(goal - last)[:GRIPPER].max() <= 12
 
@@ -134,10 +134,12 @@ def test_a_goal_that_crosses_the_seam_waits_at_the_limit(sign):
 
 def test_a_first_goal_across_the_seam_is_not_taken_the_long_way():
     assert (
-        follow(pose(wrist_roll=-175), Course(pose(wrist_roll=175)), LIMITS).course.goal[ROLL] > 175
+        follow(pose(wrist_roll=-175), GuardState(pose(wrist_roll=175)), LIMITS).state.goal[ROLL]
+        > 175
     )
     assert (
-        follow(pose(wrist_roll=100), Course(pose(wrist_roll=-100)), LIMITS).course.goal[ROLL] > -100
+        follow(pose(wrist_roll=100), GuardState(pose(wrist_roll=-100)), LIMITS).state.goal[ROLL]
+        > -100
     )
 
 
@@ -155,13 +157,13 @@ def test_outside_a_narrowed_range_a_joint_only_moves_inward():
     limits = narrowed(shoulder_lift=JointProfile(min=-50, max=20, max_speed_deg_s=30))
 
     def moved(last, wanted):
-        course = Course(pose(shoulder_lift=last), pose(shoulder_lift=last), "following")
-        return follow(pose(shoulder_lift=wanted), course, limits).course.goal[LIFT]
+        state = GuardState(pose(shoulder_lift=last), pose(shoulder_lift=last), "following")
+        return follow(pose(shoulder_lift=wanted), state, limits).state.goal[LIFT]
 
     assert moved(-80, -90) == -80
     assert moved(-80, 0) == pytest.approx(-79, abs=0.1)
     assert 19.8 < moved(19.5, 60) <= 20.05
-    assert travel(REST, Course(pose(shoulder_lift=-80)), limits).course.goal[LIFT] < -80
+    assert travel(REST, GuardState(pose(shoulder_lift=-80)), limits).state.goal[LIFT] < -80
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tests.support.data import REST, coloured
 from tests.support.every_command import keys_of_every_command
 from tests.support.recording import assert_lerobot_opens
 from tests.support.servers import free_address, scripted_server, serving
-from tests.support.stepped import BODY
+from tests.support.stepped import ROBOT_SPEC
 
 RELEASED = Path(__file__).parent / "released"
 REPORTS = json.loads((RELEASED / "reports.json").read_text())
@@ -135,7 +135,7 @@ def test_a_bench_speaks_to_a_released_server_as_it_did(tmp_path, stack):
         scripted_server(lambda request: replies.get(request["type"]))
     )
     with closing(Policy(load_card(Card(server=address), tmp_path))) as policy:
-        adapter = policy.bind(BODY)
+        adapter = policy.bind(ROBOT_SPEC)
         seen = Observation(REST, {"front": coloured(RED, size=(32, 24))[0]}, "Nod")
         actions = adapter.predict(adapter.query([seen], (3, 0))).actions
     assert actions[0] == pytest.approx(REST, abs=1e-4) and actions[5, 3] < REST[3] - 3

@@ -22,7 +22,7 @@ from rig.recordings.reader import Dataset
 from tests.support.benches import RED, pty_arm, wait_until, write_bench, write_card, write_policy
 from tests.support.data import REST
 from tests.support.servers import free_address, serving
-from tests.support.stepped import BODY
+from tests.support.stepped import ROBOT_SPEC
 
 SEEN = Observation(REST, {"front": np.full((24, 32, 3), RED, np.uint8)}, "pick")
 COUNTING = """
@@ -42,13 +42,13 @@ def remote(tmp_path, stack, monkeypatch):
 
     def connect(address, more=""):
         write_card(tmp_path, "far", f'server = "{address}"\n{more}')
-        return stack.enter_context(closing(Policy(load_card("far", tmp_path)))).bind(BODY)
+        return stack.enter_context(closing(Policy(load_card("far", tmp_path)))).bind(ROBOT_SPEC)
 
     return connect
 
 
-def ask(bound, task="pick"):
-    return bound.predict(bound.query([Observation(REST, SEEN.images, task)], ())).actions
+def ask(adapter, task="pick"):
+    return adapter.predict(adapter.query([Observation(REST, SEEN.images, task)], ())).actions
 
 
 def test_the_handshake_carries_the_card_and_no_two_benches_share_state(tmp_path, remote):
@@ -60,7 +60,7 @@ def test_the_handshake_carries_the_card_and_no_two_benches_share_state(tmp_path,
             "legacy-degrees",
         )
         assert len(first.settings()["weights_hash"]) == 64
-        assert [ask(bound)[0, 0] for bound in (first, first, second, first)] == [1, 2, 1, 3]
+        assert [ask(adapter)[0, 0] for adapter in (first, first, second, first)] == [1, 2, 1, 3]
         assert ask(first)[0, 1:5] == pytest.approx([-100, RED[0] - 90, *RED[1:]], abs=3)
         with pytest.raises(Fault, match=r"KeyError: 'gone' \(at counting.py"):
             ask(first, "fail")
@@ -75,15 +75,15 @@ def test_the_handshake_carries_the_card_and_no_two_benches_share_state(tmp_path,
 
 def test_a_restarted_server_is_found_again_between_episodes(tmp_path, remote):
     with serving(tmp_path, "counting", address := free_address()):
-        bound = remote(address)
+        adapter = remote(address)
     with serving(tmp_path, "counting", address):
         with pytest.raises(Fault, match="restarted during the episode") as raised:
-            ask(bound)
-        bound.reset()
-        assert (raised.value.kind, ask(bound)[0, 0]) == ("server", 1)
+            ask(adapter)
+        adapter.reset()
+        assert (raised.value.kind, ask(adapter)[0, 0]) == ("server", 1)
     write_policy(tmp_path, "counting", COUNTING + "\n# changed", CARD)
     with serving(tmp_path, "counting", address), pytest.raises(Fault, match="other weights"):
-        bound.reset()
+        adapter.reset()
 
 
 def test_a_malformed_or_oversized_message_leaves_the_server_alive(tmp_path, remote):
@@ -204,11 +204,11 @@ GR00T = 'protocol = "gr00t"\nunits = "degrees"'
 def test_each_gr00t_dialect(remote, monkeypatch, dialect):
     monkeypatch.setenv("GR00T_API_TOKEN", "secret")
     with rep_server(gr00t(dialect)) as (address, requests):
-        bound = remote(address, GR00T)
-        bound.reset()
-        assert (ask(bound) == np.arange(96).reshape(16, 6)).all()
+        adapter = remote(address, GR00T)
+        adapter.reset()
+        assert (ask(adapter) == np.arange(96).reshape(16, 6)).all()
     assert requests[0] == {"endpoint": "ping", "api_token": "secret"}
-    assert "secret" not in str(bound.settings())
+    assert "secret" not in str(adapter.settings())
     picture, task = SEEN.images["front"][None], "annotation.human.task_description"
     if dialect == "n1.5":
         wanted = {"video.front": npy(picture), task: ["pick"]}

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from rig.recordings.notes import Design, Placing, Summary, Verdict
+from rig.recordings.notes import Design, Summary, TrialInfo, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from tests.support.browser import opened
@@ -24,7 +24,7 @@ def write_session(root, outcomes, scenes=None, paired=True, text="cube", **setti
             for scene, letter in enumerate(letters):
                 add_episode(
                     recorder, 6, text, policy=policy, summary=Summary(6, hz=30),
-                    session=Placing(design, scene, text) if paired else None,
+                    session=TrialInfo(design, scene, text) if paired else None,
                     verdicts=(Verdict(OUTCOMES[letter], reason=text, note=text),),
                     settings=settings.get(policy, {}),
                 )  # fmt: skip

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rig.control.policy_source import Pilot, PolicySource
+from rig.control.policy_source import AsyncPolicy, PolicySource
 from rig.control.scheduler import Scheduler
 from rig.policies.adapter import Policy
 from rig.policies.card import load_card
 from tests.support.benches import write_policy
 from tests.support.data import REST
-from tests.support.stepped import BODY, LIMITS, PAN, ROLL, Stepped
+from tests.support.stepped import LIMITS, PAN, ROBOT_SPEC, ROLL, Stepped
 
 # The virtual shaft is about 0.72 of a step behind its goal when it is read.
 RAMP = """
@@ -30,9 +30,11 @@ def playing(tmp_path, stack):
         write_policy(tmp_path, "ramp", body, f'units = "degrees"\n{card}')
         bench = Stepped(REST - 60 * np.eye(6)[PAN])
         policy = stack.enter_context(closing(Policy(load_card("ramp", tmp_path))))
-        pilot = stack.enter_context(closing(Pilot(policy.bind(BODY), LIMITS, latency_s)))
-        pilot.try_once(bench.bench.observe(""))
-        frames = bench.ticks(PolicySource(pilot, ""), ticks, look=True)
+        async_policy = stack.enter_context(
+            closing(AsyncPolicy(policy.bind(ROBOT_SPEC), LIMITS, latency_s))
+        )
+        async_policy.warm_up(bench.bench.observe(""))
+        frames = bench.ticks(PolicySource(async_policy, ""), ticks, look=True)
         return frames, np.diff([frame.goal[PAN] for frame in frames])
 
     return play

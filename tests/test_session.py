@@ -16,10 +16,10 @@ from rig.console.operator import ENTER, TAB
 from rig.errors import Refused
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import find_contenders, start_player
+from rig.rollouts.agents import find_agents, start_agent
 from rig.sessions.plan import Condition, Plan, lay_out, load_plan
 from rig.sessions.session import Session
-from rig.sessions.state import Ledger
+from rig.sessions.state import SessionState
 from tests.support.benches import RED, SWAY, pty_arm, wait_until, write_bench, write_policy
 from tests.support.data import REST, coloured
 from tests.support.datasets import wander, write_dataset
@@ -108,22 +108,24 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
 def stepped(tmp_path, stack):
     def hold(answers, names=("hold",), plan=None, before=lambda bench: None):
         bench = with_leader(REST + 30 * np.eye(6)[PAN], answers=answers)
-        bench.bench = bench.station.bench = replace(bench.bench, lockstep=True)
+        bench.bench = bench.supervisor.bench = replace(bench.bench, lockstep=True)
         bench.person.blind = True
-        players = {
-            name: start_player(*find_contenders([name], tmp_path), bench.bench.file, stack)
+        agents = {
+            name: start_agent(*find_agents([name], tmp_path), bench.bench.file, stack)
             for name in names
         }
-        for player in players.values():
-            player.prepare(bench.bench, bench.person)
+        for agent in agents.values():
+            agent.prepare(bench.bench, bench.person)
         plan = plan or Plan((Condition("", 1),), seconds=1, task="go")
-        with closing(Recorder(tmp_path / "out", bench.bench.setup(), patient=True)) as recorder:
-            ledger = Ledger(
-                tmp_path / "out", plan, {k: v.settings(0) for k, v in players.items()}, 0, True
+        with closing(
+            Recorder(tmp_path / "out", bench.bench.recording_spec(), patient=True)
+        ) as recorder:
+            state = SessionState(
+                tmp_path / "out", plan, {k: v.settings(0) for k, v in agents.items()}, 0, True
             )
             before(bench)
-            bench.session = Session(bench.station, players, recorder, ledger)
-            bench.ending = bench.station.drive(bench.session.job)
+            bench.session = Session(bench.supervisor, agents, recorder, state)
+            bench.shutdown = bench.supervisor.drive(bench.session.job)
         return bench
 
     return hold

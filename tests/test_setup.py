@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rig.bench.config import load_bench_file
+from rig.bench.config import load_bench_config
 from rig.calibration.health import judge, load_calibration
 from rig.calibration.sweep import Sweep
 from rig.clock import RealClock, SteppedClock
@@ -120,7 +120,9 @@ def test_calibrate_keeps_the_old_file_retakes_rest_and_suits_stock_lerobot(tmp_p
     )
     (kept,) = (tmp_path / "calibration").glob("arm.2*.json")
     assert kept.read_bytes() == CALIBRATION.to_json()
-    assert load_bench_file(tmp_path).settings.follower.rest["gripper"] == pytest.approx(20, abs=0.3)
+    assert load_bench_config(tmp_path).settings.follower.rest["gripper"] == pytest.approx(
+        20, abs=0.3
+    )
     robot = SO101Follower(
         SO101FollowerConfig(wire.port, id="arm", calibration_dir=tmp_path / "calibration")
     )
@@ -218,7 +220,7 @@ def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(
     rig(*init, typed="y\n")
     assert not follower.ticks
     assert (tmp_path / "calibration/follower.json").read_bytes() == CALIBRATION.to_json()
-    assert list(load_bench_file(tmp_path).settings.follower.rest.values()) == pytest.approx(
+    assert list(load_bench_config(tmp_path).settings.follower.rest.values()) == pytest.approx(
         REST, abs=0.11
     )
     assert (tmp_path / "views/front.png").is_file()

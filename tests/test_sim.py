@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from rig.bench.config import load_bench_file
+from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
 from rig.control.source import Source
 from rig.joints import SO_JOINTS
-from rig.recordings.detect_units import weigh
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.sim.engine import mujoco
 from rig.sim.expert import Expert
@@ -23,13 +23,13 @@ from tests.support.stepped import Rows
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
     with ExitStack() as stack:
-        file = load_bench_file(tmp_path_factory.mktemp("empty"))
+        file = load_bench_config(tmp_path_factory.mktemp("empty"))
         yield open_bench(file, stack, lockstep=True, cameras=False)
 
 
 def rollout(bench, seed, source, ticks):
     bench.task.reset(seed, bench.start)
-    bench.loop.engage()
+    bench.loop.enable()
     frames = []
     while len(frames) < ticks and not bench.task.observe():
         frames.append(bench.loop.tick(source))
@@ -74,7 +74,7 @@ def test_frames_masses_and_limits_are_the_urdfs(bench):
 def test_real_rest_poses_come_out_folded_on_the_table(bench, name):
     dataset = Dataset(DATASETS / name)
     firsts = [dataset.motion(episode).state[0] for episode in dataset.episodes]
-    rest = weigh(dataset).converter().to_degrees(np.median(firsts, axis=0))
+    rest = detect_units(dataset).converter().to_degrees(np.median(firsts, axis=0))
     data = posed(bench.task.world.model, to_radians(rest))
     tip, shoulder = data.geom("fixed_pad").xpos, data.body("upper_arm").xpos
     assert -0.01 < tip[2] < 0.08  # owners leave the wrist at anything from 55 to 75 degrees

@@ -13,7 +13,7 @@ from rig.console.operator import LEFT, RIGHT, Status
 from rig.control.leader import LeaderSource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.rollouts.record import Demonstrations, Leader, teleoperate
+from rig.rollouts.record import Demonstrations, TeleopAgent, teleoperate
 from tests.support.benches import RED, Terminal, pty_arm, wait_until, write_bench
 from tests.support.data import DATASETS, REST
 from tests.support.stepped import LIMITS, PAN, ROLL, Rows, Stepped, hold_up, with_leader
@@ -43,8 +43,8 @@ def test_a_leaders_wrist_that_crosses_the_seam_does_not_spin_the_follower():
 def test_a_silent_leader_parks_the_follower():
     bench = with_leader(REST + 20 * np.eye(6)[PAN])
     bench.person.at[20].append(lambda: setattr(bench.hand[ROLL], "silent", True))
-    ending = bench.station.drive(lambda: teleoperate(bench.station, 5, 0))
-    assert "leader's wrist_roll" in str(ending.fault) and ending.arm == "released"
+    shutdown = bench.supervisor.drive(lambda: teleoperate(bench.supervisor, 5, 0))
+    assert "leader's wrist_roll" in str(shutdown.fault) and shutdown.arm == "released"
 
 
 def test_redo_works_during_an_episode_and_during_the_pause(tmp_path):
@@ -59,8 +59,10 @@ def test_redo_works_during_an_episode_and_during_the_pause(tmp_path):
         82: "q",
     }.items():
         bench.person.at[tick].append(lambda key=key: bench.person.keys.append(key))
-    recorder = Recorder(tmp_path, bench.bench.setup())
-    bench.station.drive(Demonstrations(bench.station, Leader(), recorder, "wave", 5, 60, 10, 0).job)
+    recorder = Recorder(tmp_path, bench.bench.recording_spec())
+    bench.supervisor.drive(
+        Demonstrations(bench.supervisor, TeleopAgent(), recorder, "wave", 5, 60, 10, 0).job
+    )
     recorder.close()
     dataset = Dataset(tmp_path)
     assert [episode.length for episode in dataset.episodes] == [20, 7]

@@ -12,7 +12,7 @@ from rig.analysis.joint_checks import Flaw
 from rig.errors import Refused
 from rig.frames import Image
 from rig.pictures import fit, side_by_side
-from rig.recordings.detect_units import Evidence
+from rig.recordings.detect_units import DetectedUnits
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
 
@@ -25,21 +25,21 @@ MIN_RATE_SHARE, MAX_GAP_S = 0.9, 0.25
 
 
 def check_dataset(
-    dataset: Dataset, evidence: Evidence, episodes: Iterable[EpisodeEntry]
+    dataset: Dataset, detected: DetectedUnits, episodes: Iterable[EpisodeEntry]
 ) -> tuple[list[Flaw], list[str]]:
     """Findings and notes."""
     found = list(_totals(dataset))
     with np.errstate(all="ignore"):
         for episode in episodes:
             found += (
-                replace(f, episode=episode.index) for f in _episode(dataset, evidence, episode)
+                replace(f, episode=episode.index) for f in _episode(dataset, detected, episode)
             )
     ordinary = defaultdict(list)
     for flaw in found:
         if flaw.ordinary:
             ordinary[f"{flaw.subject} {flaw.detail}"].append(flaw.episode)
     notes = [f"{words} ({_listed(numbers)})." for words, numbers in ordinary.items()]
-    if evidence.units is None:
+    if detected.units is None:
         notes.append("Its units are undecided, so ranges were not checked. Give --dataset-units.")
     return [flaw for flaw in found if not flaw.ordinary], notes
 
@@ -51,13 +51,13 @@ def contact_sheet(dataset: Dataset) -> Image:
     for episode in dataset.episodes:
         frames = sorted({0, episode.length // 2})
         try:
-            shots = {
+            images = {
                 name: list(dataset.pictures(episode, name, frames)) for name in dataset.cameras
             }
         except Refused:
             continue
         return np.vstack(
-            [side_by_side({k: v[at] for k, v in shots.items()}) for at in range(len(frames))]
+            [side_by_side({k: v[at] for k, v in images.items()}) for at in range(len(frames))]
         )
     raise Refused(f"No episode of {dataset.name} has pictures from all of its cameras.")
 
@@ -82,16 +82,16 @@ def _totals(dataset: Dataset) -> Iterator[Flaw]:
         yield Flaw("inconsistent", "the episodes are not numbered from 0 without gaps or repeats")
 
 
-def _episode(dataset: Dataset, evidence: Evidence, episode: EpisodeEntry) -> Iterator[Flaw]:
+def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -> Iterator[Flaw]:
     try:
         motion = dataset.motion(episode)
         if len(motion.state) != episode.length:
             yield Flaw(
                 "inconsistent", f"has {len(motion.state)} rows, and {episode.length} are listed"
             )
-        yield from joint_checks.spoilers(motion, evidence)
-        yield from joint_checks.out_of_range(motion, evidence)
-        yield from joint_checks.stuck_joints(motion, evidence, dataset.fps)
+        yield from joint_checks.spoilers(motion, detected)
+        yield from joint_checks.out_of_range(motion, detected)
+        yield from joint_checks.stuck_joints(motion, detected, dataset.fps)
         notes = dataset.notes(episode) if dataset.is_ours else None
         yield from _timing(dataset, episode)
     except Refused as error:
@@ -110,7 +110,7 @@ def _episode(dataset: Dataset, evidence: Evidence, episode: EpisodeEntry) -> Ite
                 detail = f"has {frames} frames for {len(motion.state)} rows"
                 yield Flaw("inconsistent", detail, subject=camera)
             elif not (notes and notes.bench == "sim"):  # a rendering has no noise to tell it by
-                yield from _stalls(dataset, episode, camera, motion, evidence)
+                yield from _stalls(dataset, episode, camera, motion, detected)
         except Refused as error:
             yield Flaw("missing-video", str(error), subject=camera)
 
@@ -132,7 +132,7 @@ def _timing(dataset: Dataset, episode: EpisodeEntry) -> Iterator[Flaw]:
 
 
 def _stalls(
-    dataset: Dataset, episode: EpisodeEntry, camera: str, motion: Motion, evidence: Evidence
+    dataset: Dataset, episode: EpisodeEntry, camera: str, motion: Motion, detected: DetectedUnits
 ) -> Iterator[Flaw]:
     """Judged while the arm moves, since compression makes a still scene repeat too."""
     changes, before = [], None
@@ -143,7 +143,7 @@ def _stalls(
         if before is not None:
             changes.append(np.abs(grey - before).max())
         before = grey
-    steps_deg = np.abs(np.diff(motion.state, axis=0)) * joint_checks.degrees_per_unit(evidence)
+    steps_deg = np.abs(np.diff(motion.state, axis=0)) * joint_checks.degrees_per_unit(detected)
     moving = (steps_deg > MOVING_DEG).any(axis=1)
     if moving.sum() >= MIN_MOVING_FRAMES:
         share = np.mean(np.array(changes)[moving] <= REPEAT_LEVELS)

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rig.joints import GRIPPER, named
-from rig.recordings.detect_units import Evidence
+from rig.recordings.detect_units import DetectedUnits
 from rig.recordings.reader import Motion
 
 WRAP_DEG = 180
@@ -32,23 +32,23 @@ class Flaw:
         return where + " ".join(filter(None, (self.subject, self.detail)))
 
 
-def degrees_per_unit(evidence: Evidence) -> NDArray[np.float64]:
+def degrees_per_unit(detected: DetectedUnits) -> NDArray[np.float64]:
     """Where a percent's span is unknown, the gripper's 1 and a whole turn's 1.8 are assumed."""
-    ones = np.ones(len(evidence.joints))
-    if evidence.units == "percent":
-        spans_deg = 360 * ones if evidence.spans_deg is None else evidence.spans_deg
-        return np.where(_grippers(evidence), 1, spans_deg / 200)
-    return np.degrees(ones) if evidence.units == "radians" else ones
+    ones = np.ones(len(detected.joints))
+    if detected.units == "percent":
+        spans_deg = 360 * ones if detected.spans_deg is None else detected.spans_deg
+        return np.where(_grippers(detected), 1, spans_deg / 200)
+    return np.degrees(ones) if detected.units == "radians" else ones
 
 
-def spoilers(motion: Motion, evidence: Evidence) -> list[Flaw]:
+def spoilers(motion: Motion, detected: DetectedUnits) -> list[Flaw]:
     """The flaws that make a mean error meaningless."""
-    joints, both = evidence.joints, np.stack([motion.state, motion.action])
+    joints, both = detected.joints, np.stack([motion.state, motion.action])
     flaws = [
         Flaw("not-finite", "has values that are NaN or infinite", subject=joint)
         for joint in named(joints, ~np.isfinite(both).all(axis=(0, 1)))
     ]
-    both = np.where(np.isfinite(both), both, np.nan) * degrees_per_unit(evidence)
+    both = np.where(np.isfinite(both), both, np.nan) * degrees_per_unit(detected)
     jumps = np.nan_to_num(np.abs(np.diff(both, axis=1, prepend=both[:, :1]))).max(axis=0)
     gaps = np.nan_to_num(np.abs(both[1] - both[0]))
     for at, joint in enumerate(joints):
@@ -60,13 +60,13 @@ def spoilers(motion: Motion, evidence: Evidence) -> list[Flaw]:
     return flaws
 
 
-def out_of_range(motion: Motion, evidence: Evidence) -> list[Flaw]:
-    if evidence.units is None:
+def out_of_range(motion: Motion, detected: DetectedUnits) -> list[Flaw]:
+    if detected.units is None:
         return []
-    flaws, reach = [], REACH[evidence.units]
-    for at, joint in enumerate(evidence.joints):
+    flaws, reach = [], REACH[detected.units]
+    for at, joint in enumerate(detected.joints):
         low, high, slack = -reach, reach, SLACK_SHARE * reach
-        if joint.endswith(GRIPPER) and evidence.units != "radians":
+        if joint.endswith(GRIPPER) and detected.units != "radians":
             low, high, slack = 0, 100, GRIPPER_SLACK
         values = np.concatenate([motion.state[:, at], motion.action[:, at]])
         excess = np.where(np.isfinite(values), np.abs(values - np.clip(values, low, high)), 0)
@@ -79,24 +79,24 @@ def out_of_range(motion: Motion, evidence: Evidence) -> list[Flaw]:
     return flaws
 
 
-def stuck_joints(motion: Motion, evidence: Evidence, fps: float) -> list[Flaw]:
+def stuck_joints(motion: Motion, detected: DetectedUnits, fps: float) -> list[Flaw]:
     """Far from its goal for a second, and not moving."""
     frames = max(2, round(STUCK_S * fps))
     if len(motion.state) < frames:
         return []
-    scale = degrees_per_unit(evidence)
+    scale = degrees_per_unit(detected)
     state, action = motion.state * scale, motion.action * scale
     still = np.ptp(_windows(state, frames), axis=-1) < STILL_DEG
     gap = np.where(still, _windows(np.abs(action - state), frames).min(axis=-1), 0)
     gap[~(gap < WRAP_DEG)] = 0  # a wraparound, or not finite
     flaws = []
-    for at, joint in enumerate(evidence.joints):
+    for at, joint in enumerate(detected.joints):
         frame, gripper = gap[:, at].argmax(), joint.endswith(GRIPPER)
         dead = np.ptp(state[:, at]) < STILL_DEG and np.ptp(action[:, at]) > (
             OPENING if gripper else STUCK_GAP_DEG
         )
         # An object keeps a gripper from closing, but never from opening.
-        holding = gripper and (evidence.units == "radians" or action[frame, at] < state[frame, at])
+        holding = gripper and (detected.units == "radians" or action[frame, at] < state[frame, at])
         if gap[frame, at] > STUCK_GAP_DEG and not holding:
             detail = f"stands {gap[frame, at]:.0f} from its goal from frame {frame} on"
             flaws.append(Flaw("stuck-joint", detail, subject=joint))
@@ -112,5 +112,5 @@ def _windows(values: NDArray[Any], frames: int) -> NDArray[Any]:
     return sliding_window_view(values, frames, axis=0)
 
 
-def _grippers(evidence: Evidence) -> NDArray[np.bool_]:
-    return np.array([joint.endswith(GRIPPER) for joint in evidence.joints])
+def _grippers(detected: DetectedUnits) -> NDArray[np.bool_]:
+    return np.array([joint.endswith(GRIPPER) for joint in detected.joints])

@@ -19,7 +19,7 @@ from rig.frames import GUARD_REASONS
 from rig.recordings.notes import Design
 from rig.recordings.reader import Dataset
 
-FLOOR = "hold"
+HOLD = "hold"
 STILL_CM = 0.01  # a cube that moved less has not moved
 
 
@@ -265,7 +265,7 @@ def _validity(trials: list[Trial]) -> dict[str, bool]:
     checks = {}
     if scores:
         checks["no strike at reset"] = not any(score.strike_at_reset for _, score in scores)
-    if floor := [score for policy, score in scores if policy == FLOOR]:
+    if floor := [score for policy, score in scores if policy == HOLD]:
         checks["floor at zero"] = all(
             not s.success and abs(s.progress_cm) < STILL_CM for s in floor
         )

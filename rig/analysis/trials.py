@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rig.recordings.notes import Notes, Outcome
+from rig.recordings.notes import EpisodeInfo, Outcome
 from rig.recordings.reader import Dataset
 
 
@@ -11,7 +11,7 @@ from rig.recordings.reader import Dataset
 class Trial:
     recording: str
     episode: int
-    notes: Notes
+    notes: EpisodeInfo
     fps: float
 
     @property

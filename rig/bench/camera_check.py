@@ -17,7 +17,7 @@ AT_REST_DEG = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class CameraCheck:
     swaps: dict[str, str]  # a view, and the camera that shows it now
     moved_px: dict[str, float]
     remarks: list[str]
@@ -32,7 +32,7 @@ def retake(bench: Bench) -> list[Path]:
     return list(pictures)
 
 
-def compare(bench: Bench) -> Comparison:
+def compare(bench: Bench) -> CameraCheck:
     pictures = bench.observe("").images
     references = {name: _read(path) for name in pictures if (path := _path(bench, name)).is_file()}
     # A swapped camera gets the other's rotation, so compare them as the sensors give them.
@@ -47,9 +47,11 @@ def compare(bench: Bench) -> Comparison:
         )
     )
     if swaps or not references:
-        return Comparison(swaps, {}, [])
+        return CameraCheck(swaps, {}, [])
     if not _at_rest(bench):
-        return Comparison({}, {}, ["The arm is not at rest, so a moved camera would go unnoticed."])
+        return CameraCheck(
+            {}, {}, ["The arm is not at rest, so a moved camera would go unnoticed."]
+        )
     moved_px, remarks = {}, []
     for name, reference in references.items():
         found = image_match.compare(reference, pictures[name])
@@ -66,7 +68,7 @@ def compare(bench: Bench) -> Comparison:
             f"Camera {name} {change}. Put it back until the colours in {path} merge (`rig doctor` "
             "draws that again), or accept it with `rig views`."
         )
-    return Comparison({}, {name: float(px) for name, px in moved_px.items()}, remarks)
+    return CameraCheck({}, {name: float(px) for name, px in moved_px.items()}, remarks)
 
 
 def describe_swaps(swaps: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ import tomlkit
 from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
-from rig.files import SHIPPED, Table, parse, read_toml, read_typed, resolve, write_atomically
+from rig.files import SHIPPED, Config, parse, read_toml, read_typed, resolve, write_atomically
 
 NAME = "bench.toml"
 VIRTUAL, SIM = "virtual", "sim"
@@ -22,7 +22,7 @@ type _Pose = dict[str, Annotated[float, msgspec.Meta(ge=-360, le=360)]]
 type CameraName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w-]{0,63}\Z")]
 
 
-class ArmEntry(Table, frozen=True):
+class ArmEntry(Config, frozen=True):
     port: str
     calibration: str | None = None
 
@@ -32,14 +32,14 @@ class FollowerEntry(ArmEntry, frozen=True):
     start: _Pose | None = None
 
 
-class CameraEntry(Table, frozen=True):
+class CameraEntry(Config, frozen=True):
     source: str | Annotated[int, msgspec.Meta(ge=0, le=999)]
     width: _Pixels | None = None
     height: _Pixels | None = None
     rotation: Literal[0, 90, 180, 270, -90] = 0
 
 
-class Settings(Table, frozen=True):
+class Settings(Config, frozen=True):
     follower: FollowerEntry
     leader: ArmEntry | None = None
     cameras: dict[CameraName, CameraEntry] = {}
@@ -48,7 +48,7 @@ class Settings(Table, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class BenchFile:
+class BenchConfig:
     folder: Path
     settings: Settings
     exists: bool  # if not, these are the simulated bench's settings
@@ -85,7 +85,7 @@ class BenchFile:
         return load_calibration(path)
 
 
-def load_bench_file(folder: Path) -> BenchFile:
+def load_bench_config(folder: Path) -> BenchConfig:
     path = folder / NAME
     if not folder.is_dir():
         raise Refused(f"There is no folder {folder}.")
@@ -96,7 +96,7 @@ def load_bench_file(folder: Path) -> BenchFile:
         settings = msgspec.structs.replace(settings, cameras=cameras)
     if settings.leader and settings.leader.port == SIM:
         raise Refused(f"{path}: a leader is a real arm, or `virtual`. There is no simulated one.")
-    return BenchFile(folder, settings, exists)
+    return BenchConfig(folder, settings, exists)
 
 
 @contextmanager

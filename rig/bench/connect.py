@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 from rig.bench import devices
-from rig.bench.config import SIM, BenchFile
+from rig.bench.config import SIM, BenchConfig
 from rig.calibration.file import Calibration
-from rig.clock import Clock, Metronome, RealClock, SteppedClock
+from rig.clock import Clock, Rate, RealClock, SteppedClock
 from rig.control.loop import Loop
 from rig.errors import Refused
 from rig.files import suggest
@@ -21,8 +21,8 @@ from rig.hardware.bus import Bus
 from rig.hardware.camera import Camera, CaptureThread, Feed
 from rig.hardware.follower import Follower
 from rig.joints import Pose, named
-from rig.recordings.layout import Setup
-from rig.recordings.notes import Notes
+from rig.recordings.layout import RecordingSpec
+from rig.recordings.notes import EpisodeInfo
 from rig.safety.guard import within_calibration
 from rig.safety.limits import Limits, make_limits
 from rig.safety.profile import load_profile
@@ -37,7 +37,7 @@ LOCKSTEP_LATENCY_S = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Bench:
-    file: BenchFile
+    file: BenchConfig
     loop: Loop
     rest: Pose | None  # NaN for a joint that the file leaves out
     start: Pose | None
@@ -62,8 +62,8 @@ class Bench:
         images = {name: camera.latest().pixels for name, camera in self.loop.cameras.items()}
         return Observation(self.loop.state, images, task)
 
-    def setup(self) -> Setup:
-        return Setup(
+    def recording_spec(self) -> RecordingSpec:
+        return RecordingSpec(
             fps=self.loop.limits.fps,
             joints=self.loop.limits.joints,
             cameras={k: (v.shape[1], v.shape[0]) for k, v in self.observe("").images.items()},
@@ -71,8 +71,8 @@ class Bench:
             calibration=msgspec.to_builtins(self.loop.arm.calibration.entries),
         )
 
-    def notes(self, task: str, policy: str) -> Notes:
-        return Notes(
+    def notes(self, task: str, policy: str) -> EpisodeInfo:
+        return EpisodeInfo(
             bench=self.file.kind,
             calibration=msgspec.to_builtins(self.loop.arm.calibration.entries),
             safety=msgspec.to_builtins(self.loop.limits.profile),
@@ -84,7 +84,7 @@ class Bench:
 
 
 def open_bench(
-    file: BenchFile,
+    file: BenchConfig,
     stack: ExitStack,
     *,
     lockstep: bool = False,
@@ -120,7 +120,7 @@ def open_bench(
     return Bench(file, Loop(arm, opened, limits, clock), rest, start, leading, task, lockstep)
 
 
-def open_leader(file: BenchFile, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
+def open_leader(file: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
     if (entry := file.settings.leader) is None:
         raise Refused(f"This needs a leader arm: add a [leader] to {file.path}, or run `rig init`.")
     calibration = file.calibration(entry)
@@ -135,7 +135,7 @@ def open_leader(file: BenchFile, follower: Calibration, clock: Clock, stack: Exi
 
 
 def open_cameras(
-    file: BenchFile, world: "World | None", clock: Clock, stack: ExitStack
+    file: BenchConfig, world: "World | None", clock: Clock, stack: ExitStack
 ) -> dict[str, Camera]:
     """All start together, so that each rate is judged with the others on the USB bus."""
     fps = file.settings.fps
@@ -151,7 +151,7 @@ def open_cameras(
                 camera = LockstepCamera(RenderedFeed(world, name, size, None), clock)
                 cameras[name] = stack.enter_context(closing(camera))
                 continue
-            feed = RenderedFeed(world, name, size, Metronome(clock, fps))
+            feed = RenderedFeed(world, name, size, Rate(clock, fps))
         elif isinstance(clock, SteppedClock):
             raise Refused(f"Camera {name} is not simulated, so it cannot run in --lockstep.")
         else:

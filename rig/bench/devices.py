@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import SIM, VIRTUAL, ArmEntry, BenchFile, CameraEntry
+from rig.bench.config import SIM, VIRTUAL, ArmEntry, BenchConfig, CameraEntry
 from rig.calibration.file import Calibration
 from rig.clock import Clock
 from rig.errors import Refused
@@ -34,7 +34,7 @@ def open_port(port: str, folder: Path, clock: Clock, stack: ExitStack) -> Bus:
     return Bus(stack.enter_context(closing(wire)), clock)
 
 
-def open_bus(file: BenchFile, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
+def open_bus(file: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
     if arm.port not in (VIRTUAL, SIM):
         return open_port(arm.port, file.folder, clock, stack)
     calibration = file.calibration(arm)

@@ -10,13 +10,13 @@ import msgspec
 import numpy as np
 
 from rig.errors import Refused
-from rig.files import Table, parse, read_small
+from rig.files import Config, parse, read_small
 from rig.joints import DEG_PER_TICK, GRIPPER, TURN_TICKS, Pose
 
 type _Ticks = Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
 
 
-class JointCalibration(Table, frozen=True):
+class JointCalibration(Config, frozen=True):
     id: Annotated[int, msgspec.Meta(ge=0, le=252)]
     drive_mode: Literal[0, 1]
     homing_offset: _Ticks

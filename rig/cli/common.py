@@ -12,7 +12,7 @@ import typer
 from rig.errors import Refused
 
 if TYPE_CHECKING:
-    from rig.analysis.pages.tables import Grid
+    from rig.analysis.pages.tables import Table
 
 UnitChoice = Literal["degrees", "percent", "legacy-degrees", "radians"]
 
@@ -78,11 +78,11 @@ def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], as_js
     console.print(table)
 
 
-def print_grids(grids: Iterable["Grid"], remarks: Iterable[str], as_json: bool) -> None:
+def print_tables(tables: Iterable["Table"], remarks: Iterable[str], as_json: bool) -> None:
     out = sys.stderr if as_json else sys.stdout
-    for grid in grids:
-        print(grid.title, end="", file=out)
-        print_table(grid.headings, grid.rows, as_json)
+    for table in tables:
+        print(table.title, end="", file=out)
+        print_table(table.headings, table.rows, as_json)
     for remark in remarks:
         print(remark, file=out)
 

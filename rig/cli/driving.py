@@ -65,14 +65,14 @@ def teleop(
     as_json: JsonOption = False,
 ) -> None:
     """Make the follower follow the leader."""
-    from rig.rollouts.launch import Sitting
+    from rig.rollouts.launch import Launch
     from rig.rollouts.record import teleoperate
-    from rig.rollouts.supervisor import Station
+    from rig.rollouts.supervisor import Supervisor
 
-    with Sitting(bench, yes, view) as sitting:
-        station = Station(sitting.open(leader=True, cameras=view), sitting.console)
-        result = sitting.conclude(station.drive(lambda: teleoperate(station, seconds, seed)))
-    common.finish(result | {"events": station.take_events()}, as_json, bool(result["fault"]))
+    with Launch(bench, yes, view) as launch:
+        supervisor = Supervisor(launch.open(leader=True, cameras=view), launch.console)
+        result = launch.conclude(supervisor.drive(lambda: teleoperate(supervisor, seconds, seed)))
+    common.finish(result | {"events": supervisor.take_events()}, as_json, bool(result["fault"]))
 
 
 @app.command()
@@ -100,27 +100,27 @@ def record(
     """Record demonstrations from the leader arm or, in the simulation, the expert."""
     import shlex
 
-    from rig.rollouts.agents import Scripted
+    from rig.rollouts.agents import ExpertAgent
     from rig.rollouts.episode import default_seconds
-    from rig.rollouts.launch import Sitting
-    from rig.rollouts.record import Demonstrations, Leader
-    from rig.rollouts.supervisor import Station
+    from rig.rollouts.launch import Launch
+    from rig.rollouts.record import Demonstrations, TeleopAgent
+    from rig.rollouts.supervisor import Supervisor
 
-    with Sitting(bench, yes, view) as sitting:
-        by_hand = sitting.file.kind != "sim" or sitting.file.settings.leader is not None
-        opened = sitting.open(lockstep, leader=by_hand)
-        station = Station(opened, sitting.console)
+    with Launch(bench, yes, view) as launch:
+        by_hand = launch.file.kind != "sim" or launch.file.settings.leader is not None
+        opened = launch.open(lockstep, leader=by_hand)
+        supervisor = Supervisor(opened, launch.console)
         demonstrations = Demonstrations(
-            station,
-            Leader() if by_hand else Scripted(sloppy),
-            recorder := sitting.record(opened, out, "demonstrations"),
+            supervisor,
+            TeleopAgent() if by_hand else ExpertAgent(sloppy),
+            recorder := launch.record(opened, out, "demonstrations"),
             task,
             episodes,
             seconds or (60.0 if by_hand else default_seconds(opened)),
             (0.0 if yes else 10.0) if reset_seconds is None else reset_seconds,
             seed,
         )
-        result = sitting.conclude(station.drive(demonstrations.job))
+        result = launch.conclude(supervisor.drive(demonstrations.job))
     if result["recording"]:
         root = shlex.quote(str(recorder.root))
         common.say(
@@ -148,15 +148,15 @@ def replay(
 ) -> None:
     """Play a recorded episode, and report how far the arm was from its states."""
     from rig.recordings.reader import Dataset
-    from rig.rollouts.launch import Sitting
+    from rig.rollouts.launch import Launch
     from rig.rollouts.replay import Replay
-    from rig.rollouts.supervisor import Station
+    from rig.rollouts.supervisor import Supervisor
 
     dataset = Dataset(recording)
-    with Sitting(bench, yes, view) as sitting:
-        station = Station(sitting.open(lockstep, cameras=view), sitting.console)
-        played = Replay(dataset, episode, dataset_units, station.loop.limits)
-        result = sitting.conclude(station.drive(lambda: played.job(station))) | played.result()
+    with Launch(bench, yes, view) as launch:
+        supervisor = Supervisor(launch.open(lockstep, cameras=view), launch.console)
+        played = Replay(dataset, episode, dataset_units, supervisor.loop.limits)
+        result = launch.conclude(supervisor.drive(lambda: played.job(supervisor))) | played.result()
     rows = [(joint, f"{e['mean']:.2f}", f"{e['max']:.2f}") for joint, e in result["error"].items()]
     common.print_table(("from the recorded state", "mean", "max"), rows, as_json)
     common.finish(result, as_json, failed=bool(result["fault"]))
@@ -177,21 +177,21 @@ def park(
     from rig.errors import Fault
     from rig.prompts import Questions
     from rig.rollouts import park
-    from rig.rollouts.launch import Sitting
-    from rig.rollouts.supervisor import Ending, Station
+    from rig.rollouts.launch import Launch
+    from rig.rollouts.supervisor import Shutdown, Supervisor
 
-    with Sitting(bench, yes) as sitting:
+    with Launch(bench, yes) as launch:
         if release:
             if not yes:
                 Questions(yes).ask("The arm will drop. Support it, then press Enter.", "--yes")
-            if stiff := park.let_go(sitting.file):
+            if stiff := park.let_go(launch.file):
                 raise Fault(
                     "silent", f"{', '.join(stiff)} did not confirm it. Switch the power off."
                 )
             common.say("The arm's torque is off.")
-            ending = Ending(None, "released")
+            shutdown = Shutdown(None, "released")
         else:
-            opened = open_bench(sitting.file, sitting.stack, cameras=False)
-            ending = park.park(Station(opened, sitting.console))
-        result = sitting.conclude(ending)
+            opened = open_bench(launch.file, launch.stack, cameras=False)
+            shutdown = park.park(Supervisor(opened, launch.console))
+        result = launch.conclude(shutdown)
     common.finish(result, as_json, failed=bool(result["fault"]))

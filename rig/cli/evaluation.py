@@ -60,8 +60,8 @@ def session(
     """Run blind, paired, scored trials. The same command resumes them."""
     from msgspec.structs import replace
 
-    from rig.rollouts.agents import find_contenders
-    from rig.rollouts.launch import Sitting
+    from rig.rollouts.agents import find_agents
+    from rig.rollouts.launch import Launch
     from rig.rollouts.run import refuse_unasked_moves
     from rig.sessions.plan import load_plan
     from rig.sessions.start import hold_session
@@ -69,10 +69,10 @@ def session(
     chosen = load_plan(plan, trials)
     test = "sequential" if sequential else chosen.test
     chosen = replace(chosen, test=test, seconds=seconds or chosen.seconds, task=task or chosen.task)
-    contenders = find_contenders(policies, bench, overrides or (), units)
-    with Sitting(bench, yes, view) as sitting:
-        refuse_unasked_moves(sitting.file.kind == "real", 2, sitting.console.attended, yes)
-        result = hold_session(sitting, contenders, chosen, out, seed, not open_, scheduler)
+    specs = find_agents(policies, bench, overrides or (), units)
+    with Launch(bench, yes, view) as launch:
+        refuse_unasked_moves(launch.file.kind == "real", 2, launch.console.attended, yes)
+        result = hold_session(launch, specs, chosen, out, seed, not open_, scheduler)
     if result["finished"]:
         result |= _report([result["recording"]], None, None, as_json)
     common.finish(result, as_json, failed=bool(result["fault"]))
@@ -98,7 +98,7 @@ def _report(
     from rig.analysis.tally import make_report
 
     tally = make_report(recordings)
-    common.print_grids(
+    common.print_tables(
         session_tables(tally), [*(p.sentence for p in tally.pairs), *tally.notes], as_json
     )
     if html or csv:
@@ -188,7 +188,7 @@ def compare(
         resample=resample, keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
         html=common.writable(html),
     )  # fmt: skip
-    common.print_grids(comparison_tables(result, brief=True), result["notes"], as_json)
+    common.print_tables(comparison_tables(result, brief=True), result["notes"], as_json)
     if html:
         common.say(f"Wrote {html}")
     return common.finish(result, as_json)

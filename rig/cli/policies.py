@@ -134,7 +134,7 @@ def optimize(
 
     from msgspec import structs
 
-    from rig.analysis.offline.datasets import Entry, Thinning, open_source
+    from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
     from rig.files import SHIPPED
     from rig.policies.card import load_card
     from rig.tuning.quantize import optimize as make_int8
@@ -146,7 +146,7 @@ def optimize(
     home = bench / "policies" if Path(named.folder).is_relative_to(SHIPPED) else Path(named.folder)
     folder = home / f"{named.name}.int8"
     common.say("Calibrating. This can take some minutes.")
-    outcome = make_int8(exact, open_source(entry, Thinning(frames=frames), False), bound, folder)
+    outcome = make_int8(exact, open_dataset(entry, Thinning(frames=frames), False), bound, folder)
     rows = [(k, f"{v:.3f}", f"{outcome.max_error[k]:.3f}") for k, v in outcome.mean_error.items()]
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)
     common.say(
@@ -205,6 +205,6 @@ def tickets(
         result = search_tickets(
             study, named, (search, other), candidates, min(keep, candidates), out
         )
-    common.print_grids(comparison_tables(result), result["notes"], as_json)
+    common.print_tables(comparison_tables(result), result["notes"], as_json)
     common.say(f'To use them, put tickets = "{out.name}" under [decode] in a card beside {out}.')
     common.finish(result | {"tickets": str(out)}, as_json)

@@ -51,23 +51,23 @@ def _check_dataset(
     from rig.analysis.dataset_check import check_dataset, contact_sheet
     from rig.files import parse_numbers
     from rig.pictures import write_picture
-    from rig.recordings.detect_units import weigh
+    from rig.recordings.detect_units import detect_units
     from rig.recordings.reader import Dataset
 
     dataset = Dataset(spec)
     chosen = dataset.select(parse_numbers(episodes) if episodes else None)
-    evidence, frames = weigh(dataset, units, episodes=chosen), sum(e.length for e in chosen)
+    detected, frames = detect_units(dataset, units, episodes=chosen), sum(e.length for e in chosen)
     version = dataset.info.codebase_version
     common.say(f"LeRobot {version}, {len(chosen)} episodes, {frames} frames.")
-    common.say(f"Units: {evidence.units or 'undecided'} ({evidence.reason}).")
+    common.say(f"Units: {detected.units or 'undecided'} ({detected.reason}).")
     if sheet:
         write_picture(sheet, contact_sheet(dataset))
         common.say(f"Wrote {sheet}")
     progress = track(chosen, "Checking", console=Console(stderr=True), transient=True)
-    findings, notes = check_dataset(dataset, evidence, progress)
+    findings, notes = check_dataset(dataset, detected, progress)
     return {
         "version": version,
-        "units": evidence.units,
+        "units": detected.units,
         "episodes": len(chosen),
         "frames": frames,
         "findings": [

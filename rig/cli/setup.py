@@ -70,7 +70,7 @@ def motors(
     as_json: JsonOption = False,
 ) -> None:
     """List the servos on a bus, or give new ones their ids."""
-    from rig.bench.config import load_bench_file
+    from rig.bench.config import load_bench_config
     from rig.bench.devices import open_bus
     from rig.clock import RealClock
     from rig.files import suggest
@@ -79,7 +79,7 @@ def motors(
 
     if assign not in (None, "all", *SO_IDS):
         raise Refused(f"--assign {assign} names no joint. {suggest(assign or '', SO_IDS)}")
-    file, clock, found = load_bench_file(bench), RealClock(), []
+    file, clock, found = load_bench_config(bench), RealClock(), []
     with ExitStack() as stack:
         bus = open_bus(file, file.arm(arm, port), clock, stack)
         for joint in [assign] if assign in SO_IDS else reversed(SO_IDS) if assign else []:
@@ -117,13 +117,13 @@ def calibrate(
 ) -> None:
     """Measure each joint's range by hand, and store it in the servos and the calibration file."""
     from rig.bench import config
-    from rig.bench.config import SIM, VIRTUAL, load_bench_file
+    from rig.bench.config import SIM, VIRTUAL, load_bench_config
     from rig.bench.devices import open_bus
     from rig.clock import RealClock
     from rig.hardware.arm import Arm
     from rig.setup import calibrate
 
-    file, questions = load_bench_file(bench), Questions(yes)
+    file, questions = load_bench_config(bench), Questions(yes)
     entry = file.arm(arm, port)
     if entry.port in (SIM, VIRTUAL):
         raise Refused(f"The {arm} is in software, where no hand can sweep it.")
@@ -152,10 +152,10 @@ def doctor(
     as_json: JsonOption = False,
 ) -> None:
     """Check every part of the bench. Nothing moves."""
-    from rig.bench.config import load_bench_file
+    from rig.bench.config import load_bench_config
     from rig.setup.doctor import Doctor
 
-    file = load_bench_file(bench)
+    file = load_bench_config(bench)
     if not file.exists:
         common.say("There is no bench.toml here. This is the simulated bench.")
     lines = [asdict(line) for line in Doctor(file).examine(policy)]
@@ -169,10 +169,10 @@ def doctor(
 def views(bench: BenchOption = Path(), as_json: JsonOption = False) -> None:
     """Take the cameras' reference views again, with the arm at rest."""
     from rig.bench.camera_check import retake
-    from rig.bench.config import load_bench_file
+    from rig.bench.config import load_bench_config
     from rig.bench.connect import open_bench
 
     with ExitStack() as stack:
-        paths = retake(open_bench(load_bench_file(bench), stack))
+        paths = retake(open_bench(load_bench_config(bench), stack))
     common.say("\n".join(f"Saved {path}" for path in paths) or "This bench has no cameras.")
     common.finish({"views": paths}, as_json)

@@ -46,7 +46,7 @@ class Viewer:
 
 def _overlays(frame: Frame, status: Status) -> dict[str, Image]:
     references = status.reference or {}
-    return {k: overlay(references[k], v.pixels) for k, v in frame.shots.items() if k in references}
+    return {k: overlay(references[k], v.pixels) for k, v in frame.images.items() if k in references}
 
 
 class OverlayFile(Viewer):
@@ -93,7 +93,7 @@ class RerunView(Viewer):
     def _draw(self, frame: Frame, status: Status, joints: tuple[str, ...]) -> None:
         rerun, log = self._rerun, self._stream.log
         self._stream.set_time("time", duration=frame.time_s)
-        pictures = {name: shot.pixels for name, shot in frame.shots.items()}
+        pictures = {name: shot.pixels for name, shot in frame.images.items()}
         for name, pixels in (pictures | _overlays(frame, status)).items():
             log(f"cameras/{name}", rerun.Image(pixels))
         for at, joint in enumerate(joints):

@@ -1,6 +1,6 @@
 """Goals from a leader arm."""
 
-from rig.control.source import Sight, Source, Wish
+from rig.control.source import Command, Source, SourceInput
 from rig.errors import Fault
 from rig.frames import Event
 from rig.hardware.arm import Arm
@@ -14,12 +14,12 @@ class LeaderSource(Source):
         self._leader = leader
         self._heard_s: float | None = None
 
-    def want(self, sight: Sight) -> Wish:
+    def want(self, now: SourceInput) -> Command:
         reading = self._leader.read()
         if self._heard_s is None or not reading.missing:
-            self._heard_s = sight.time_s
+            self._heard_s = now.time_s
         if not reading.missing:
-            return Wish(reading.state, events=(Event("retry", "leader"),) * reading.retried)
-        if fault := silence_fault(reading.missing, sight.time_s - self._heard_s, "leader"):
+            return Command(reading.state, events=(Event("retry", "leader"),) * reading.retried)
+        if fault := silence_fault(reading.missing, now.time_s - self._heard_s, "leader"):
             raise Fault("leader", str(fault))
-        return Wish(events=(Event("no-reading", "leader"),))
+        return Command(events=(Event("no-reading", "leader"),))

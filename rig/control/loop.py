@@ -6,21 +6,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from rig.clock import Clock, Metronome
-from rig.control.source import Sight, Source, Wish
+from rig.clock import Clock, Rate
+from rig.control.source import Command, Source, SourceInput
 from rig.errors import Fault, FaultKind, Refused
 from rig.frames import Event, Frame, Reading
 from rig.hardware.camera import Camera
 from rig.hardware.follower import Follower
 from rig.joints import GRIPPER, Pose, named
 from rig.safety import guard, watch
-from rig.safety.guard import Course
+from rig.safety.guard import GuardState
 from rig.safety.limits import Limits
 from rig.safety.watch import Sample
 
 
 class Loop:
-    """Until `engage` and after `release`, a tick reads and guards but writes nothing."""
+    """Until `enable` and after `disable`, a tick reads and guards but writes nothing."""
 
     def __init__(
         self, arm: Follower, cameras: Mapping[str, Camera], limits: Limits, clock: Clock
@@ -28,17 +28,17 @@ class Loop:
         self.arm, self.cameras, self.limits, self.clock = arm, cameras, limits, clock
         self.powered = False
         self.cut: set[str] = set()  # joints that ran away and stay off
-        self.survey()
+        self.sync_state()
 
     @property
     def goal(self) -> Pose:
-        return self._course.goal
+        return self._guard_state.goal
 
     def follows(self, source: Source) -> bool:
         """Whether the arm has caught up with `source`."""
-        return source is self._source and self._course.phase == "following"
+        return source is self._source and self._guard_state.phase == "following"
 
-    def survey(self) -> None:
+    def sync_state(self) -> None:
         """Take the arm as it stands now, or refuse it. Writes nothing."""
         limits = self.limits
         self.state = self.arm.read_whole().state
@@ -53,13 +53,13 @@ class Loop:
         self.found_limp = not powered.any()
         # A powered joint keeps its goal: its present position would sag, and loosen a grip.
         holding = np.abs(held - self.state) < np.where(limits.is_arm, watch.STALL_DEG, np.inf)
-        self._course = Course(np.where(powered & holding, held, inside))
+        self._guard_state = GuardState(np.where(powered & holding, held, inside))
         self._source: Source | None = None
         self._recent: deque[Sample] = deque(maxlen=watch.window_ticks(limits))
         self._heard_s = self.clock.now_s()
         self._grip: watch.Grip | None = None
         self._grip_was_eased = False
-        self._metronome = Metronome(self.clock, limits.fps)
+        self._rate = Rate(self.clock, limits.fps)
 
     def refuse_unfit(self) -> None:
         """An arm that is hot or badly supplied may be parked, and do nothing else."""
@@ -67,10 +67,10 @@ class Loop:
         if fault := watch.health_fault(readings, self.limits):
             raise Refused(str(fault))
 
-    def engage(self) -> tuple[Event, ...]:
+    def enable(self) -> tuple[Event, ...]:
         """Power the arm where it stands. Returns an event for each joint that is eased in."""
         try:
-            self.survey()  # a limp arm may have been moved while the policy loaded
+            self.sync_state()  # a limp arm may have been moved while the policy loaded
             self.arm.configure()
             # The servo clamps a goal into its range and would lunge there, so slow it down.
             speed_deg_s = self.limits.profile.approach_speed_deg_s
@@ -87,50 +87,52 @@ class Loop:
         self._heard_s = self.clock.now_s()
         return eased
 
-    def release(self) -> list[str]:
+    def disable(self) -> list[str]:
         """Torque off. Returns the joints that did not confirm it."""
         self.powered = False
         return self.arm.release()
 
     def tick(self, source: Source, look: bool = False, ignore: Collection[FaultKind] = ()) -> Frame:
         """Wait for the next tick and run it. On a fault that is not ignored, the goal holds."""
-        self._metronome.wait()
+        self._rate.wait()
         now_s = self.clock.now_s()
         reading = self.arm.read()
         self.state = guard.nearest_turn(reading.state, self.state, self.limits)
         reading = replace(reading, state=self.state)
-        shots = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}
-        stale = watch.stale_cameras(shots, now_s)
+        images = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}
+        stale = watch.stale_cameras(images, now_s)
         events, faults = self._watch(reading, now_s)
-        faults.append(watch.camera_fault(shots, now_s))
+        faults.append(watch.camera_fault(images, now_s))
         fault = next((fault for fault in faults if fault and fault.kind not in ignore), None)
 
         if source is not self._source:
-            self._source, self._course = source, Course(self.goal)
-        wish = Wish()
+            self._source, self._guard_state = source, GuardState(self.goal)
+        command = Command()
         if not fault and not reading.missing:
             try:
-                wish = source.want(Sight(now_s, self.state, self.goal, shots, fresh=not stale))
+                command = source.want(
+                    SourceInput(now_s, self.state, self.goal, images, fresh=not stale)
+                )
             except Fault as raised:
                 fault = raised
-        events += stale + wish.events + self._steer(wish, source)
+        events += stale + command.events + self._steer(command, source)
         if self.powered:
             self.arm.send(self.goal, self.cut)
             if self._grip_was_eased:  # every tick, since nothing acknowledges it
                 self.arm.ease_grip(self._grip is not None)
         calibration = self.arm.calibration
         sent = calibration.to_pose(calibration.to_ticks(self.goal))  # to the last bit
-        wanted = sent if wish.pose is None else wish.pose
-        return Frame(now_s, reading, shots, wanted, sent, events, fault)
+        wanted = sent if command.pose is None else command.pose
+        return Frame(now_s, reading, images, wanted, sent, events, fault)
 
-    def _steer(self, wish: Wish, source: Source) -> tuple[Event, ...]:
-        if wish.pose is None:
-            self._course = self._course.paused()
+    def _steer(self, command: Command, source: Source) -> tuple[Event, ...]:
+        if command.pose is None:
+            self._guard_state = self._guard_state.paused()
             return ()
-        steer = guard.travel if wish.is_waypoint else guard.follow
-        guarded = steer(wish.pose, self._course, self.limits)
-        self._course = guarded.course
-        if guarded.course.phase != "approaching":
+        steer = guard.travel if command.is_waypoint else guard.follow
+        guarded = steer(command.pose, self._guard_state, self.limits)
+        self._guard_state = guarded.state
+        if guarded.state.phase != "approaching":
             source.advance()
         return guarded.events
 
@@ -158,7 +160,7 @@ class Loop:
         if fault := watch.motion_fault(motion, limits):
             self.cut.update(named(limits.joints, motion.runaway))
             standing = guard.within_calibration(self.state, limits)
-            self._course = Course(np.where(motion.obstructed, standing, self.goal))
+            self._guard_state = GuardState(np.where(motion.obstructed, standing, self.goal))
             self._recent.clear()
             events += guard.events("runaway", motion.runaway, limits)
             events += guard.events("obstructed", motion.obstructed, limits)

@@ -12,10 +12,10 @@ from functools import partial
 import numpy as np
 
 from rig.control.scheduler import Scheduler
-from rig.control.source import Sight, Source, Wish
+from rig.control.source import Command, Source, SourceInput
 from rig.frames import Event, Observation
 from rig.joints import Chunk
-from rig.policies.adapter import Bound, refusing
+from rig.policies.adapter import PolicyAdapter, refusing
 from rig.policies.model import Query
 from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
@@ -27,20 +27,22 @@ GRIPPER_BOUND = 1000  # check_chunk leaves the gripper unbounded, and a blend wo
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Warmup:
     latency_s: float
     steps: int
     evaluations: int | None
 
 
-class Pilot:
+class AsyncPolicy:
     """A policy fitted to a bench. With `lockstep_s`, every answer takes just that long."""
 
-    def __init__(self, policy: Bound, limits: Limits, lockstep_s: float | None = None) -> None:
+    def __init__(
+        self, policy: PolicyAdapter, limits: Limits, lockstep_s: float | None = None
+    ) -> None:
         self.policy, self.limits, self.lockstep_s = policy, limits, lockstep_s
         self._thread = ThreadPoolExecutor(1, f"policy {policy.name}")
 
-    def try_once(self, seen: Observation) -> Trial:
+    def warm_up(self, seen: Observation) -> Warmup:
         """Refuse a policy that cannot answer this observation."""
         policy = self.policy
         with refusing(policy.name):
@@ -53,7 +55,7 @@ class Pilot:
         patience = 20 if self.lockstep_s is not None else 1
         timeout_s = max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * latency_s)
         policy.client.channel.timeout_s = patience * timeout_s
-        return Trial(latency_s, len(answer.actions), answer.evaluations)
+        return Warmup(latency_s, len(answer.actions), answer.evaluations)
 
     def ask(self, query: Callable[[], Query], first: bool) -> Future[Chunk]:
         """The query is built on the thread too, since it scales pictures."""
@@ -73,17 +75,17 @@ class Pilot:
 class PolicySource(Source):
     """One episode of a policy. Its noise depends on `seed` and on the request's number alone."""
 
-    def __init__(self, pilot: Pilot, task: str, seed: int = 0) -> None:
-        self._pilot, self._task, self._seed = pilot, task, seed
+    def __init__(self, async_policy: AsyncPolicy, task: str, seed: int = 0) -> None:
+        self._async_policy, self._task, self._seed = async_policy, task, seed
         self._requests = itertools.count()
         self.latencies_s: list[float] = []
         self.restart()
 
     def restart(self) -> None:
-        pilot, policy = self._pilot, self._pilot.policy
+        async_policy, policy = self._async_policy, self._async_policy.policy
         replan = policy.card.decode.replan
         self._scheduler = Scheduler(
-            pilot.limits,
+            async_policy.limits,
             policy.card.schedule != "whole",
             replan and math.ceil(replan * policy.frames_per_step),
         )
@@ -92,19 +94,19 @@ class PolicySource(Source):
         self._asked_s = 0.0
         self._answered = False
 
-    def want(self, sight: Sight) -> Wish:
+    def want(self, now: SourceInput) -> Command:
         scheduler = self._scheduler
         scheduler.ticked()
-        images = {name: shot.pixels for name, shot in sight.shots.items()}
-        self._recent.append(Observation(sight.state, images, self._task))
-        if self._pending and self._arrived(self._pending, sight.time_s):
+        images = {name: shot.pixels for name, shot in now.images.items()}
+        self._recent.append(Observation(now.state, images, self._task))
+        if self._pending and self._arrived(self._pending, now.time_s):
             answer, self._pending = self._pending, None
-            check_chunk(chunk := answer.result(), self._pilot.limits)
+            check_chunk(chunk := answer.result(), self._async_policy.limits)
             scheduler.receive(np.clip(chunk, -GRIPPER_BOUND, GRIPPER_BOUND))
-            self.latencies_s.append(sight.time_s - self._asked_s)
+            self.latencies_s.append(now.time_s - self._asked_s)
             self._answered = True
-        if scheduler.due() and sight.fresh:
-            policy, recent = self._pilot.policy, self._recent
+        if scheduler.due() and now.fresh:
+            policy, recent = self._async_policy.policy, self._recent
             history = [recent[max(0, len(recent) - 1 - lag)] for lag in policy.lags]
             key = (self._seed, next(self._requests))
             query = partial(
@@ -114,18 +116,18 @@ class PolicySource(Source):
                 scheduler.rows,
                 scheduler.delay_ticks,
             )
-            self._pending = self._pilot.ask(query, first=not self._answered)
-            self._asked_s = sight.time_s
+            self._pending = self._async_policy.ask(query, first=not self._answered)
+            self._asked_s = now.time_s
             scheduler.asked()
         self.planned = scheduler.rows
         if len(scheduler.rows):
-            return Wish(scheduler.rows[0])
-        return Wish(events=(Event("starved" if self._answered else "waiting"),))
+            return Command(scheduler.rows[0])
+        return Command(events=(Event("starved" if self._answered else "waiting"),))
 
     def advance(self) -> None:
         self._scheduler.played()
 
     def _arrived(self, answer: Future[Chunk], now_s: float) -> bool:
-        if self._pilot.lockstep_s is None:
+        if self._async_policy.lockstep_s is None:
             return answer.done()
-        return now_s - self._asked_s > self._pilot.lockstep_s - 1e-6
+        return now_s - self._asked_s > self._async_policy.lockstep_s - 1e-6

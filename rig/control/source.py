@@ -5,23 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rig.frames import Event, Shot
+from rig.frames import Event, StampedImage
 from rig.joints import Chunk, Pose
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class SourceInput:
     """What a source knows on one tick."""
 
     time_s: float
     state: Pose
     goal: Pose  # the last one sent
-    shots: Mapping[str, Shot]
+    images: Mapping[str, StampedImage]
     fresh: bool  # no picture is stale
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class Command:
     pose: Pose | None = None  # None holds the last goal
     is_waypoint: bool = False
     events: tuple[Event, ...] = ()
@@ -34,9 +34,9 @@ class Source:
     planned: Chunk | None = None  # the goals to come, for the live view
     latencies_s: Sequence[float] = ()
 
-    def want(self, sight: Sight) -> Wish:
+    def want(self, now: SourceInput) -> Command:
         """Must not wait. May raise a Fault."""
-        return Wish()
+        return Command()
 
     def advance(self) -> None:
         """The wish was played. Not called while a far goal is approached, so that time waits."""
@@ -45,14 +45,14 @@ class Source:
         """Someone else has moved the arm: drop whatever was planned from where it was."""
 
 
-class Travel(Source):
+class MoveTo(Source):
     """Slowly through some waypoints, which must be poses that the servos can be sent."""
 
     def __init__(self, waypoints: Sequence[Pose]) -> None:
         self._waypoints = list(waypoints)
 
-    def want(self, sight: Sight) -> Wish:
-        while self._waypoints and np.allclose(sight.goal, self._waypoints[0], atol=1e-6):
+    def want(self, now: SourceInput) -> Command:
+        while self._waypoints and np.allclose(now.goal, self._waypoints[0], atol=1e-6):
             self._waypoints.pop(0)
         self.finished = not self._waypoints
-        return Wish() if self.finished else Wish(self._waypoints[0], is_waypoint=True)
+        return Command() if self.finished else Command(self._waypoints[0], is_waypoint=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from rig.clock import Clock
 from rig.errors import Refused
-from rig.frames import Image, Shot
+from rig.frames import Image, StampedImage
 
 START_TIMEOUT_S = 10.0
 RATE_FRAMES = 15
@@ -17,7 +17,7 @@ ROTATIONS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_9
 
 
 class Camera(Protocol):
-    def latest(self) -> Shot: ...
+    def latest(self) -> StampedImage: ...
 
 
 class Feed(Protocol):
@@ -41,7 +41,7 @@ class CaptureThread:
         self._feed, self._clock = feed, clock
         self._rotation = ROTATIONS.get(rotation_deg % 360)
         self._noiseless = noiseless
-        self._shot: Shot | None = None
+        self._shot: StampedImage | None = None
         self._error: Exception | None = None
         self._times_s: deque[float] = deque(maxlen=RATE_FRAMES)
         self._started, self._closing = threading.Event(), threading.Event()
@@ -56,7 +56,7 @@ class CaptureThread:
         if len(self._times_s) < 2:
             raise Refused(f"Camera {self.name} opened but gives no frames. Plug it in again.")
 
-    def latest(self) -> Shot:
+    def latest(self) -> StampedImage:
         assert self._shot is not None, "wait_ready comes first"
         return self._shot
 
@@ -89,7 +89,7 @@ class CaptureThread:
                 return
             if cv2.norm(pixels, self._shot.pixels, cv2.NORM_INF) == 0:
                 changed_s = self._shot.changed_s
-        self._shot = Shot(pixels, now_s, changed_s)
+        self._shot = StampedImage(pixels, now_s, changed_s)
         self._times_s.append(now_s)
         if len(self._times_s) == RATE_FRAMES:
             self._started.set()

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
-from rig.clock import Clock, Metronome
+from rig.clock import Clock, Rate
 from rig.errors import Refused
 from rig.frames import Image
 
@@ -89,12 +89,12 @@ class VideoFeed:
         with av.open(self._path.absolute()) as container:
             stream = container.streams.video[0]
             stream.codec_context.thread_count = 1
-            metronome = Metronome(self._clock, float(stream.average_rate or 30))
+            rate = Rate(self._clock, float(stream.average_rate or 30))
             while True:
                 picture = None
                 for frame in container.decode(stream):
                     picture = reformatter.reformat(frame, *self._size(frame), "rgb24").to_ndarray()
-                    metronome.wait()
+                    rate.wait()
                     yield np.ascontiguousarray(picture, np.uint8)
                 if picture is None:
                     raise Refused(f"{self._path} holds no frames.")

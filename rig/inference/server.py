@@ -91,10 +91,14 @@ def _refuse_misfit(query: Query, description: Description) -> None:
     for seen in query.observations:
         if description.joints and seen.state.shape != (description.joints,):
             raise Refused(f"The state must hold {description.joints} values.")
-        for name, slot in (description.cameras or {}).items():
+        for name, image_input in (description.cameras or {}).items():
             image = seen.images.get(name)
-            if slot.size and image is not None and image.shape != (*slot.size[::-1], 3):
-                raise Refused("The picture for {} must be {}x{}.".format(name, *slot.size))
+            if (
+                image_input.size
+                and image is not None
+                and image.shape != (*image_input.size[::-1], 3)
+            ):
+                raise Refused("The picture for {} must be {}x{}.".format(name, *image_input.size))
 
 
 def _router(context: "zmq.Context[zmq.Socket[bytes]]") -> "zmq.Socket[bytes]":

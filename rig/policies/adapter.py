@@ -13,7 +13,7 @@ from rig.errors import Fault, Refused
 from rig.frames import Observation
 from rig.joints import Chunk, Pose
 from rig.policies import unit_check
-from rig.policies.camera_map import Wiring, bind_cameras
+from rig.policies.camera_map import CameraMapping, map_cameras
 from rig.policies.card import Card, NamedCard, plain
 from rig.policies.clients.gr00t import Gr00tClient
 from rig.policies.clients.native import Client, RigClient
@@ -26,7 +26,7 @@ MAX_STEPS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Body:
+class RobotSpec:
     """An arm and its cameras, at a bench or in a dataset."""
 
     joints: tuple[str, ...]
@@ -90,44 +90,46 @@ class Policy:
         tickets = packed.unpack() if packed else None
         return Sampling(decode.solver or "euler", decode.steps, decode.draws or 1, tickets)
 
-    def bind(self, body: Body, variant: NamedCard | None = None) -> "Bound":
+    def bind(self, robot: RobotSpec, variant: NamedCard | None = None) -> "PolicyAdapter":
         """Fit it to `body`, or refuse. A `variant` of the card may differ in how it decodes."""
         named, description, card = variant or self.named, self.load(), self.card(variant)
         with refusing(named.name):
-            if description.joints not in (None, len(body.joints)):
+            if description.joints not in (None, len(robot.joints)):
                 raise Refused(
                     f"Its actions have {description.joints} values, and there are "
-                    f"{len(body.joints)} joints. It is for another robot, or end-effector poses."
+                    f"{len(robot.joints)} joints. It is for another robot, or end-effector poses."
                 )
             if spans := read_served(named).spans_deg or self.client.served.spans_deg:
-                if tuple(spans) != body.joints:
+                if tuple(spans) != robot.joints:
                     raise Refused(f"Its calibration has other joints: {', '.join(spans)}.")
-                body = replace(body, spans_deg=np.array([*spans.values()]))
+                robot = replace(robot, spans_deg=np.array([*spans.values()]))
             assert card.units
-            units = make_units(card.units, body.joints, body.spans_deg, card.radians)
-            wirings = bind_cameras(description.cameras, card.cameras, body.cameras)
-        return Bound(named.name, card, self.client, body, units, wirings, self.sampling(variant))
+            units = make_units(card.units, robot.joints, robot.spans_deg, card.radians)
+            mappings = map_cameras(description.cameras, card.cameras, robot.cameras)
+        return PolicyAdapter(
+            named.name, card, self.client, robot, units, mappings, self.sampling(variant)
+        )
 
     def close(self) -> None:
         self.client.close()
 
 
 @dataclass(frozen=True, slots=True)
-class Bound:
+class PolicyAdapter:
     """A policy fitted to a body. Its calls block."""
 
     name: str
     card: Card
     client: Client
-    body: Body
+    robot: RobotSpec
     units: Units
-    wirings: Mapping[str, Wiring]
+    mappings: Mapping[str, CameraMapping]
     sampling: Sampling
 
     @property
     def frames_per_step(self) -> float:
         """Frames of the body's to one of the policy's training."""
-        return self.body.fps / (self.card.fps or self.body.fps)
+        return self.robot.fps / (self.card.fps or self.robot.fps)
 
     @property
     def lags(self) -> list[int]:
@@ -144,18 +146,18 @@ class Bound:
             "weights_hash": description.weights_hash,
             "engine": description.engine,
             "precision": description.precision,
-            "cameras": {name: plain(wiring.source) for name, wiring in self.wirings.items()},
+            "cameras": {name: plain(mapping.source) for name, mapping in self.mappings.items()},
             "units": {"scale": self.units.scale.tolist(), "offset": self.units.offset.tolist()},
             "tickets_hash": None if tickets is None else hashlib.sha256(tickets.data).hexdigest(),
         }
 
     def refuse_unlikely_units(self, pose: Pose) -> None:
-        spread, body = self.client.description.spread, self.body
+        spread, robot = self.client.description.spread, self.robot
         name: UnitName | None = self.card.units
         if spread and len(spread.low) == len(spread.high) == len(pose):
-            assert name and body.spans_deg is not None
+            assert name and robot.spans_deg is not None
             unit_check.refuse_unlikely_units(
-                pose, body.joints, body.spans_deg, spread, name, self.units
+                pose, robot.joints, robot.spans_deg, spread, name, self.units
             )
 
     def reset(self) -> None:
@@ -173,7 +175,7 @@ class Bound:
         observations = tuple(
             Observation(
                 self.units.from_degrees(seen.state),
-                {name: wiring.picture(seen.images) for name, wiring in self.wirings.items()},
+                {name: mapping.picture(seen.images) for name, mapping in self.mappings.items()},
                 seen.task,
             )
             for seen in history

@@ -10,14 +10,14 @@ from rig.files import suggest
 from rig.frames import Image
 from rig.pictures import fit
 from rig.policies.card import CameraInput
-from rig.policies.model import Slot, slot_name
+from rig.policies.model import ImageInput, camera_name
 
 ASPECT_TOLERANCE = 0.01
 PADDING_PREFIX = "empty_camera"  # LeRobot's name for a slot that never held a picture
 
 
 @dataclass(frozen=True, slots=True)
-class Wiring:
+class CameraMapping:
     source: CameraInput
     size: tuple[int, int] | None
 
@@ -27,27 +27,33 @@ class Wiring:
         return fit(pixels, self.size) if self.size else pixels
 
 
-def bind_cameras(
-    slots: Mapping[str, Slot] | None,
+def map_cameras(
+    image_inputs: Mapping[str, ImageInput] | None,
     mapped: Mapping[str, str | CameraInput],
     sizes: Mapping[str, tuple[int, int]],
-) -> dict[str, Wiring]:
+) -> dict[str, CameraMapping]:
     """For each input but padding. `mapped` is the card's table, `sizes` the bench's cameras."""
     sources = {
-        slot_name(name): CameraInput(source) if isinstance(source, str) else source
+        camera_name(name): CameraInput(source) if isinstance(source, str) else source
         for name, source in mapped.items()
     }
-    if slots is None:
-        slots = dict.fromkeys(sources or sizes, Slot())
-    for name in sources.keys() - slots.keys():
-        raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, slots)}")
-    for name, slot in slots.items():
-        camera = slot.trained_as if slot.trained_as and slot.trained_as in sizes else name
+    if image_inputs is None:
+        image_inputs = dict.fromkeys(sources or sizes, ImageInput())
+    for name in sources.keys() - image_inputs.keys():
+        raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, image_inputs)}")
+    for name, image_input in image_inputs.items():
+        camera = (
+            image_input.trained_as
+            if image_input.trained_as and image_input.trained_as in sizes
+            else name
+        )
         sources.setdefault(name, CameraInput("" if name.startswith(PADDING_PREFIX) else camera))
-    wirings = {
-        name: Wiring(sources[name], slots[name].size) for name in slots if sources[name].camera
+    mappings = {
+        name: CameraMapping(sources[name], image_inputs[name].size)
+        for name in image_inputs
+        if sources[name].camera
     }
-    needed = [wiring.source.camera for wiring in wirings.values()]
+    needed = [mapping.source.camera for mapping in mappings.values()]
     if lacking := [camera for camera in needed if camera not in sizes]:
         raise Refused(
             f"There is no camera named {', '.join(lacking)}.\n"
@@ -56,15 +62,15 @@ def bind_cameras(
             "Add or rename a camera, or map the names under [cameras] in the policy's card, "
             'where "" marks an input that was empty in training.'
         )
-    for name, wiring in wirings.items():
-        source = wiring.source
+    for name, mapping in mappings.items():
+        source = mapping.source
         on_its_side = bool(source.rotation % 180) != source.transpose
         width, height = sizes[source.camera][:: -1 if on_its_side else 1]
-        wanted = wiring.size or (width, height)
+        wanted = mapping.size or (width, height)
         if abs(width * wanted[1] / (height * wanted[0]) - 1) > ASPECT_TOLERANCE:
             raise Refused(
                 f"Camera {source.camera} gives {width}x{height}, and the policy's input {name} "
                 f"was trained on {wanted[0]}x{wanted[1]}, another aspect ratio. Set the camera's "
                 "width, height or rotation to match."
             )
-    return wirings
+    return mappings

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rig.errors import Refused
-from rig.files import HUB_ID, SHIPPED, Table, find_named, parse, read_toml, resolve
+from rig.files import HUB_ID, SHIPPED, Config, find_named, parse, read_toml, resolve
 from rig.units import UNIT_NAMES, Radians, UnitName
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
@@ -18,7 +18,7 @@ type Solver = Literal["euler", "heun", "rk4"]
 UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
-class Decode(Table, frozen=True, omit_defaults=True):
+class Decode(Config, frozen=True, omit_defaults=True):
     solver: Solver | None = None
     steps: Count | None = None
     draws: Count | None = None
@@ -27,18 +27,18 @@ class Decode(Table, frozen=True, omit_defaults=True):
     rtc: bool | None = None
 
 
-class CameraInput(Table, frozen=True, omit_defaults=True):
+class CameraInput(Config, frozen=True, omit_defaults=True):
     camera: str  # empty for a slot that is only padding
     rotation: Literal[0, 90, 180, 270, -90] = 0
     transpose: bool = False
 
 
-class TrainedOn(Table, frozen=True):
+class TrainedOn(Config, frozen=True):
     dataset: str
     episodes: str | tuple[int, ...] | None = None  # such as "0-39,45"; by default all
 
 
-class Card(Table, frozen=True, omit_defaults=True):
+class Card(Config, frozen=True, omit_defaults=True):
     checkpoint: str | None = None
     server: str | None = None
     python: str | None = None
@@ -71,7 +71,7 @@ class NamedCard(msgspec.Struct, frozen=True):
         return NamedCard(self.name, card, self.folder)
 
 
-def plain(table: Table) -> dict[str, Any]:
+def plain(table: Config) -> dict[str, Any]:
     """The keys that differ from their defaults."""
     keys: dict[str, Any] = msgspec.msgpack.decode(msgspec.msgpack.encode(table))
     return keys

@@ -15,7 +15,7 @@ from rig.errors import Refused
 from rig.files import HUB_ID, read_small
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
-from rig.policies.model import Description, Slot, Spread, slot_name
+from rig.policies.model import Description, ImageInput, StateRange, camera_name
 
 STATE, ACTION = "observation.state", "action"
 PREPROCESSOR, POSTPROCESSOR = "policy_preprocessor.json", "policy_postprocessor.json"
@@ -64,7 +64,7 @@ class Checkpoint:
             raise Refused(f"{folder}/config.json has no output named `{ACTION}`.")
         self.family, self.joints = config.type, config.output_features[ACTION].shape[0]
         self.image_keys = {
-            slot_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
+            camera_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
         }
         self.has_processors = (folder / PREPROCESSOR).exists()
 
@@ -92,20 +92,22 @@ class Checkpoint:
             ) from None
 
     @property
-    def slots(self) -> dict[str, Slot]:
+    def image_inputs(self) -> dict[str, ImageInput]:
         trained_as = {
-            slot_name(theirs): slot_name(ours)
+            camera_name(theirs): camera_name(ours)
             for step in self._steps(PREPROCESSOR)
             for ours, theirs in step.config.get("rename_map", {}).items()
         }
-        slots = {}
+        image_inputs = {}
         for name, key in self.image_keys.items():
             shape = self._config.input_features[key].shape
             height, width = shape[1:] if shape[0] == 3 else shape[:2]
             # Such a fine-tune declares its base model's square, not the size that it was fed.
             any_size = self.family in RESIZING_FAMILIES and (bool(trained_as) or width == height)
-            slots[name] = Slot(None if any_size else (width, height), trained_as.get(name))
-        return slots
+            image_inputs[name] = ImageInput(
+                None if any_size else (width, height), trained_as.get(name)
+            )
+        return image_inputs
 
     @property
     def steps(self) -> int | None:
@@ -134,7 +136,7 @@ class Checkpoint:
         return [step.registry_name for step in self._steps(PREPROCESSOR) if setting in step.config]
 
     @property
-    def spread(self) -> Spread | None:
+    def spread(self) -> StateRange | None:
         stats = self.stats(PREPROCESSOR)
         found = {key.removeprefix(f"{STATE}."): value for key, value in stats.items()}
         pairs = [
@@ -151,14 +153,16 @@ class Checkpoint:
                 ends[:, : len(signs)] = (
                     ends[:, : len(signs)] - step.config["joint_offsets"]
                 ) * signs
-        return Spread(tuple(ends.min(axis=0).tolist()), tuple(ends.max(axis=0).tolist()), reached)
+        return StateRange(
+            tuple(ends.min(axis=0).tolist()), tuple(ends.max(axis=0).tolist()), reached
+        )
 
     def describe(self, engine: str, precision: str, honours: tuple[str, ...] = ()) -> Description:
         return Description(
             engine,
             self.weights_hash,
             precision,
-            self.slots,
+            self.image_inputs,
             self.joints,
             self.steps,
             self._config.n_obs_steps,

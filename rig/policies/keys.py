@@ -12,14 +12,14 @@ import zmq
 from zmq.auth.thread import ThreadAuthenticator
 
 from rig.errors import Refused
-from rig.files import Table, parse, read_toml, refuse_odd_name
+from rig.files import Config, parse, read_toml, refuse_odd_name
 
 SERVER_FILE = "server.toml"
 
 type _Key = Annotated[str, msgspec.Meta(pattern=r"^[-0-9a-zA-Z.:+=^!/*?&<>()\[\]{}@%$#]{40}\Z")]
 
 
-class ServerKeys(Table, frozen=True):
+class ServerKeys(Config, frozen=True):
     public: _Key
     secret: _Key
     benches: dict[str, _Key] = {}
@@ -29,7 +29,7 @@ class ServerKeys(Table, frozen=True):
         return key.decode() in self.benches.values()
 
 
-class BenchKey(Table, frozen=True):
+class BenchKey(Config, frozen=True):
     server: _Key
     public: _Key
     secret: _Key
@@ -87,7 +87,7 @@ def _key_pair() -> tuple[str, str]:
     return public.decode(), secret.decode()
 
 
-def _write_private(path: Path, keys: Table) -> None:
+def _write_private(path: Path, keys: Config) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".tmp")
     with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

@@ -16,14 +16,14 @@ type NoiseKey = tuple[str | int, ...]
 type _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE_PX)]
 
 
-class Slot(msgspec.Struct, frozen=True):
+class ImageInput(msgspec.Struct, frozen=True):
     """One image input."""
 
     size: tuple[_Side, _Side] | None = None  # width and height; None takes any
     trained_as: str | None = None  # the camera that was renamed into it for training
 
 
-class Spread(msgspec.Struct, frozen=True):
+class StateRange(msgspec.Struct, frozen=True):
     """The states that a policy was trained on."""
 
     low: tuple[float, ...]
@@ -35,12 +35,12 @@ class Description(msgspec.Struct, frozen=True):
     engine: str
     weights_hash: str | None  # None where a server does not tell
     precision: str | None = None
-    cameras: dict[str, Slot] | None = None  # None takes whatever it is given
+    cameras: dict[str, ImageInput] | None = None  # None takes whatever it is given
     joints: int | None = None
     steps: int | None = None  # of a chunk
     history: Annotated[int, msgspec.Meta(ge=1, le=64)] = 1  # observations, one frame apart
     honours: tuple[str, ...] = ()  # keys of [decode]
-    spread: Spread | None = None
+    spread: StateRange | None = None
     remarks: tuple[str, ...] = ()  # for the user
 
 
@@ -85,5 +85,5 @@ class Model:
         pass
 
 
-def slot_name(key: str) -> str:
+def camera_name(key: str) -> str:
     return key.removeprefix("observation.").removeprefix("images.")

@@ -6,14 +6,14 @@ import numpy as np
 
 from rig.errors import Refused
 from rig.joints import GRIPPER, Pose
-from rig.policies.model import Spread
+from rig.policies.model import StateRange
 from rig.units import UNIT_NAMES, Radians, UnitName, Units, make_units
 
 IMPOSSIBLE_DEG = 30  # outside all that the policy has seen
 ORDINARY_DEG = 10
 
 
-def possible_units(spread: Spread, joints: tuple[str, ...]) -> list[UnitName]:
+def possible_units(spread: StateRange, joints: tuple[str, ...]) -> list[UnitName]:
     """Those that could have given these states. A value within ±100 proves nothing."""
     arm = [not joint.endswith(GRIPPER) for joint in joints]
     largest = np.abs([spread.low, spread.high])[:, arm].max()
@@ -27,7 +27,7 @@ def refuse_unlikely_units(
     pose: Pose,
     joints: tuple[str, ...],
     spans_deg: Pose,
-    spread: Spread,
+    spread: StateRange,
     name: UnitName,
     units: Units,
 ) -> None:

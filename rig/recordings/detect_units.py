@@ -21,7 +21,7 @@ MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class DetectedUnits:
     units: UnitName | None
     reason: str
     joints: tuple[str, ...]
@@ -44,12 +44,12 @@ class Evidence:
         return make_units(self.units, self.joints, self.spans_deg, radians)
 
 
-def weigh(
+def detect_units(
     dataset: Dataset,
     stated: UnitName | None = None,
     calibration: Path | None = None,
     episodes: Sequence[EpisodeEntry] = (),
-) -> Evidence:
+) -> DetectedUnits:
     """What the user has `stated` wins. The data, or these `episodes` of it, may give the spans."""
     joints = dataset.joints
     if len(joints) == len(SO_JOINTS) and all(
@@ -67,48 +67,50 @@ def weigh(
         if len(arm.joints) != len(joints):
             raise Refused(f"{calibration} has {len(arm.joints)} joints, not {len(joints)}.")
         spans_deg = arm.high - arm.low
-    return Evidence(
+    return DetectedUnits(
         stated or found.units, "as stated" if stated else found.reason, joints, spans_deg
     )
 
 
 def _from_notes(
     dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
-) -> Evidence:
+) -> DetectedUnits:
     spans_deg = None
     for episode in episodes[:1]:
         entries = dataset.notes(episode).calibration.values()
         spans_deg = DEG_PER_TICK * np.array([e["range_max"] - e["range_min"] for e in entries])
-    return Evidence("degrees", "rig recorded it", joints, spans_deg)
+    return DetectedUnits("degrees", "rig recorded it", joints, spans_deg)
 
 
 def _from_values(
     dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
-) -> Evidence:
+) -> DetectedUnits:
     states = np.concatenate([np.empty((0, len(joints))), *_some_states(dataset, episodes)])
     arm = [at for at, joint in enumerate(joints) if not joint.endswith(GRIPPER)]
     levels = [np.unique(column[np.isfinite(column)]) for column in states.T[arm]]
     moving = [values for values in levels if len(values) >= MIN_LEVELS]
     old_names = dataset.raw_joints[0].startswith("main_")
     if not moving:
-        return Evidence("legacy-degrees" if old_names else None, "the joints hardly move", joints)
+        return DetectedUnits(
+            "legacy-degrees" if old_names else None, "the joints hardly move", joints
+        )
     degrees = all(on_grid(values - values[0], DEG_PER_TICK) for values in moving)
     legacy = all(on_grid(values - values[0], 360 / TURN_TICKS) for values in moving)
     largest = max(np.abs(values).max() for values in moving)
     if legacy and (old_names or not degrees):
-        return Evidence("legacy-degrees", "the state moves in steps of 360/4096", joints)
+        return DetectedUnits("legacy-degrees", "the state moves in steps of 360/4096", joints)
     if degrees and not legacy:
-        return Evidence("degrees", "the state moves in steps of 360/4095", joints)
+        return DetectedUnits("degrees", "the state moves in steps of 360/4095", joints)
     if largest <= 100.001 and all(_span_ticks(values) for values in moving):
         spans_deg = np.full(len(joints), 100.0)
         spans_deg[arm] = [_span_ticks(values) * DEG_PER_TICK for values in levels]
         reason = "the state stays within ±100, in steps of 200 over each joint's span"
-        return Evidence("percent", reason, joints, spans_deg if spans_deg.all() else None)
+        return DetectedUnits("percent", reason, joints, spans_deg if spans_deg.all() else None)
     if largest <= 2 * np.pi:
-        return Evidence("radians", f"no arm joint passes {largest:.2f}", joints)
+        return DetectedUnits("radians", f"no arm joint passes {largest:.2f}", joints)
     if old_names:
-        return Evidence("legacy-degrees", "the joints' names start with main_", joints)
-    return Evidence(None, "the state moves in no encoder's steps", joints)
+        return DetectedUnits("legacy-degrees", "the joints' names start with main_", joints)
+    return DetectedUnits(None, "the state moves in no encoder's steps", joints)
 
 
 def _some_states(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> list[NDArray[Any]]:

@@ -36,7 +36,7 @@ _SCALARS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class RecordingSpec:
     """What all episodes of one recording have in common."""
 
     fps: int
@@ -50,9 +50,9 @@ def age_column(camera: str) -> str:
     return f"rig.age_ms.{camera}"
 
 
-def features(setup: Setup) -> dict[str, dict[str, Any]]:
-    names = [f"{joint}.pos" for joint in setup.joints]
-    scalars = {age_column(camera): "float32" for camera in sorted(setup.cameras)} | _SCALARS
+def features(spec: RecordingSpec) -> dict[str, dict[str, Any]]:
+    names = [f"{joint}.pos" for joint in spec.joints]
+    scalars = {age_column(camera): "float32" for camera in sorted(spec.cameras)} | _SCALARS
     videos = {
         IMAGE_PREFIX + camera: {
             "dtype": "video",
@@ -64,12 +64,12 @@ def features(setup: Setup) -> dict[str, dict[str, Any]]:
                 "video.codec": "h264",
                 "video.pix_fmt": "yuv420p",
                 "video.is_depth_map": False,
-                "video.fps": setup.fps,
+                "video.fps": spec.fps,
                 "video.channels": 3,
                 "has_audio": False,
             },
         }
-        for camera, (width, height) in setup.cameras.items()
+        for camera, (width, height) in spec.cameras.items()
     }
     return (
         {key: {"dtype": "float32", "shape": [len(names)], "names": names} for key in _PER_JOINT}
@@ -78,7 +78,7 @@ def features(setup: Setup) -> dict[str, dict[str, Any]]:
     )
 
 
-def new_info(setup: Setup) -> dict[str, Any]:
+def new_info(spec: RecordingSpec) -> dict[str, Any]:
     return {
         "codebase_version": "v3.0",
         "robot_type": "so_follower",
@@ -88,9 +88,9 @@ def new_info(setup: Setup) -> dict[str, Any]:
         "chunks_size": FILES_PER_CHUNK,
         "data_files_size_in_mb": 100,
         "video_files_size_in_mb": 200,
-        "fps": setup.fps,
+        "fps": spec.fps,
         "splits": {},
         "data_path": DATA_PATH,
         "video_path": VIDEO_PATH,
-        "features": features(setup),
+        "features": features(spec),
     }

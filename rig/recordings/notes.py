@@ -62,7 +62,7 @@ class Design(msgspec.Struct, frozen=True):
     blind: bool
 
 
-class Placing(msgspec.Struct, frozen=True):
+class TrialInfo(msgspec.Struct, frozen=True):
     """A trial's place in its session."""
 
     design: Design
@@ -70,7 +70,7 @@ class Placing(msgspec.Struct, frozen=True):
     condition: str
 
 
-class Notes(msgspec.Struct, frozen=True, kw_only=True):
+class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     rig_version: str = msgspec.field(default_factory=lambda: version("so100-rig"))
     started: str = msgspec.field(default_factory=_now)
@@ -82,7 +82,7 @@ class Notes(msgspec.Struct, frozen=True, kw_only=True):
     policy: str  # or "leader"
     settings: dict[str, Any] = {}  # the policy's card, weights' hash and engine
     trial: int | None = None
-    session: Placing | None = None
+    session: TrialInfo | None = None
     seed: int | None = None
     lockstep_latency_s: float | None = None
     cameras_moved_px: dict[str, float] = {}  # from their reference views
@@ -97,9 +97,9 @@ class Notes(msgspec.Struct, frozen=True, kw_only=True):
         return self.verdicts[-1].outcome if self.verdicts else "unscored"
 
 
-def decode_notes(text: str, origin: object) -> Notes:
+def decode_notes(text: str, origin: object) -> EpisodeInfo:
     try:
-        notes = msgspec.json.decode(text, type=Notes)
+        notes = msgspec.json.decode(text, type=EpisodeInfo)
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise Refused(f"{origin} has an episode whose notes cannot be read: {error}.") from None
     if notes.format > FORMAT:

@@ -21,7 +21,7 @@ from rig.errors import Refused
 from rig.frames import Image
 from rig.recordings.layout import ACTION, NOTES, STATE
 from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info
-from rig.recordings.notes import Notes, decode_notes
+from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
 
 MAX_FILE_ROWS = 20_000_000
@@ -97,7 +97,7 @@ class Dataset:
             )
         return Motion(state, action)
 
-    def notes(self, episode: EpisodeEntry) -> Notes:
+    def notes(self, episode: EpisodeEntry) -> EpisodeInfo:
         if not self.is_ours:
             raise Refused(f"{self.name} was not recorded by rig, so it holds no verdicts.")
         with self._reading(episode.data_file):

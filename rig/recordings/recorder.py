@@ -16,8 +16,8 @@ from rig.errors import Fault, Refused
 from rig.files import write_atomically
 from rig.frames import Frame
 from rig.recordings import layout
-from rig.recordings.layout import Setup
-from rig.recordings.notes import Notes, Verdict
+from rig.recordings.layout import RecordingSpec
+from rig.recordings.notes import EpisodeInfo, Verdict
 from rig.recordings.video import VideoWriter
 from rig.recordings.writer import DatasetWriter, Video
 
@@ -27,10 +27,10 @@ RESERVE_BYTES = 32 << 20  # stop while there is still room to save the open epis
 class Recorder:
     """With `patient`, as in lockstep, `add` waits for the encoders and never raises for them."""
 
-    def __init__(self, root: Path, setup: Setup, patient: bool = False) -> None:
+    def __init__(self, root: Path, spec: RecordingSpec, patient: bool = False) -> None:
         self.root = root
-        self._setup, self._patient = setup, patient
-        self._writer = DatasetWriter(root, setup)
+        self._spec, self._patient = spec, patient
+        self._writer = DatasetWriter(root, spec)
         self.episodes = len(self._writer)  # including those still being saved
         self._saver = ThreadPoolExecutor(1, "save")
         self._fault: Fault | None = None
@@ -49,10 +49,8 @@ class Recorder:
         if not columns:
             self._start_s, take = frame.time_s, next(self._takes)
             self._videos = {
-                name: VideoWriter(
-                    self._writer.staging / f"{take}-{name}.mp4", size, self._setup.fps
-                )
-                for name, size in self._setup.cameras.items()
+                name: VideoWriter(self._writer.staging / f"{take}-{name}.mp4", size, self._spec.fps)
+                for name, size in self._spec.cameras.items()
             }
         row = {
             layout.ACTION: frame.goal,
@@ -66,12 +64,12 @@ class Recorder:
             "intervention": intervention,
         }
         for name, video in self._videos.items():
-            shot = frame.shots[name]
+            shot = frame.images[name]
             row[layout.age_column(name)] = max(0.0, frame.time_s - shot.taken_s) * 1000
             video.add(shot.pixels)
         for key, value in row.items():
             columns[key].append(value)
-        if len(columns[layout.ACTION]) % self._setup.fps == 0:
+        if len(columns[layout.ACTION]) % self._spec.fps == 0:
             self._later(self._check_space)
 
     def check(self) -> None:
@@ -88,7 +86,7 @@ class Recorder:
         if self._fault:
             raise self._fault
 
-    def finish(self, notes: Notes) -> int:
+    def finish(self, notes: EpisodeInfo) -> int:
         """Save the open episode, which must have a frame, and return its number."""
         columns, videos = self._take()
 

@@ -3,11 +3,15 @@
 from msgspec.structs import replace
 
 from rig.errors import Refused
-from rig.recordings.notes import Notes, Outcome, Verdict
+from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 
 
 def amended(
-    notes: Notes, outcome: Outcome | None, stage: int | None, reason: str | None, note: str | None
+    notes: EpisodeInfo,
+    outcome: Outcome | None,
+    stage: int | None,
+    reason: str | None,
+    note: str | None,
 ) -> Verdict:
     """Whatever is None stays as it was, as far as it still fits."""
     old = notes.verdicts[-1] if notes.verdicts else Verdict("unscored")

@@ -16,8 +16,8 @@ import pyarrow.parquet as pq
 from rig.errors import Refused
 from rig.files import sync
 from rig.recordings import layout, stats
-from rig.recordings.layout import NOTES, SUCCESS, Setup
-from rig.recordings.notes import Notes, Verdict, decode_notes
+from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
+from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
 from rig.recordings.stats import Stats
 
 WORK_FOLDER = ".rig"
@@ -53,18 +53,18 @@ class DatasetWriter:
     _stats: dict[str, Stats]
     _tasks: list[str]
 
-    def __init__(self, root: Path, setup: Setup | None = None) -> None:
+    def __init__(self, root: Path, spec: RecordingSpec | None = None) -> None:
         self.root = root
         self.staging = root / WORK_FOLDER / "staging"
         self._is_new = not (root / layout.INFO_PATH).is_file()
-        if self._is_new and setup is None:
+        if self._is_new and spec is None:
             raise Refused(f"{root} is not a recording: it has no {layout.INFO_PATH}.")
         pa.array(
             [0]
         )  # its first call imports pandas, which would hold up the loop at the first save
         self._claim()
         try:
-            self._open(setup)
+            self._open(spec)
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
             self.close()
             raise Refused(f"{root} cannot be written to: {error!r}. See `rig check`.") from None
@@ -75,7 +75,9 @@ class DatasetWriter:
     def __len__(self) -> int:
         return len(self._episodes)
 
-    def append(self, columns: Mapping[str, Any], videos: Mapping[str, Video], notes: Notes) -> None:
+    def append(
+        self, columns: Mapping[str, Any], videos: Mapping[str, Video], notes: EpisodeInfo
+    ) -> None:
         """Add an episode whose `columns` hold what was measured, a row per frame."""
         length, number, first = len(columns[layout.ACTION]), len(self), self._frames
         tasks = self._tasks if notes.task in self._tasks else [*self._tasks, notes.task]
@@ -195,17 +197,17 @@ class DatasetWriter:
         except OSError as error:
             raise Refused(f"{root} cannot be written to: {error.strerror}.") from None
 
-    def _open(self, setup: Setup | None) -> None:
-        if self._is_new and setup:
-            self._info = layout.new_info(setup)
+    def _open(self, spec: RecordingSpec | None) -> None:
+        if self._is_new and spec:
+            self._info = layout.new_info(spec)
         else:
             self._info = json.loads((self.root / layout.INFO_PATH).read_bytes())
         if NOTES not in self._info["features"]:
             raise Refused(f"{self.root} was not recorded by rig, which will not change it.")
         self._video_keys = [k for k, f in self._info["features"].items() if f["dtype"] == "video"]
         self._scan()
-        if setup:
-            self._refuse_other_setup(setup)
+        if spec:
+            self._refuse_other_setup(spec)
         tasks = self.root / layout.TASKS_PATH
         self._tasks = []
         if self._episodes:
@@ -239,7 +241,7 @@ class DatasetWriter:
                 self._episodes.append(placed)
                 self._frames += placed.length
 
-    def _refuse_other_setup(self, setup: Setup) -> None:
+    def _refuse_other_setup(self, spec: RecordingSpec) -> None:
         def traits(info: Mapping[str, Any]) -> dict[str, Any]:
             features = info["features"]
             return {
@@ -253,12 +255,12 @@ class DatasetWriter:
                 "columns": sorted(features),
             }
 
-        theirs, ours = traits(self._info), traits(layout.new_info(setup))
+        theirs, ours = traits(self._info), traits(layout.new_info(spec))
         if self._episodes:
             first = pq.read_table(self._episodes[-1].data, columns=[NOTES])[0][0].as_py()
             notes = decode_notes(first, self.root)
             theirs |= {"bench": notes.bench, "calibration": notes.calibration}
-            ours |= {"bench": setup.bench, "calibration": setup.calibration}
+            ours |= {"bench": spec.bench, "calibration": spec.calibration}
         for trait, value in theirs.items():
             if value != ours[trait]:
                 values = "" if trait == "calibration" else f": {value} there, {ours[trait]} here"
@@ -310,7 +312,7 @@ class DatasetWriter:
             draft.replace(path)
 
 
-def _judged(notes: Notes, length: int) -> dict[str, list[Any]]:
+def _judged(notes: EpisodeInfo, length: int) -> dict[str, list[Any]]:
     """The columns that a verdict changes."""
     return {
         SUCCESS: [False] * (length - 1) + [notes.outcome == "success"],

@@ -7,27 +7,27 @@ from typing import Any
 
 import msgspec
 
-from rig.bench.config import BenchFile
+from rig.bench.config import BenchConfig
 from rig.bench.connect import Bench
 from rig.console.operator import Operator
-from rig.control.policy_source import Pilot, PolicySource, Trial
+from rig.control.policy_source import AsyncPolicy, PolicySource, Warmup
 from rig.control.source import Source
 from rig.errors import Refused
-from rig.policies.adapter import Body, Policy, refusing
+from rig.policies.adapter import Policy, RobotSpec, refusing
 from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
-from rig.recordings.notes import Notes
+from rig.recordings.notes import EpisodeInfo
 from rig.units import UnitName
 
 SIM_TASK = "Put the cube in the bin"
 
-type Contender = str | NamedCard  # the name of a built-in, or a card
+type AgentSpec = str | NamedCard  # the name of a built-in, or a card
 
 
-class Player:
+class Agent:
     """`hold`, the floor: it repeats the last goal."""
 
     name, task = "hold", ""
-    trial: Trial | None = None
+    warmup: Warmup | None = None
 
     def prepare(self, bench: Bench, operator: Operator) -> None:
         """Refuse unless it can play on this bench."""
@@ -41,7 +41,7 @@ class Player:
     def settings(self, seed: int) -> dict[str, Any]:
         return {}
 
-    def notes(self, bench: Bench, task: str | None, seed: int) -> Notes:
+    def notes(self, bench: Bench, task: str | None, seed: int) -> EpisodeInfo:
         task = task or self.task or (SIM_TASK if bench.task else self.name)
         return msgspec.structs.replace(
             bench.notes(task, self.name),
@@ -50,7 +50,7 @@ class Player:
         )
 
 
-class Scripted(Player):
+class ExpertAgent(Agent):
     name = "scripted"
 
     def __init__(self, sloppy: bool = False) -> None:
@@ -70,8 +70,8 @@ class Scripted(Player):
         return {"sloppy": self._sloppy}
 
 
-class Learned(Player):
-    def __init__(self, named: NamedCard, file: BenchFile, stack: ExitStack) -> None:
+class PolicyAgent(Agent):
+    def __init__(self, named: NamedCard, file: BenchConfig, stack: ExitStack) -> None:
         self.name, self._file = named.name, file
         self._refuse_off_the_simulation(named.card)
         self._stack = stack.enter_context(ExitStack())
@@ -89,23 +89,26 @@ class Learned(Player):
         spans_deg = limits.calibrated_high - limits.calibrated_low
         self._refuse_off_the_simulation(self._policy.card())
         policy = self._policy.bind(
-            Body(limits.joints, spans_deg, bench.setup().cameras, limits.fps)
+            RobotSpec(limits.joints, spans_deg, bench.recording_spec().cameras, limits.fps)
         )
         self.task, start = policy.card.task, bench.start_pose(state)
         with refusing(self.name):
             policy.refuse_unlikely_units(start)
-        pilot = Pilot(policy, limits, bench.lockstep_latency_s)
-        self._pilot = self._stack.enter_context(closing(pilot))
-        self.trial = pilot.try_once(bench.observe(self.task))
+        async_policy = AsyncPolicy(policy, limits, bench.lockstep_latency_s)
+        self._async_policy = self._stack.enter_context(closing(async_policy))
+        self.warmup = async_policy.warm_up(bench.observe(self.task))
         for remark in () if operator.blind else policy.client.description.remarks:
             operator.say(remark)
 
     def source(self, bench: Bench, task: str, seed: int) -> Source:
-        return PolicySource(self._pilot, task, seed)
+        return PolicySource(self._async_policy, task, seed)
 
     def settings(self, seed: int) -> dict[str, Any]:
-        evaluations = self.trial and self.trial.evaluations
-        return self._pilot.policy.settings() | {"noise_seed": seed, "evaluations": evaluations}
+        evaluations = self.warmup and self.warmup.evaluations
+        return self._async_policy.policy.settings() | {
+            "noise_seed": seed,
+            "evaluations": evaluations,
+        }
 
     def _refuse_off_the_simulation(self, card: Card) -> None:
         if card.simulation_only and self._file.kind == "real":
@@ -116,15 +119,15 @@ class Learned(Player):
             )
 
 
-BUILT_IN: dict[str, type[Player]] = {kind.name: kind for kind in (Player, Scripted)}
+BUILT_IN: dict[str, type[Agent]] = {kind.name: kind for kind in (Agent, ExpertAgent)}
 
 
-def find_contenders(
+def find_agents(
     names: Sequence[str | Card],
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,
-) -> list[Contender]:
+) -> list[AgentSpec]:
     found = [
         name
         if isinstance(name, str) and name in BUILT_IN
@@ -135,6 +138,6 @@ def find_contenders(
     return found
 
 
-def start_player(contender: Contender, file: BenchFile, stack: ExitStack) -> Player:
+def start_agent(spec: AgentSpec, file: BenchConfig, stack: ExitStack) -> Agent:
     """Returns at once, so that a policy loads while the bench is opened."""
-    return BUILT_IN[contender]() if isinstance(contender, str) else Learned(contender, file, stack)
+    return BUILT_IN[spec]() if isinstance(spec, str) else PolicyAgent(spec, file, stack)

@@ -13,14 +13,14 @@ from rig.console.operator import SPACE, TAB, Status
 from rig.control.leader import LeaderSource
 from rig.control.source import Source
 from rig.errors import Fault
-from rig.recordings.notes import Notes, Summary, Verdict
+from rig.recordings.notes import EpisodeInfo, Summary, Verdict
 from rig.recordings.recorder import Recorder
-from rig.rollouts.supervisor import Halted, Interrupted, Station, as_fault
+from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
 
 
 @dataclass(frozen=True, slots=True)
 class Episode:
-    notes: Notes
+    notes: EpisodeInfo
     key: str | None  # that ended it
     stop: (
         Fault | Interrupted | Halted | None
@@ -47,10 +47,10 @@ class Episode:
 
 
 def play(
-    station: Station,
+    supervisor: Supervisor,
     source: Source,
     recorder: Recorder | None,
-    notes: Notes,
+    notes: EpisodeInfo,
     status: Status,
     seconds: float,
     keys: Collection[str] = (),
@@ -62,8 +62,8 @@ def play(
     Never raises, so that what was played can always be kept. With `takeover`, Tab hands the arm
     to the leader and back. For `lead_in_s` the arm holds.
     """
-    bench, operator = station.bench, station.operator
-    before = station.take_events()
+    bench, operator = supervisor.bench, supervisor.operator
+    before = supervisor.take_events()
     frames = guarded = 0
     first_s = last_s = 0.0
     key, hold, assisted = None, Source(), False
@@ -84,7 +84,7 @@ def play(
                 source.latencies_s[-1] if source.latencies_s else None,
                 active.planned,
             )
-            frame = station.tick(active, shown, look=True)
+            frame = supervisor.tick(active, shown, look=True)
             if recorder:
                 recorder.add(frame, intervention=leader is not None)
             first_s, last_s = first_s if frames else frame.time_s, frame.time_s
@@ -108,7 +108,7 @@ def play(
     except Exception as error:
         stop = as_fault(error)
 
-    events = station.take_events()
+    events = supervisor.take_events()
     summary = Summary(
         frames=frames,
         fault=stop.label if isinstance(stop, Fault) else None,

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Any, Self
 
 from rig.bench import camera_check, config
-from rig.bench.config import load_bench_file
+from rig.bench.config import load_bench_config
 from rig.bench.connect import Bench, open_bench
 from rig.console.live_view import RerunView
 from rig.console.terminal import Console
 from rig.errors import Refused
 from rig.prompts import Questions
 from rig.recordings.recorder import Recorder
-from rig.rollouts.supervisor import Ending
+from rig.rollouts.supervisor import Shutdown
 
 
-class Sitting:
+class Launch:
     def __init__(self, folder: Path, yes: bool, view: bool = False) -> None:
-        self.file = load_bench_file(folder)
+        self.file = load_bench_config(folder)
         self.stack = ExitStack()
         self._yes, self._view = yes, view
         self._recorder: Recorder | None = None
@@ -59,21 +59,21 @@ class Sitting:
             )
         devices.close()
         config.rebind(self.file.path, swaps)
-        self.file = load_bench_file(self.file.folder)
+        self.file = load_bench_config(self.file.folder)
         return self.open(lockstep, leader, cameras)
 
     def record(self, bench: Bench, out: Path | None, label: str) -> Recorder:
         if out is None:
             stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
             out = self.file.folder / "recordings" / f"{stamp}_{label}"
-        self._recorder = Recorder(out, bench.setup(), patient=bench.lockstep)
+        self._recorder = Recorder(out, bench.recording_spec(), patient=bench.lockstep)
         self.stack.callback(self._close_recorder)
         return self._recorder
 
-    def conclude(self, ending: Ending) -> dict[str, Any]:
+    def conclude(self, shutdown: Shutdown) -> dict[str, Any]:
         """Finish saving, and return what every moving command reports."""
-        result: dict[str, Any] = {"bench": self.file.kind, "arm": ending.arm}
-        fault = ending.fault
+        result: dict[str, Any] = {"bench": self.file.kind, "arm": shutdown.arm}
+        fault = shutdown.fault
         if recorder := self._recorder:
             self._recorder = None
             if (unsaved := recorder.close()) and unsaved is not fault:

@@ -3,27 +3,27 @@
 from contextlib import ExitStack
 
 from rig.bench import devices
-from rig.bench.config import BenchFile
+from rig.bench.config import BenchConfig
 from rig.calibration.file import read_entries
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.hardware.arm import release
-from rig.rollouts.supervisor import Ending, Station
+from rig.rollouts.supervisor import Shutdown, Supervisor
 
 
-def park(station: Station) -> Ending:
-    if station.loop.found_limp:
-        station.operator.say("The arm is limp already.")
-        return Ending(None, "released")
-    if not station.knows_rest():
+def park(supervisor: Supervisor) -> Shutdown:
+    if supervisor.loop.found_limp:
+        supervisor.operator.say("The arm is limp already.")
+        return Shutdown(None, "released")
+    if not supervisor.knows_rest():
         raise Refused(
-            f"{station.bench.file.path} gives no `rest` pose to go to. Support the arm, and run "
+            f"{supervisor.bench.file.path} gives no `rest` pose to go to. Support the arm, and run "
             "`rig park --release`."
         )
-    return station.drive(lambda: None)
+    return supervisor.drive(lambda: None)
 
 
-def let_go(file: BenchFile) -> list[str]:
+def let_go(file: BenchConfig) -> list[str]:
     """Torque off where the arm stands, whatever ails it. Returns any joint that did not confirm."""
     follower = file.settings.follower
     ids = {

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from rig.console.operator import Status
-from rig.control.source import Sight, Source, Wish
+from rig.control.source import Command, Source, SourceInput
 from rig.errors import Fault, Refused
-from rig.recordings.detect_units import weigh
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.resample import resample
 from rig.rollouts.episode import play
-from rig.rollouts.supervisor import Station
+from rig.rollouts.supervisor import Supervisor
 from rig.safety.guard import check_chunk, nearest_turn
 from rig.safety.limits import Limits
 from rig.units import UnitName
@@ -23,11 +23,11 @@ class Replay(Source):
         self, dataset: Dataset, number: int, units: UnitName | None, limits: Limits
     ) -> None:
         (entry,) = dataset.select([number])
-        evidence, motion = weigh(dataset, units), dataset.motion(entry)
+        detected, motion = detect_units(dataset, units), dataset.motion(entry)
         try:
-            if evidence.joints != limits.joints:
-                raise Refused(f"Its joints, {', '.join(evidence.joints)}, are not this arm's.")
-            to_degrees = evidence.converter().to_degrees
+            if detected.joints != limits.joints:
+                raise Refused(f"Its joints, {', '.join(detected.joints)}, are not this arm's.")
+            to_degrees = detected.converter().to_degrees
             for values in (motion.action, motion.state):
                 check_chunk(to_degrees(values), limits)
         except (Fault, Refused) as error:
@@ -43,28 +43,30 @@ class Replay(Source):
         self._errors = np.zeros_like(self._recorded)
         self._row = self._guarded = 0
 
-    def want(self, sight: Sight) -> Wish:
-        recorded = nearest_turn(self._recorded[self._row], sight.state, self._limits)
-        self._errors[self._row] = np.abs(sight.state - recorded)
+    def want(self, now: SourceInput) -> Command:
+        recorded = nearest_turn(self._recorded[self._row], now.state, self._limits)
+        self._errors[self._row] = np.abs(now.state - recorded)
         self.planned = self._goals[self._row : self._row + 2 * self._limits.fps]
-        return Wish(self._goals[self._row])
+        return Command(self._goals[self._row])
 
     def advance(self) -> None:
         self._row += 1
         self.finished = self._row == len(self._goals)
 
-    def job(self, station: Station) -> None:
+    def job(self, supervisor: Supervisor) -> None:
         """Called again after a fault or a stop, it goes on from the same row."""
         if not self._row:
-            station.set_scene(self._seed or 0, self._recorded[0])
+            supervisor.set_scene(self._seed or 0, self._recorded[0])
         while not self.finished:
             status = Status(self._title, "Space: stop   Ctrl-C: park and quit")
-            episode = play(station, self, None, station.bench.notes("", "replay"), status, math.inf)
+            episode = play(
+                supervisor, self, None, supervisor.bench.notes("", "replay"), status, math.inf
+            )
             self._guarded += episode.notes.summary.guarded_ticks
             if episode.stop:
                 raise episode.stop
             if episode.key:
-                station.halt()
+                supervisor.halt()
 
     def result(self) -> dict[str, Any]:
         """How far the arm was from the recorded state."""

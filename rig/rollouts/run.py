@@ -13,17 +13,17 @@ from rig.errors import Fault, Refused
 from rig.policies.card import Card
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Player, find_contenders, start_player
+from rig.rollouts.agents import Agent, find_agents, start_agent
 from rig.rollouts.episode import Episode, default_seconds, describe, only_ends_the_episode, play
-from rig.rollouts.launch import Sitting
-from rig.rollouts.supervisor import Ending, Interrupted, Station
+from rig.rollouts.launch import Launch
+from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
 from rig.units import UnitName
 
 
 @dataclass
 class Rollouts:
-    station: Station
-    player: Player
+    supervisor: Supervisor
+    agent: Agent
     recorder: Recorder | None  # None in a dry run, where no goal is sent
     count: int = 1
     seconds: float | None = None
@@ -33,31 +33,35 @@ class Rollouts:
     _done: int = 0
     _unasked: bool = False
 
-    def run(self) -> Ending:
-        station = self.station
-        ending = station.drive(self._job)
-        if station.operator.attended and not station.operator.interrupts:
+    def run(self) -> Shutdown:
+        supervisor = self.supervisor
+        shutdown = supervisor.drive(self._job)
+        if supervisor.operator.attended and not supervisor.operator.interrupts:
             with suppress(Interrupted, Fault):
                 self._take_verdict()  # of an episode that a fault ended
-        return ending
+        return shutdown
 
     def _job(self) -> None:
-        station, bench, operator = self.station, self.station.bench, self.station.operator
+        supervisor, bench, operator = (
+            self.supervisor,
+            self.supervisor.bench,
+            self.supervisor.operator,
+        )
         self._take_verdict()
         while self._done < self.count:
-            seed, resumed = self.seed + self._done, station.resumed
-            title = f"{self.player.name}, episode {self._done + 1} of {self.count}"
-            if station.dry_run:
-                title = f"{self.player.name}, dry run: nothing is sent"
-            station.set_scene(seed)
+            seed, resumed = self.seed + self._done, supervisor.resumed
+            title = f"{self.agent.name}, episode {self._done + 1} of {self.count}"
+            if supervisor.dry_run:
+                title = f"{self.agent.name}, dry run: nothing is sent"
+            supervisor.set_scene(seed)
             if self._done and not resumed and operator.attended and not bench.task:
                 prompt = "Set the scene up.   Enter: start   q: finish"
-                if station.ask(Status(title, prompt), (ENTER, "q")) == "q":
+                if supervisor.ask(Status(title, prompt), (ENTER, "q")) == "q":
                     return
-            notes = self.player.notes(bench, self.task, seed)
+            notes = self.agent.notes(bench, self.task, seed)
             episode = play(
-                station,
-                self.player.source(bench, notes.task, seed),
+                supervisor,
+                self.agent.source(bench, notes.task, seed),
                 self.recorder,
                 msgspec.structs.replace(notes, resumed=resumed),
                 Status(title, "Space: stop   Ctrl-C: park and quit"),
@@ -80,15 +84,15 @@ class Rollouts:
             return
         episode = self.episodes[-1]
         prompt = "s: success   f: failure   Enter: leave unscored"
-        if self.station.loop.powered:
+        if self.supervisor.loop.powered:
             prompt += "\nThe arm moves once you answer."
-        key = self.station.ask(Status("How did it go?", prompt), ("s", "f", ENTER))
+        key = self.supervisor.ask(Status("How did it go?", prompt), ("s", "f", ENTER))
         self._unasked = False
         if key != ENTER and self.recorder and episode.number is not None:
             verdict = Verdict("success" if key == "s" else "failure")
             self.recorder.judge(episode.number, verdict)
             self.episodes[-1] = episode.judged(verdict)
-        self.station.operator.say(describe(self.episodes[-1]))
+        self.supervisor.operator.say(describe(self.episodes[-1]))
 
 
 def refuse_unasked_moves(real: bool, episodes: int, attended: bool, yes: bool) -> None:
@@ -116,18 +120,18 @@ def run(
     yes: bool = False,
 ) -> dict[str, Any]:
     """Returns what `rig run --json` prints. Raises Refused if nothing has moved."""
-    with Sitting(Path(bench), yes, view) as sitting:
-        file, console = sitting.file, sitting.console
+    with Launch(Path(bench), yes, view) as launch:
+        file, console = launch.file, launch.console
         refuse_unasked_moves(file.kind == "real", episodes, console.attended, yes)
-        (contender,) = find_contenders([policy], file.folder, overrides, units)
-        player = start_player(contender, file, sitting.stack)
-        opened = sitting.open(lockstep)
+        (spec,) = find_agents([policy], file.folder, overrides, units)
+        agent = start_agent(spec, file, launch.stack)
+        opened = launch.open(lockstep)
         recorder = (
-            None if dry_run else sitting.record(opened, Path(out) if out else None, player.name)
+            None if dry_run else launch.record(opened, Path(out) if out else None, agent.name)
         )
-        player.prepare(opened, console)
+        agent.prepare(opened, console)
         rollouts = Rollouts(
-            Station(opened, console, dry_run), player, recorder, episodes, seconds, seed, task
+            Supervisor(opened, console, dry_run), agent, recorder, episodes, seconds, seed, task
         )
-        result = {"recording": None} | sitting.conclude(rollouts.run())
+        result = {"recording": None} | launch.conclude(rollouts.run())
     return result | {"episodes": [episode.to_json() for episode in rollouts.episodes]}

@@ -11,7 +11,7 @@ import numpy as np
 
 from rig.bench.connect import Bench
 from rig.console.operator import ENTER, SPACE, Operator, Status
-from rig.control.source import Source, Travel
+from rig.control.source import MoveTo, Source
 from rig.errors import Fault, FaultKind, Refused
 from rig.frames import Frame
 from rig.joints import ELBOW, LIFT, Mask, Pose, named
@@ -35,7 +35,7 @@ class Halted(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Shutdown:
     fault: Fault | None
     arm: Literal["released", "holding", "untouched"]
 
@@ -46,7 +46,7 @@ def as_fault(error: Exception) -> Fault:
     return Fault("internal", "This is a bug in rig.\n" + "".join(traceback.format_exception(error)))
 
 
-class Station:
+class Supervisor:
     def __init__(self, bench: Bench, operator: Operator, dry_run: bool = False) -> None:
         self.bench, self.loop, self.operator = bench, bench.loop, operator
         self.dry_run = dry_run
@@ -56,7 +56,7 @@ class Station:
         self._heeded = 0  # interrupts
         self._warned: set[str] = set()
 
-    def drive(self, job: Callable[[], None]) -> Ending:
+    def drive(self, job: Callable[[], None]) -> Shutdown:
         """Power the arm, run `job`, and put the arm away whatever happens.
 
         When the operator resumes after a fault, `job` is called again.
@@ -66,7 +66,7 @@ class Station:
         try:
             try:
                 if not self.dry_run:
-                    self.events.update(map(str, loop.engage()))
+                    self.events.update(map(str, loop.enable()))
             finally:
                 self._found, self._found_limp = loop.goal, loop.found_limp
             while fault := self._attempt(job):
@@ -86,7 +86,7 @@ class Station:
             moves = fault.kind not in BLIND_FAULTS
             self.operator.say(f"Fault: {fault}")
         if not loop.powered:
-            return Ending(fault, "untouched")
+            return Shutdown(fault, "untouched")
         return self._put_away(fault, moves)
 
     def tick(
@@ -156,7 +156,7 @@ class Station:
             return
         if self.bench.task:
             self.bench.task.reset(seed, pose)
-            self.loop.engage()
+            self.loop.enable()
             if not self.bench.lockstep:
                 self._await_new_pictures()
         elif not resumed:
@@ -195,7 +195,7 @@ class Station:
         key = self.ask(Status("Holding after a fault", prompt), keys, ignore=ignore)
         return "resume" if key == "r" else "park"
 
-    def _put_away(self, fault: Fault | None, moves: bool) -> Ending:
+    def _put_away(self, fault: Fault | None, moves: bool) -> Shutdown:
         try:
             obstacle = self._park() if moves else "it was not safe to move it unasked"
         except Interrupted:
@@ -205,13 +205,13 @@ class Station:
             self.operator.say(f"Fault while parking: {stall}")
             fault, obstacle = fault or stall, "it could not be parked"
         if obstacle is None:
-            if not (stiff := self.loop.release()):
+            if not (stiff := self.loop.disable()):
                 self.operator.say("The arm is at rest, with its torque off.")
-                return Ending(fault, "released")
+                return Shutdown(fault, "released")
             obstacle = f"{', '.join(stiff)} did not confirm torque off. Switch the power off"
             fault = fault or Fault("silent", f"{obstacle}.")
         self.operator.say(f"The arm is left holding: {obstacle}. {PARK_HINT}")
-        return Ending(fault, "holding")
+        return Shutdown(fault, "holding")
 
     def _park(self) -> str | None:
         """Returns why torque must stay on, if it must."""
@@ -232,7 +232,7 @@ class Station:
         """Go to `target` and let the arm settle there. False if Space stopped it."""
         limits = self.loop.limits
         waypoints = route(self.loop.goal, target, limits)
-        source = Travel([within_calibration(waypoint, limits) for waypoint in waypoints])
+        source = MoveTo([within_calibration(waypoint, limits) for waypoint in waypoints])
         settling, before = round(SETTLE_S * limits.fps), self.loop.state
         while True:
             frame = self.tick(source, status, ignore=ignore)

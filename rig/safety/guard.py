@@ -12,44 +12,44 @@ from rig.safety.limits import Limits
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class GuardState:
     """All that the guard remembers from one tick to the next."""
 
     goal: Pose  # the last one sent
     wanted: Pose | None = None  # the source's last wish, unwrapped; None for a new source
     phase: Literal["starting", "approaching", "following"] = "starting"
 
-    def paused(self) -> "Course":
+    def paused(self) -> "GuardState":
         """After a tick without a new goal, a far goal is approached and never jumped to."""
         return replace(self, phase="starting") if self.phase == "following" else self
 
 
 @dataclass(frozen=True, slots=True)
 class Guarded:
-    course: Course
+    state: GuardState
     events: tuple[Event, ...]
 
 
-def follow(wanted: Pose, course: Course, limits: Limits) -> Guarded:
+def follow(wanted: Pose, state: GuardState, limits: Limits) -> Guarded:
     """The allowed goal nearest to `wanted`, and every reason why it differs."""
     if not np.isfinite(wanted).all():
-        return Guarded(course.paused(), events("not-finite", ~np.isfinite(wanted), limits))
-    last = course.goal
-    if course.wanted is None:
+        return Guarded(state.paused(), events("not-finite", ~np.isfinite(wanted), limits))
+    last = state.goal
+    if state.wanted is None:
         # A new source may really want the far side, unless both stand close to the seam.
         unwrapped = nearest_turn(wanted, last, limits, beyond_deg=270)
     else:
-        unwrapped = nearest_turn(wanted, course.wanted, limits)
+        unwrapped = nearest_turn(wanted, state.wanted, limits)
     # A joint outside a narrowed range may stay or move inward, but is not pulled in.
     target = np.clip(unwrapped, np.minimum(limits.low, last), np.maximum(limits.high, last))
     move = _on_grid(target - last, limits)
     far = bool(_beyond(move, limits.step, limits)[limits.is_arm].any())
-    slow = course.phase == "approaching" or (course.phase == "starting" and far)
+    slow = state.phase == "approaching" or (state.phase == "starting" and far)
     step = limits.slow_step if slow else limits.step
     trimmed = _beyond(move, step, limits)
     approaching = slow and bool(trimmed[limits.is_arm].any())
     return Guarded(
-        Course(
+        GuardState(
             last + np.clip(move, -step, step),
             unwrapped,
             "approaching" if approaching else "following",
@@ -60,11 +60,11 @@ def follow(wanted: Pose, course: Course, limits: Limits) -> Guarded:
     )
 
 
-def travel(waypoint: Pose, course: Course, limits: Limits) -> Guarded:
+def travel(waypoint: Pose, state: GuardState, limits: Limits) -> Guarded:
     """One slow step along the straight line to `waypoint`, anywhere in the calibrated range."""
-    move = _on_grid(within_calibration(waypoint, limits) - course.goal, limits)
+    move = _on_grid(within_calibration(waypoint, limits) - state.goal, limits)
     ticks = max(1.0, float(np.max(np.abs(move) / limits.slow_step)))
-    return Guarded(Course(course.goal + _on_grid(move / ticks, limits)), ())
+    return Guarded(GuardState(state.goal + _on_grid(move / ticks, limits)), ())
 
 
 def check_chunk(chunk: Chunk, limits: Limits) -> None:

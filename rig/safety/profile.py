@@ -6,20 +6,20 @@ from typing import Annotated
 import msgspec
 
 from rig.errors import Refused
-from rig.files import SHIPPED, Table, find_named, parse, read_toml
+from rig.files import SHIPPED, Config, find_named, parse, read_toml
 
 type _Speed = Annotated[float, msgspec.Meta(ge=10, le=360)]
 type _Angle = Annotated[float, msgspec.Meta(ge=-360, le=360)]
 type _Positive = Annotated[float, msgspec.Meta(gt=0)]
 
 
-class JointProfile(Table, frozen=True):
+class JointProfile(Config, frozen=True):
     min: _Angle = -360
     max: _Angle = 360
     max_speed_deg_s: _Speed | None = None
 
 
-class Profile(Table, frozen=True):
+class Profile(Config, frozen=True):
     max_speed_deg_s: _Speed
     approach_speed_deg_s: _Speed
     chunk_margin_deg: _Positive

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rig.errors import Fault
-from rig.frames import Event, Reading, Shot
+from rig.frames import Event, Reading, StampedImage
 from rig.joints import Mask, Pose, named
 from rig.safety.limits import Limits
 
@@ -35,7 +35,7 @@ class Sample:
 
 
 @dataclass(frozen=True, slots=True)
-class Motion:
+class MotionFlags:
     obstructed: Mask
     runaway: Mask
     squeezing: Mask  # the gripper, closed on an object: no fault
@@ -53,7 +53,7 @@ def window_ticks(limits: Limits) -> int:
     return round(WINDOW_S * limits.fps)
 
 
-def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask) -> Motion:
+def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask) -> MotionFlags:
     """Judge the last `window_ticks` samples, oldest first. Lag alone is healthy, however large.
 
     Joints that are `off` are not judged.
@@ -71,14 +71,14 @@ def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask) -> Motion:
     # A healthy joint stays between where it was and where it has been sent since.
     path = np.vstack([goals, states[0]])
     strayed = np.maximum(states[-1] - path.max(axis=0), path.min(axis=0) - states[-1])
-    return Motion(
+    return MotionFlags(
         obstructed=limits.is_arm & ~off & still & (pushing | tripped),
         runaway=limits.wraps & ~off & (strayed > RUNAWAY_DEG),
         squeezing=~limits.is_arm & still & (held_off > SQUEEZE_UNITS) & squeezes,
     )
 
 
-def next_grip(grip: Grip | None, motion: Motion, now: Sample, limits: Limits) -> Grip | None:
+def next_grip(grip: Grip | None, motion: MotionFlags, now: Sample, limits: Limits) -> Grip | None:
     """A squeeze lasts until the goal lets go, or the jaw is free and moves on towards it."""
     at = int(np.argmin(limits.is_arm))
     position, error = now.reading.state[at], now.goal[at] - now.reading.state[at]
@@ -89,7 +89,7 @@ def next_grip(grip: Grip | None, motion: Motion, now: Sample, limits: Limits) ->
     return grip if pressing and not slipped else None
 
 
-def motion_fault(motion: Motion, limits: Limits) -> Fault | None:
+def motion_fault(motion: MotionFlags, limits: Limits) -> Fault | None:
     if joints := named(limits.joints, motion.runaway):
         return Fault(
             "runaway",
@@ -152,14 +152,14 @@ def silence_fault(missing: Sequence[str], silent_s: float, arm: str) -> Fault | 
     )
 
 
-def stale_cameras(shots: Mapping[str, Shot], now_s: float) -> tuple[Event, ...]:
+def stale_cameras(images: Mapping[str, StampedImage], now_s: float) -> tuple[Event, ...]:
     return tuple(
-        Event("stale", name) for name, shot in shots.items() if now_s - shot.taken_s > STALE_S
+        Event("stale", name) for name, shot in images.items() if now_s - shot.taken_s > STALE_S
     )
 
 
-def camera_fault(shots: Mapping[str, Shot], now_s: float) -> Fault | None:
-    for name, shot in shots.items():
+def camera_fault(images: Mapping[str, StampedImage], now_s: float) -> Fault | None:
+    for name, shot in images.items():
         if now_s - shot.changed_s > FROZEN_S:
             sign = "no frame" if now_s - shot.taken_s > STALE_S else "the same frame"
             return Fault(

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rig.errors import Refused
-from rig.files import Table, locate, parse, parse_numbers, read_toml
+from rig.files import Config, locate, parse, parse_numbers, read_toml
 from rig.units import UnitName
 
 MAX_SCENES = 10_000
@@ -18,7 +18,7 @@ MAX_SCENES = 10_000
 type _Menu = Annotated[tuple[str, ...], msgspec.Meta(max_length=9)]  # a digit picks from it
 
 
-class Condition(Table, frozen=True):
+class Condition(Config, frozen=True):
     name: str
     scenes: Annotated[int, msgspec.Meta(ge=1, le=MAX_SCENES)] | None = None
     setup: str = ""  # what the operator is told to lay out
@@ -29,7 +29,7 @@ class Condition(Table, frozen=True):
     cameras: dict[str, str] = {}  # the bench's camera = the dataset's
 
 
-class Plan(Table, frozen=True):
+class Plan(Config, frozen=True):
     conditions: tuple[Condition, ...] = ()
     order: Literal["shuffled", "blocks"] = "shuffled"
     measure: Literal["success", "stage"] = "success"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rig.errors import Refused
 from rig.prompts import Questions
-from rig.recordings.notes import Notes, Outcome, Verdict
+from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.verdicts import amended
 from rig.recordings.writer import DatasetWriter
@@ -40,7 +40,7 @@ def score(
     return changed
 
 
-def _ask(notes: Notes, questions: Questions) -> Verdict | None:
+def _ask(notes: EpisodeInfo, questions: Questions) -> Verdict | None:
     stages = notes.session.design.stages if notes.session else ()
     menu = "".join(f"{number}: {stage}, " for number, stage in enumerate(stages, 1))
     question = f"s: success, f: failure, x: void, {menu}Enter: skip?"

@@ -11,25 +11,25 @@ from rig.cluster import Cluster
 from rig.console.live_view import OverlayFile
 from rig.errors import Refused
 from rig.recordings.notes import Design
-from rig.rollouts.agents import Contender, start_player
-from rig.rollouts.launch import Sitting
-from rig.rollouts.supervisor import Ending, Station
+from rig.rollouts.agents import AgentSpec, start_agent
+from rig.rollouts.launch import Launch
+from rig.rollouts.supervisor import Shutdown, Supervisor
 from rig.sessions.distributed import spread
 from rig.sessions.plan import Plan
 from rig.sessions.session import OVERLAY_FILE, Session
-from rig.sessions.state import Ledger, default_folder
+from rig.sessions.state import SessionState, default_folder
 
 
 def hold_session(
-    sitting: Sitting,
-    contenders: Sequence[Contender],
+    launch: Launch,
+    specs: Sequence[AgentSpec],
     plan: Plan,
     out: Path | None,
     seed: int | None,
     blind: bool,
     scheduler: str | None,
 ) -> dict[str, Any]:
-    file, console, stack = sitting.file, sitting.console, sitting.stack
+    file, console, stack = launch.file, launch.console, launch.stack
     simulated = file.kind == "sim"
     if simulated and plan.measure == "stage":
         raise Refused('The simulation scores no stages. Set measure = "success".')
@@ -38,41 +38,43 @@ def hold_session(
     console.attended &= not simulated
     console.blind = blind = blind and not simulated
     cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
-    players = [start_player(contender, file, stack) for contender in contenders]
-    names = [player.name for player in players]
+    agents = [start_agent(spec, file, stack) for spec in specs]
+    names = [agent.name for agent in agents]
     if len(set(names)) < len(names):
         raise Refused(f"Each policy needs a name of its own, and these are: {', '.join(names)}.")
-    bench = sitting.open(simulated, leader=not simulated and file.settings.leader is not None)
+    bench = launch.open(simulated, leader=not simulated and file.settings.leader is not None)
     out = out or default_folder(file.folder, (sorted(names), plan, seed, blind))
-    recorder = sitting.record(bench, out, "session")
+    recorder = launch.record(bench, out, "session")
     if blind:
         console.say("Loading and checking every policy. A first start can take a minute.")
-    for player in players:
-        player.prepare(bench, console)
-    settings = {player.name: player.settings(0) for player in players}
-    ledger = Ledger(out, plan, settings, 0 if simulated and seed is None else seed, blind)
-    console.say(describe_design(ledger.design))
-    if ledger.trials:
-        console.say(f"Resuming, with {len(ledger.pending())} of {len(ledger.slots)} trials to go.")
+    for agent in agents:
+        agent.prepare(bench, console)
+    settings = {agent.name: agent.settings(0) for agent in agents}
+    state = SessionState(out, plan, settings, 0 if simulated and seed is None else seed, blind)
+    console.say(describe_design(state.design))
+    if state.trials:
+        console.say(
+            f"Resuming, with {len(state.pending())} of {len(state.trial_ids)} trials to go."
+        )
     if console.attended and not console.watching:
         console.watch_with(stack.enter_context(closing(OverlayFile(out / OVERLAY_FILE))))
-    station = Station(bench, console)
+    supervisor = Supervisor(bench, console)
     if cluster:
         spread(
             cluster,
-            station,
-            dict(zip(names, zip(contenders, players, strict=True), strict=True)),
+            supervisor,
+            dict(zip(names, zip(specs, agents, strict=True), strict=True)),
             recorder,
-            ledger,
+            state,
         )
-        finished, ending = True, Ending(None, "untouched")
+        finished, shutdown = True, Shutdown(None, "untouched")
     else:
-        session = Session(station, dict(zip(names, players, strict=True)), recorder, ledger)
-        ending = station.drive(session.job)
+        session = Session(supervisor, dict(zip(names, agents, strict=True)), recorder, state)
+        shutdown = supervisor.drive(session.job)
         finished = session.finished
-    result = sitting.conclude(ending)
+    result = launch.conclude(shutdown)
     if finished := finished and not result["fault"]:
-        ledger.finish()
+        state.finish()
     else:
         console.say("The session is not finished. The same command resumes it.")
     return result | {"finished": finished}

@@ -7,12 +7,12 @@ from rig.bench.connect import Bench
 from rig.errors import Fault, Refused
 from rig.frames import Image
 from rig.joints import Pose
-from rig.recordings.detect_units import weigh
+from rig.recordings.detect_units import detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.safety.guard import check_chunk
 from rig.sessions.plan import Condition
-from rig.sessions.state import Ledger
+from rig.sessions.state import SessionState
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,22 +21,22 @@ class Reference:
     pose: Pose | None = None
 
 
-def load_references(ledger: Ledger, bench: Bench) -> dict[int, Reference]:
+def load_references(state: SessionState, bench: Bench) -> dict[int, Reference]:
     """By scene: those of the plan's datasets, and of the scenes that were left half done."""
     references = {}
-    pending = {scene for scene, _ in ledger.pending()}
-    conditions = ledger.plan.conditions
+    pending = {scene for scene, _ in state.pending()}
+    conditions = state.plan.conditions
     datasets = {spec: Dataset(spec) for each in conditions if (spec := each.dataset)}
     for number in pending:
-        scene = ledger.scenes[number]
+        scene = state.scenes[number]
         condition = conditions[scene.condition]
         if condition.dataset and scene.episode is not None:
             references[number] = _of_dataset(
                 datasets[condition.dataset], scene.episode, condition, bench
             )
-    for trial in ledger.trials:
+    for trial in state.trials:
         if trial.scene in pending and trial.scene not in references and not bench.task:
-            own = Dataset(ledger.root)
+            own = Dataset(state.root)
             cameras = {camera: camera for camera in own.cameras}
             references[trial.scene] = Reference(_first(own, own.episodes[trial.episode], cameras))
     return references
@@ -46,11 +46,11 @@ def _of_dataset(dataset: Dataset, number: int, condition: Condition, bench: Benc
     (episode,), limits, ours = dataset.select([number]), bench.loop.limits, bench.loop.cameras
     cameras = condition.cameras or {name: name for name in ours if name in dataset.cameras}
     try:
-        evidence = weigh(
+        detected = detect_units(
             dataset, condition.units, episodes=dataset.select([*map(int, condition.episodes or ())])
         )
-        if evidence.joints != limits.joints:
-            raise Refused(f"Its joints, {', '.join(evidence.joints)}, are not this arm's.")
+        if detected.joints != limits.joints:
+            raise Refused(f"Its joints, {', '.join(detected.joints)}, are not this arm's.")
         if (
             (ours and not cameras)
             or cameras.keys() - ours
@@ -61,7 +61,7 @@ def _of_dataset(dataset: Dataset, number: int, condition: Condition, bench: Benc
                 "Map them under `cameras` in the condition."
             )
         check_chunk(
-            first := evidence.converter().to_degrees(dataset.motion(episode).state[:1]), limits
+            first := detected.converter().to_degrees(dataset.motion(episode).state[:1]), limits
         )
         return Reference(_first(dataset, episode, cameras), first[0])
     except (Fault, Refused) as error:

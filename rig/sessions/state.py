@@ -15,11 +15,11 @@ from rig.analysis.trials import Trial, paired_signs, read_trials
 from rig.errors import Refused
 from rig.files import write_atomically
 from rig.recordings.layout import INFO_PATH, SESSION_PATH
-from rig.recordings.notes import Design, Notes, Placing
+from rig.recordings.notes import Design, EpisodeInfo, TrialInfo
 from rig.recordings.reader import Dataset
 from rig.sessions.plan import Plan, Scene, lay_out
 
-type Slot = tuple[int, str]  # a scene and a policy
+type TrialId = tuple[int, str]  # a scene and a policy
 # What makes it another policy. The engine may differ from one machine to the next.
 _IDENTITY = ("weights_hash", "card", "cameras", "tickets_hash")
 
@@ -49,7 +49,7 @@ def _read(root: Path) -> _Stored | None:
         raise Refused(f"{path} cannot be read: {error}.") from None
 
 
-class Ledger:
+class SessionState:
     """Begins the session in `root`, or resumes it. The caller holds the recording's lock."""
 
     def __init__(
@@ -100,24 +100,26 @@ class Ledger:
             write_atomically(root / SESSION_PATH, msgspec.json.format(msgspec.json.encode(stored)))
         self._stored = stored
         self.design, self.plan, self.scenes = stored.design, plan, stored.scenes
-        self.slots = [
+        self.trial_ids = [
             (number, self.design.policies[at])
             for number, scene in enumerate(self.scenes)
             for at in scene.order
         ]
         self.trials: list[Trial] = recorded
 
-    def pending(self) -> list[Slot]:
+    def pending(self) -> list[TrialId]:
         """A void trial stays pending, and so comes again at once, while its scene is fresh."""
         done = {(trial.scene, trial.policy) for trial in self.trials if trial.outcome != "void"}
-        return [slot for slot in self.slots if slot not in done]
+        return [trial_id for trial_id in self.trial_ids if trial_id not in done]
 
-    def place(self, notes: Notes, slot: Slot) -> Notes:
-        condition = self.plan.conditions[self.scenes[slot[0]].condition]
-        return replace(notes, trial=slot[0], session=Placing(self.design, slot[0], condition.name))
+    def place(self, notes: EpisodeInfo, trial_id: TrialId) -> EpisodeInfo:
+        condition = self.plan.conditions[self.scenes[trial_id[0]].condition]
+        return replace(
+            notes, trial=trial_id[0], session=TrialInfo(self.design, trial_id[0], condition.name)
+        )
 
-    def task(self, slot: Slot) -> str:
-        return self.plan.conditions[self.scenes[slot[0]].condition].task or self.plan.task
+    def task(self, trial_id: TrialId) -> str:
+        return self.plan.conditions[self.scenes[trial_id[0]].condition].task or self.plan.task
 
     def suffices(self) -> bool:
         """Whether a sequential test has decided every pair."""

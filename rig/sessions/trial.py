@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from rig.console.operator import Status
 from rig.errors import Fault, FaultKind
-from rig.recordings.notes import Notes, Verdict
+from rig.recordings.notes import EpisodeInfo, Verdict
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Player
+from rig.rollouts.agents import Agent
 from rig.rollouts.episode import Episode, play
-from rig.rollouts.supervisor import Station
+from rig.rollouts.supervisor import Supervisor
 
 # An arm that pushes against something was sent there. A server out of reach is the bench's.
 POLICY_FAULTS: tuple[FaultKind, ...] = ("chunk", "policy", "policy-lost", "obstructed")
 
 
 @dataclass(frozen=True, slots=True)
-class Conduct:
+class EpisodeOptions:
     status: Status
     seconds: float
     keys: Collection[str] = ()
@@ -24,13 +24,17 @@ class Conduct:
 
 
 def play_trial(
-    station: Station, player: Player, recorder: Recorder, notes: Notes, conduct: Conduct
+    supervisor: Supervisor,
+    agent: Agent,
+    recorder: Recorder,
+    notes: EpisodeInfo,
+    conduct: EpisodeOptions,
 ) -> Episode:
     """A trial that is cut short is saved with its verdict, so no kill can separate the two."""
     assert notes.session
-    source = player.source(station.bench, notes.task, notes.session.scene)
+    source = agent.source(supervisor.bench, notes.task, notes.session.scene)
     episode = play(
-        station,
+        supervisor,
         source,
         recorder,
         notes,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rig.console.operator import BACKSPACE, ENTER, ESCAPE, Status
 from rig.recordings.notes import Verdict
-from rig.rollouts.supervisor import Station
+from rig.rollouts.supervisor import Supervisor
 from rig.sessions.plan import Plan
 
 MAX_NOTE_CHARS = 1000
@@ -15,8 +15,8 @@ def _menu(entries: tuple[str, ...]) -> str:
 
 
 class Judging:
-    def __init__(self, station: Station, plan: Plan) -> None:
-        self._station, self._plan = station, plan
+    def __init__(self, supervisor: Supervisor, plan: Plan) -> None:
+        self._supervisor, self._plan = supervisor, plan
         stages = tuple(map(str, range(len(plan.stages) + 1))) if plan.stages else ()
         self.verdict_keys = ("s", "f", "x", *stages)
         self.prompt = "s: success   f: failure   x: void"
@@ -47,7 +47,7 @@ class Judging:
             return self._type("Why did it fail?", "")
         digits = [str(number + 1) for number in range(len(reasons))]
         status = Status("Why did it fail?", f"{_menu(reasons)}   t: type another   Esc: back")
-        key = self._station.ask(status, (*digits, "t", ESCAPE)) or ESCAPE
+        key = self._supervisor.ask(status, (*digits, "t", ESCAPE)) or ESCAPE
         if key == "t":
             return self._type("Why did it fail?", "")
         return "" if key == ESCAPE else reasons[int(key) - 1]
@@ -56,7 +56,9 @@ class Judging:
         """A line, typed while the loop goes on holding the arm."""
         text = old
         while True:
-            key = self._station.ask(Status(title, f"{text}▏\nEnter: keep   Esc: back"), None) or ""
+            key = (
+                self._supervisor.ask(Status(title, f"{text}▏\nEnter: keep   Esc: back"), None) or ""
+            )
             if key in (ENTER, ESCAPE):
                 return text.strip() if key == ENTER else old
             text = (

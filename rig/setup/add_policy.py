@@ -17,7 +17,7 @@ from rig.policies.card import Card, NamedCard, spec_from
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions
-from rig.recordings.detect_units import on_grid, weigh
+from rig.recordings.detect_units import detect_units, on_grid
 from rig.recordings.reader import Dataset
 from rig.units import UNIT_NAMES, UnitName, make_units
 
@@ -51,15 +51,15 @@ def add_card(
     checkpoint = Checkpoint.find(NamedCard(name, Card(checkpoint=spec), str(Path.cwd())))
     checkpoint.refuse_unusable()
     refuse_end_effector(dataset.raw_joints if dataset else ())
-    slots = checkpoint.slots
+    image_inputs = checkpoint.image_inputs
     questions.tell(
         f"{checkpoint.family}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps"
     )
-    for slot_name, slot in slots.items():
-        size = "{}x{}".format(*slot.size) if slot.size else "any size"
+    for camera_name, image_input in image_inputs.items():
+        size = "{}x{}".format(*image_input.size) if image_input.size else "any size"
         questions.tell(
-            f"  camera {slot_name}, {size}"
-            + f", trained as {slot.trained_as}" * bool(slot.trained_as)
+            f"  camera {camera_name}, {size}"
+            + f", trained as {image_input.trained_as}" * bool(image_input.trained_as)
         )
     clues = list(_clues(checkpoint, dataset))
     units = _decide(clues, stated.get("units"), questions)
@@ -69,18 +69,18 @@ def add_card(
         keys |= {"task": dataset.episodes[0].task if dataset.episodes else "", "fps": dataset.fps}
     keys["trained_on"] = _trained_on(checkpoint, dataset, path.parent)
     cameras = {
-        key: slot.trained_as or key
-        for key, slot in slots.items()
+        key: image_input.trained_as or key
+        for key, image_input in image_inputs.items()
         if not key.startswith(PADDING_PREFIX)
     }
-    if any(slot.trained_as for slot in slots.values()) and dataset:
+    if any(image_input.trained_as for image_input in image_inputs.values()) and dataset:
         cameras = {
             key: camera if camera in dataset.cameras else "" for key, camera in cameras.items()
         }
     keys |= {key: value for key, value in stated.items() if value}
     keys["cameras"] = cameras | stated.get("cameras", {})
-    if unknown := keys["cameras"].keys() - slots.keys():
-        raise Refused(f"It has no input {', '.join(unknown)}. It has: {', '.join(slots)}.")
+    if unknown := keys["cameras"].keys() - image_inputs.keys():
+        raise Refused(f"It has no input {', '.join(unknown)}. It has: {', '.join(image_inputs)}.")
     if "calibration" in keys:
         keys["calibration"] = spec_from(path.parent, keys["calibration"])
     if units == "radians":
@@ -113,9 +113,9 @@ def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
     if any(name.startswith("main_") for name in checkpoint.action_names):
         yield Clue("its joints' names start with main_", frozenset(["legacy-degrees"]))
     if dataset:
-        evidence = weigh(dataset)
-        allows = frozenset([evidence.units]) if evidence.units else anything
-        yield Clue(f"in the dataset, {evidence.reason}", allows)
+        detected = detect_units(dataset)
+        allows = frozenset([detected.units]) if detected.units else anything
+        yield Clue(f"in the dataset, {detected.reason}", allows)
     if not (spread := checkpoint.spread) or checkpoint.joints % len(SO_JOINTS):
         return
     joints = np.array(SO_JOINTS * (checkpoint.joints // len(SO_JOINTS)))

@@ -15,7 +15,7 @@ from rich.table import Table
 from rig.calibration.file import Calibration
 from rig.calibration.health import judge, min_sweep_deg
 from rig.calibration.sweep import Sweep
-from rig.clock import Clock, Metronome, RealClock
+from rig.clock import Clock, Rate, RealClock
 from rig.errors import Fault, Refused
 from rig.files import write_atomically
 from rig.hardware import registers as reg
@@ -55,9 +55,9 @@ def sweep(
     tables = read_limp(bus, ids)
     sweeps = {joint: Sweep.starting_at(reg.POSITION.decode(tables[joint])) for joint in ids}
     heard_s = dict.fromkeys(ids, clock.now_s())
-    metronome = Metronome(clock, SWEEP_HZ)
+    rate = Rate(clock, SWEEP_HZ)
     while go_on(sweeps):
-        metronome.wait()
+        rate.wait()
         at = reg.POSITION.address
         replies = bus.sync_read(list(ids.values()), at, reg.POSITION.size, READ_TIMEOUTS_S[0])
         for joint, servo in ids.items():

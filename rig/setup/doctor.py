@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from rig.bench import camera_check, devices
-from rig.bench.config import SIM, ArmEntry, BenchFile
+from rig.bench.config import SIM, ArmEntry, BenchConfig
 from rig.bench.connect import open_bench
 from rig.calibration.file import Calibration
 from rig.clock import RealClock
@@ -26,7 +26,7 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.camera import CaptureThread
 from rig.recordings.video import VideoWriter
-from rig.rollouts.agents import find_contenders, start_player
+from rig.rollouts.agents import find_agents, start_agent
 from rig.safety import watch
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
@@ -46,7 +46,7 @@ class Line:
 
 
 class Doctor:
-    def __init__(self, file: BenchFile) -> None:
+    def __init__(self, file: BenchConfig) -> None:
         self.lines: list[Line] = []
         self._file, self._clock = file, RealClock()
 
@@ -183,10 +183,10 @@ class Doctor:
             self.lines.append(Line("views", "warn", *_split(remark)))
         if policy:
             with self._trying(f"policy {policy}"):
-                player = start_player(find_contenders([policy], file.folder)[0], file, stack)
-                player.prepare(bench, Operator())
+                agent = start_agent(find_agents([policy], file.folder)[0], file, stack)
+                agent.prepare(bench, Operator())
                 self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
-                if trial := player.trial:
+                if trial := agent.warmup:
                     budget_s = trial.steps / 2 / file.settings.fps
                     self._note(
                         "policy latency",

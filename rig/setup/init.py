@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rig.bench import camera_check, config, devices
-from rig.bench.config import CameraEntry, Settings, load_bench_file
+from rig.bench.config import CameraEntry, Settings, load_bench_config
 from rig.bench.connect import open_bench
 from rig.calibration.health import load_calibration
 from rig.clock import RealClock
@@ -78,7 +78,7 @@ def initialise(folder: Path, answers: Answers, questions: Questions, force: bool
     config.set_rest(path, rest)
     if rest and cameras:
         with ExitStack() as stack:
-            camera_check.retake(open_bench(load_bench_file(folder), stack))
+            camera_check.retake(open_bench(load_bench_config(folder), stack))
     steps = [f"rig calibrate --arm {arm}" for arm, opened in arms.items() if opened is None]
     questions.tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
     return path

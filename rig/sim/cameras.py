@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rig.clock import Clock, Metronome
+from rig.clock import Clock, Rate
 from rig.errors import Refused
-from rig.frames import Image, Shot
+from rig.frames import Image, StampedImage
 from rig.sim.engine import NO_RENDERER, mujoco
 from rig.sim.world import World
 
@@ -15,9 +15,7 @@ DEFAULT_SIZE = (320, 240)
 class RenderedFeed:
     """A view of the world. Its OpenGL context belongs to the thread that opens it."""
 
-    def __init__(
-        self, world: World, view: str, size: tuple[int, int], pace: Metronome | None
-    ) -> None:
+    def __init__(self, world: World, view: str, size: tuple[int, int], pace: Rate | None) -> None:
         if view not in VIEWS:
             raise Refused(f"The simulated bench has the cameras {' and '.join(VIEWS)}, not {view}.")
         self._world, self._view, self._size, self._pace = world, view, size, pace
@@ -54,8 +52,8 @@ class LockstepCamera:
         self._feed, self._clock = feed, clock
         feed.open()
 
-    def latest(self) -> Shot:
-        return Shot(self._feed.grab(), self._clock.now_s(), self._clock.now_s())
+    def latest(self) -> StampedImage:
+        return StampedImage(self._feed.grab(), self._clock.now_s(), self._clock.now_s())
 
     def close(self) -> None:
         self._feed.close()

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rig.control.source import Sight, Source, Wish
+from rig.control.source import Command, Source, SourceInput
 from rig.joints import Pose
 from rig.sim.task import PAN_AXIS_M, Task
 from rig.sim.world import ZERO_RAD
@@ -47,11 +47,11 @@ class Expert(Source):
         self._sloppy = sloppy_seed is not None
         self._plan: Iterator[Pose] | None = None
 
-    def want(self, sight: Sight) -> Wish:
+    def want(self, now: SourceInput) -> Command:
         if self._plan is None:
-            self._pose, self._plan = sight.goal, self._work()
+            self._pose, self._plan = now.goal, self._work()
             self.advance()
-        return Wish(self._pose)
+        return Command(self._pose)
 
     def advance(self) -> None:
         assert self._plan

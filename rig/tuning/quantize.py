@@ -8,7 +8,7 @@ import numpy as np
 import tomlkit
 
 from rig.analysis.offline import worker
-from rig.analysis.offline.datasets import Source
+from rig.analysis.offline.datasets import EvalDataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
 from rig.files import SHIPPED, read_typed, write_atomically
@@ -23,7 +23,7 @@ MIN_FRAMES = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class QuantizeResult:
     layers: str  # those in int8
     exact_ms: float
     int8_ms: float
@@ -32,18 +32,20 @@ class Outcome:
     accepted: bool
 
 
-def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -> Outcome:
+def optimize(
+    named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
+) -> QuantizeResult:
     """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
     checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
     if checkpoint is None or checkpoint.family != "act":
         raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
     target = target_of(source)
     try:
-        bound = worker.bind(named, named, target)
+        adapter = worker.bind(named, named, target)
     finally:
         worker.unload()
     jobs = [worker.Job(named, named, target, pick.episode, pick.frames, 0) for pick in source.picks]
-    episodes = [list(worker.queries(bound, job)) for job in jobs]
+    episodes = [list(worker.queries(adapter, job)) for job in jobs]
     # Whole episodes are held out where there are several, since neighbouring frames look alike.
     groups = episodes if len(episodes) > 1 else [[query] for query in episodes[0]]
     calibration = [query for at, group in enumerate(groups) if at % 3 != 1 for query in group]
@@ -52,7 +54,7 @@ def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
     if not export_path(checkpoint).is_file():
         raise Refused(
-            f"{named.name} runs in {bound.client.description.engine} here, not in OpenVINO."
+            f"{named.name} runs in {adapter.client.description.engine} here, not in OpenVINO."
         )
 
     exact = FastAct(export_path(checkpoint), checkpoint)
@@ -60,13 +62,13 @@ def optimize(named: NamedCard, source: Source, bound_deg: float, folder: Path) -
     for layers, spared in ATTEMPTS.items():
         graph = quantize(ov.Core().read_model(export_path(checkpoint)), samples, spared)
         got, int8_ms = _run(FastAct(graph, checkpoint), held_out)
-        error = np.abs((got - wanted) / bound.units.scale)
+        error = np.abs((got - wanted) / adapter.units.scale)
         mean, largest = (
-            dict(zip(source.body.joints, each.tolist(), strict=True))
+            dict(zip(source.robot.joints, each.tolist(), strict=True))
             for each in (error.mean(axis=(0, 1)), error.max(axis=(0, 1)))
         )
         accepted = all(value <= bound_deg for value in mean.values())
-        outcome = Outcome(layers, exact_ms, int8_ms, mean, largest, accepted)
+        outcome = QuantizeResult(layers, exact_ms, int8_ms, mean, largest, accepted)
         if accepted:
             graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
             ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)

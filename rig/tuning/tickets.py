@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.analysis.offline import worker
-from rig.analysis.offline.datasets import Source
-from rig.analysis.offline.predictor import Contestant, target_of
+from rig.analysis.offline.datasets import EvalDataset
+from rig.analysis.offline.predictor import PolicyVariant, target_of
 from rig.analysis.offline.study import Study
 from rig.errors import Refused
 from rig.files import parse_numbers, write_atomically
@@ -41,7 +41,7 @@ def divide(spec: str, search: str | None, held_out: str | None) -> list[tuple[in
 def search_tickets(
     study: Study,
     named: NamedCard,
-    sources: tuple[Source, Source],
+    sources: tuple[EvalDataset, EvalDataset],
     candidates: int,
     keep: int,
     out: Path,
@@ -49,11 +49,11 @@ def search_tickets(
     """Writes the best to `out`, and compares them on the second source with fresh noise."""
     search, held_out = sources
 
-    def contestant(name: str, tickets: Path | None, draws: int | None = None) -> Contestant:
+    def variant(name: str, tickets: Path | None, draws: int | None = None) -> PolicyVariant:
         decode = msgspec.structs.replace(
             named.card.decode, tickets=tickets and str(tickets.absolute()), draws=draws
         )
-        return Contestant(
+        return PolicyVariant(
             named, NamedCard(name, msgspec.structs.replace(named.card, decode=decode), named.folder)
         )
 
@@ -66,7 +66,7 @@ def search_tickets(
     )
     with tempfile.TemporaryDirectory() as folder:
         tried = [
-            contestant(str(at), _save(Path(folder, f"{at}.npy"), pool[at : at + 1]))
+            variant(str(at), _save(Path(folder, f"{at}.npy"), pool[at : at + 1]))
             for at in range(candidates)
         ]
         errors = study.compare([search], tried).chunk_maes()
@@ -80,8 +80,8 @@ def search_tickets(
     record |= {"evaluations": probe.evaluations, "dataset": search.short_name}
     record["episodes"] = [pick.episode.index for pick in search.picks]
     write_atomically(out.with_suffix(".json"), json.dumps(record, indent=2).encode())
-    finalists = [contestant("tickets", out), contestant("one draw", None)]
-    finalists += [contestant(f"{keep} draws", None, keep)] * (keep > 1)
+    finalists = [variant("tickets", out), variant("one draw", None)]
+    finalists += [variant(f"{keep} draws", None, keep)] * (keep > 1)
     return study.compare([held_out], finalists).result()
 
 

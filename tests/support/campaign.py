@@ -6,16 +6,16 @@ from contextlib import closing, contextmanager
 import numpy as np
 
 from rig.console.operator import ENTER, SPACE
-from rig.control.policy_source import Pilot, PolicySource
+from rig.control.policy_source import AsyncPolicy, PolicySource
 from rig.policies.adapter import Policy
 from rig.policies.card import load_card
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Player
+from rig.rollouts.agents import Agent
 from rig.rollouts.run import Rollouts
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
-from tests.support.stepped import BODY, ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up
+from tests.support.stepped import ELBOW, GRIPPER, LIMITS, ROBOT_SPEC, ROLL, Stepped, hold_up
 
 # The task's text carries a seed and a mood, so that one process serves every run.
 WILD = """
@@ -39,23 +39,23 @@ WILD = """
 MOODS = ["calm"] * 6 + ["jumpy"] * 4 + ["nan", "far", "shape", "raise"]
 
 
-class Wild(Player):
-    def __init__(self, pilot):
-        self.pilot = pilot
+class Wild(Agent):
+    def __init__(self, async_policy):
+        self.async_policy = async_policy
 
     def source(self, bench, task, seed):
-        return PolicySource(self.pilot, task)
+        return PolicySource(self.async_policy, task)
 
 
 @contextmanager
-def wild_player(folder):
+def wild_agent(folder):
     write_policy(folder, "wild", WILD)
     with (
         closing(Policy(load_card("wild", folder))) as policy,
-        closing(Pilot(policy.bind(BODY), LIMITS, 0.1)) as pilot,
+        closing(AsyncPolicy(policy.bind(ROBOT_SPEC), LIMITS, 0.1)) as async_policy,
     ):
-        pilot.try_once(Stepped().bench.observe(""))
-        yield Wild(pilot)
+        async_policy.warm_up(Stepped().bench.observe(""))
+        yield Wild(async_policy)
 
 
 def mishaps(bench, draw):
@@ -78,7 +78,7 @@ def mishaps(bench, draw):
     }
 
 
-def run_one(seed, player, folder):
+def run_one(seed, agent, folder):
     """Returns how it ended. Fails an assertion if a promise broke or an episode was lost."""
     draw = random.Random(seed)
     answers = {
@@ -98,16 +98,16 @@ def run_one(seed, player, folder):
     bench.servos[ROLL].shaft_ticks += 4096 * hidden_turn
     for _ in range(draw.randint(1, 3)):
         bench.person.at[draw.randint(1, 220)].append(draw.choice([*mishaps(bench, draw).values()]))
-    recorder = Recorder(folder, bench.bench.setup(), patient=True)
+    recorder = Recorder(folder, bench.bench.recording_spec(), patient=True)
     rollouts = Rollouts(
-        bench.station, player, recorder, 2, 1.2, task=f"{seed} {draw.choice(MOODS)}"
+        bench.supervisor, agent, recorder, 2, 1.2, task=f"{seed} {draw.choice(MOODS)}"
     )
-    ending = rollouts.run()
+    shutdown = rollouts.run()
     assert recorder.close() is None
     _audit_goals(bench)
-    _audit_ending(bench, ending, hidden_turn)
+    _audit_ending(bench, shutdown, hidden_turn)
     _audit_recording(bench, rollouts.episodes, folder)
-    return ending.fault.kind if ending.fault else "none", ending.arm
+    return shutdown.fault.kind if shutdown.fault else "none", shutdown.arm
 
 
 def _audit_goals(bench):
@@ -143,17 +143,17 @@ def _audit_goals(bench):
         paused = bool(frame.reading.missing) or "episode" not in title
 
 
-def _audit_ending(bench, ending, hidden_turn):
-    assert not ending.fault or ending.fault.kind != "internal", ending.fault
+def _audit_ending(bench, shutdown, hidden_turn):
+    assert not shutdown.fault or shutdown.fault.kind != "internal", shutdown.fault
     for pose in bench.wire.releases:
         assert np.abs(pose - REST)[: ELBOW + 2].max() < 6.1, "torque off away from rest"
-    if ending.arm == "holding" and not bench.wire.releases:
+    if shutdown.arm == "holding" and not bench.wire.releases:
         assert all(bench.wire.powered()[:ROLL]) and any(
             "rig park" in said for said in bench.person.said
         )
     faults = [(frame.fault, at) for at, frame in enumerate(bench.person.frames) if frame.fault]
     if faults and faults[0][0].kind in ("silent", "obstructed") and not bench.person.attended:
-        assert faults[0][1] == len(bench.person.frames) - 1 and ending.arm == "holding", (
+        assert faults[0][1] == len(bench.person.frames) - 1 and shutdown.arm == "holding", (
             "moved blind"
         )
     if hidden_turn:

@@ -15,7 +15,7 @@ from rig.recordings.recorder import Recorder
 from tests.support.stepped import Stepped
 
 BENCH = Stepped()
-SETUP = BENCH.bench.setup()
+SETUP = BENCH.bench.recording_spec()
 
 
 @cache

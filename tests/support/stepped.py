@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import BenchFile, FollowerEntry, Settings
+from rig.bench.config import BenchConfig, FollowerEntry, Settings
 from rig.bench.connect import Bench
 from rig.clock import SteppedClock
 from rig.console.operator import Operator
 from rig.control.loop import Loop
-from rig.control.source import Source, Wish
-from rig.frames import Shot
+from rig.control.source import Command, Source
+from rig.frames import StampedImage
 from rig.hardware import registers as reg
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower
-from rig.policies.adapter import Body
-from rig.rollouts.supervisor import Station
+from rig.policies.adapter import RobotSpec
+from rig.rollouts.supervisor import Supervisor
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
 from rig.sim.bus import SYNC_READ, SYNC_WRITE, WRITE, VirtualBus, calibrated_servos
@@ -27,7 +27,7 @@ from tests.support.data import CALIBRATION, REST
 PAN, LIFT, ELBOW, WRIST, ROLL, GRIPPER = range(6)
 DEFAULT = load_profile("default", Path("/nowhere"))
 LIMITS = make_limits(CALIBRATION, DEFAULT, 30)
-BODY = Body(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
+ROBOT_SPEC = RobotSpec(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
 
 
 class Wiretap:
@@ -69,13 +69,13 @@ class ClockedCamera:
 
     def __init__(self, clock, colour=(200, 30, 30)):
         self._clock = clock
-        self._shot = Shot(np.full((24, 32, 3), colour, np.uint8), 0.0, 0.0)
+        self._shot = StampedImage(np.full((24, 32, 3), colour, np.uint8), 0.0, 0.0)
         self.stalled_until_s, self.frozen = -1.0, False
 
     def latest(self):
         now_s, shot = self._clock.now_s(), self._shot
         if now_s >= self.stalled_until_s:
-            self._shot = Shot(shot.pixels, now_s, shot.changed_s if self.frozen else now_s)
+            self._shot = StampedImage(shot.pixels, now_s, shot.changed_s if self.frozen else now_s)
         return self._shot
 
 
@@ -116,8 +116,8 @@ class Rows(Source):
     def __init__(self, rows):
         self._rows, self.row = np.array(rows, float), 0
 
-    def want(self, sight):
-        return Wish(self._rows[min(self.row, len(self._rows) - 1)])
+    def want(self, now):
+        return Command(self._rows[min(self.row, len(self._rows) - 1)])
 
     def advance(self):
         self.row += 1
@@ -137,14 +137,14 @@ class Stepped:
         arm = Follower(Bus(self.bus, self.clock), CALIBRATION, "follower")
         limits = make_limits(CALIBRATION, profile, 30)
         self.loop = Loop(arm, {"front": self.camera}, limits, self.clock)
-        file = BenchFile(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
+        file = BenchConfig(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
         self.bench = Bench(file, self.loop, rest, start)
         self.person = Person(answers)
-        self.station = Station(self.bench, self.person)
+        self.supervisor = Supervisor(self.bench, self.person)
 
     def ticks(self, source, count, look=False):
         if not self.loop.powered:
-            self.loop.engage()
+            self.loop.enable()
         return [self.loop.tick(source, look) for _ in range(count)]
 
     def block(self, joint, room_ticks=0):
@@ -157,7 +157,7 @@ def with_leader(held, **options):
     bench.hand = calibrated_servos(CALIBRATION, np.array(held, float))
     leader = Arm(Bus(VirtualBus(bench.hand, bench.clock), bench.clock), CALIBRATION, "leader")
     bench.bench = replace(bench.bench, leader=leader)
-    bench.station = Station(bench.bench, bench.person)
+    bench.supervisor = Supervisor(bench.bench, bench.person)
     return bench
 
 

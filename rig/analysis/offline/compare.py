@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rig.analysis.offline.comparison import FLOOR, Resample, Rules
+from rig.analysis.offline.comparison import STATE_COPY, Resample, Rules
 from rig.analysis.offline.datasets import Entry, Thinning
 from rig.analysis.offline.predictor import sweep
 from rig.analysis.offline.study import Study
@@ -39,15 +39,17 @@ def compare(
     if len(entries) == 1:  # among several, it speaks only for those that the evidence leaves open
         entries = [replace(entries[0], units=entries[0].units or dataset_units)]
     stated = None if units == "dataset" else units
-    cards = [load_card(each, Path(bench), overrides, stated) for each in policies if each != FLOOR]
+    cards = [
+        load_card(each, Path(bench), overrides, stated) for each in policies if each != STATE_COPY
+    ]
     refuse_idle_units(cards, None if stated == "degrees" else stated)  # which errors are in anyway
-    contestants = sweep(cards, sweeps)
+    variants = sweep(cards, sweeps)
     with ExitStack() as stack:
         cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
         rules = Rules(window, units == "dataset", resample, keep_flawed, seed)
         study = stack.enter_context(closing(Study(rules, cluster)))
         comparison = study.compare(
-            study.open(entries, Thinning(stride, frames), dataset_units), contestants
+            study.open(entries, Thinning(stride, frames), dataset_units), variants
         )
         result = comparison.result() | {
             "set_apart": [{"dataset": k, "reason": v} for k, v in study.set_apart.items()],

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from rig.analysis import statistics
 from rig.analysis.offline.cache import Predictions
-from rig.analysis.offline.datasets import Pick, Source
+from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.metrics import Errors, Means, Pool, measure, ratio
-from rig.analysis.offline.predictor import Contestant
+from rig.analysis.offline.predictor import PolicyVariant
 from rig.errors import Refused
 
-FLOOR = "state-copy"
+STATE_COPY = "state-copy"
 DEFAULT_WINDOW = 30  # with no policy to set it
 MIN_CLUSTERS = 10
 SPLITS = ("pooled", "clean", "contaminated")
@@ -40,8 +40,8 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class _Row:
-    source: Source
-    pick: Pick
+    source: EvalDataset
+    pick: EvalFrames
     errors: dict[str, Errors]  # by policy
     trained: frozenset[str]  # the policies that have seen it
 
@@ -49,42 +49,44 @@ class _Row:
 class Comparison:
     def __init__(
         self,
-        sources: Sequence[Source],
-        contestants: Sequence[Contestant],
+        sources: Sequence[EvalDataset],
+        variants: Sequence[PolicyVariant],
         cache: Predictions,
         rules: Rules,
     ) -> None:
-        self._contestants, self._cache, self._rules = contestants, cache, rules
+        self._variants, self._cache, self._rules = variants, cache, rules
         self.sources = [source for source in sources if rules.keep_flawed or not source.flaw]
         self._flawed = [source for source in sources if source.flaw and not rules.keep_flawed]
         if not self.sources:
             listed = "".join(f"\n  {source.name}: {source.flaw}" for source in sources)
             raise Refused(f"No dataset is left to compare on. --keep-flawed takes these:{listed}")
-        horizons = {c.name: min(c.horizons[source.name] for source in sources) for c in contestants}
+        horizons = {c.name: min(c.horizons[source.name] for source in sources) for c in variants}
         self.window = rules.window or min(horizons.values(), default=DEFAULT_WINDOW)
         for name, horizon in horizons.items():
             if horizon < self.window:
                 raise Refused(
                     f"{name} predicts {horizon} steps, too few for --window {self.window}."
                 )
-        self.horizons = horizons | {FLOOR: max([self.window, *horizons.values()])}
+        self.horizons = horizons | {STATE_COPY: max([self.window, *horizons.values()])}
         self.evaluations: dict[str, int | None] = dict.fromkeys(self.horizons)
         self._rows = [self._row(source, pick) for source in self.sources for pick in source.picks]
 
-    def chunks(self, source: Source, pick: Pick, frames: Sequence[int]) -> dict[str, NDArray[Any]]:
+    def chunks(
+        self, source: EvalDataset, pick: EvalFrames, frames: Sequence[int]
+    ) -> dict[str, NDArray[Any]]:
         """Each policy's (frames, steps, joints), in the units of the comparison."""
         states = self.shown(source, source.dataset.motion(pick.episode).state[frames])
         chunks = {}
-        for contestant in self._contestants:
-            name = contestant.name
-            answers = self._cache.get(contestant.keys[source.name, pick.episode.index], frames)
+        for variant in self._variants:
+            name = variant.name
+            answers = self._cache.get(variant.keys[source.name, pick.episode.index], frames)
             degrees = np.stack([answer.actions[: self.horizons[name]] for answer in answers])
             chunks[name] = source.units.from_degrees(degrees) if self._rules.own_units else degrees
             self.evaluations[name] = answers[0].evaluations
-        shape = (len(frames), self.horizons[FLOOR], states.shape[1])
-        return chunks | {FLOOR: np.broadcast_to(states[:, None], shape)}
+        shape = (len(frames), self.horizons[STATE_COPY], states.shape[1])
+        return chunks | {STATE_COPY: np.broadcast_to(states[:, None], shape)}
 
-    def shown(self, source: Source, values: NDArray[Any]) -> NDArray[Any]:
+    def shown(self, source: EvalDataset, values: NDArray[Any]) -> NDArray[Any]:
         """A dataset's values, in the units of the comparison."""
         return values if self._rules.own_units else source.units.to_degrees(values)
 
@@ -94,17 +96,17 @@ class Comparison:
     def result(self) -> dict[str, Any]:
         pools = {name: self._pool(name, self._rows) for name in self.horizons}
         units = (
-            self.sources[0].evidence.units or "the dataset's"
+            self.sources[0].detected.units or "the dataset's"
             if self._rules.own_units
             else "degrees"
         )
-        unlisted = [each.name for each in self._contestants if not each.lists_training]
+        unlisted = [each.name for each in self._variants if not each.lists_training]
         notes = [CAVEAT]
         if unlisted:
             notes.append(f"No `trained_on` for {', '.join(unlisted)}, so all counts as clean.")
         notes += [
             f"No episode here is among those that {each.name} lists under `trained_on`."
-            for each in self._contestants
+            for each in self._variants
             if each.lists_training and not any(each.trained.values())
         ]
         result: dict[str, Any] = msgspec.to_builtins(
@@ -114,7 +116,7 @@ class Comparison:
                 "episodes": len(self._rows),
                 "units": units,
                 "resample": self._rules.resample,
-                "datasets": {source.name: source.evidence.units for source in self.sources},
+                "datasets": {source.name: source.detected.units for source in self.sources},
                 "policies": {name: self._policy(name, pool) for name, pool in pools.items()},
                 "pairs": [
                     p for a, b in itertools.combinations(pools, 2) for p in self._pairs(a, b)
@@ -125,7 +127,7 @@ class Comparison:
         )
         return result
 
-    def _row(self, source: Source, pick: Pick) -> _Row:
+    def _row(self, source: EvalDataset, pick: EvalFrames) -> _Row:
         rules, index = self._rules, pick.episode.index
         with np.errstate(invalid="ignore"):
             actions = self.shown(source, source.dataset.motion(pick.episode).action)
@@ -135,12 +137,12 @@ class Comparison:
                     actions,
                     pick.frames,
                     self.window,
-                    source.body.joints,
+                    source.robot.joints,
                     rules.resample == "frames",
                 )
                 for name, chunks in self.chunks(source, pick, pick.frames).items()
             }
-        trained = frozenset(c.name for c in self._contestants if index in c.trained[source.name])
+        trained = frozenset(c.name for c in self._variants if index in c.trained[source.name])
         return _Row(source, pick, errors, trained)
 
     def _pool(self, name: str, rows: Sequence[_Row]) -> Pool:
@@ -205,7 +207,7 @@ class Comparison:
             "p": float(statistics.sign_p(wins, losses)),
         }
 
-    def _left_out(self, source: Source, pools: Mapping[str, Pool]) -> dict[str, Any]:
+    def _left_out(self, source: EvalDataset, pools: Mapping[str, Pool]) -> dict[str, Any]:
         """Each figure as it stands, less what it would be with this dataset in."""
         rows = [self._row(source, pick) for pick in source.picks]
         change: dict[str, Means] = {

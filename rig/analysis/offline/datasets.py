@@ -11,16 +11,16 @@ import tomlkit
 
 from rig.analysis import joint_checks
 from rig.errors import Refused
-from rig.files import HUB_ID, Table, locate, parse, parse_numbers, read_toml, resolve, suggest
-from rig.policies.adapter import Body
+from rig.files import HUB_ID, Config, locate, parse, parse_numbers, read_toml, resolve, suggest
+from rig.policies.adapter import RobotSpec
 from rig.policies.card import Card, TrainedOn
-from rig.recordings.detect_units import Evidence, weigh
+from rig.recordings.detect_units import DetectedUnits, detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.units import Radians, UnitName, Units, make_units
 
 
-class Entry(Table, frozen=True):
+class Entry(Config, frozen=True):
     path: str  # a folder or a Hub id
     name: str | None = None  # as cards list it under `trained_on`
     units: UnitName | None = None
@@ -30,7 +30,7 @@ class Entry(Table, frozen=True):
     cameras: dict[str, str] = {}  # the name that cards use = the dataset's camera
 
 
-class _Panel(Table, frozen=True):
+class _Panel(Config, frozen=True):
     datasets: tuple[Entry, ...]
 
 
@@ -41,7 +41,7 @@ class Thinning:
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class EvalFrames:
     """Some frames of an episode."""
 
     episode: EpisodeEntry
@@ -50,17 +50,17 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class EvalDataset:
     """A dataset that can be compared on."""
 
     entry: Entry
     dataset: Dataset = field(repr=False)
-    evidence: Evidence
+    detected: DetectedUnits
     units: Units  # between its values and degrees
     provisional: bool  # `units` is a guess, which cancels out for a policy in the same units
-    body: Body
+    robot: RobotSpec
     cameras: dict[str, str]
-    picks: list[Pick]
+    picks: list[EvalFrames]
     flaw: str | None
     unfilmed: list[str]  # cameras that lack a picked episode's video, and that no policy is offered
 
@@ -122,13 +122,13 @@ def draft_panel(entries: Sequence[Entry]) -> str:
         )
         try:
             dataset = Dataset(entry.path)
-            evidence = weigh(dataset, entry.units)
-            if evidence.units and not entry.units:
-                table["units"] = tomlkit.item(evidence.units).comment(evidence.reason)
+            detected = detect_units(dataset, entry.units)
+            if detected.units and not entry.units:
+                table["units"] = tomlkit.item(detected.units).comment(detected.reason)
             if not entry.cameras:
                 table["cameras"] = tomlkit.inline_table()
                 table["cameras"].update({camera: camera for camera in dataset.cameras})
-            evidence.converter(entry.radians)
+            detected.converter(entry.radians)
         except Refused as error:
             table.add(tomlkit.comment(f"REVIEW: {' '.join(str(error).split())}"))
         tables.append(table)
@@ -136,23 +136,23 @@ def draft_panel(entries: Sequence[Entry]) -> str:
     return f"{heading}\n{tomlkit.dumps({'datasets': tables})}"
 
 
-def open_source(
+def open_dataset(
     entry: Entry, thinning: Thinning, own_units: bool, if_undecided: UnitName | None = None
-) -> Source:
+) -> EvalDataset:
     """Reads, and from the Hub fetches, the picked episodes' rows and nothing else."""
     dataset = Dataset(entry.path)
     episodes = dataset.select(None if entry.episodes is None else parse_numbers(entry.episodes))
     picks = _thinned(episodes, thinning)
     calibration = Path(entry.calibration) if entry.calibration else None
-    evidence = weigh(dataset, entry.units, calibration, [pick.episode for pick in picks])
-    evidence = replace(evidence, units=evidence.units or if_undecided)
-    spans_deg, provisional = evidence.spans_deg, False
+    detected = detect_units(dataset, entry.units, calibration, [pick.episode for pick in picks])
+    detected = replace(detected, units=detected.units or if_undecided)
+    spans_deg, provisional = detected.spans_deg, False
     try:
-        units = evidence.converter(entry.radians)
+        units = detected.converter(entry.radians)
     except Refused:
         if not own_units:
             raise
-        units, provisional = make_units("degrees", evidence.joints, None), True
+        units, provisional = make_units("degrees", detected.joints, None), True
     for camera in set(entry.cameras.values()) - dataset.cameras.keys():
         raise Refused(f"It has no camera `{camera}`. {suggest(camera, dataset.cameras)}")
     cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
@@ -160,8 +160,8 @@ def open_source(
         k for k in dataset.cameras if not all(dataset.picture_stamp(p.episode, k) for p in picks)
     ]
     cameras = {name: camera for name, camera in cameras.items() if camera not in unfilmed}
-    body = Body(
-        evidence.joints, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
+    robot = RobotSpec(
+        detected.joints, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
     )
 
     flaw = None
@@ -172,7 +172,7 @@ def open_source(
                 f"Episode {index} has {len(motion.state)} rows, not {pick.episode.length}."
             )
         frames = pick.frames
-        if spoilers := joint_checks.spoilers(motion, evidence):
+        if spoilers := joint_checks.spoilers(motion, detected):
             first, finite = spoilers[0], np.asarray(np.isfinite(motion.state).all(axis=1))
             flaw = flaw or f"{first.kind}: {first.subject} {first.detail} in episode {index}"
             frames = [frame for frame in frames if finite[frame]]
@@ -181,21 +181,23 @@ def open_source(
         )
     if not (picks := [pick for pick in picks if pick.frames]):
         raise Refused("It has no frames to compare on.")
-    return Source(
-        entry, dataset, evidence, units, provisional, body, cameras, picks, flaw, unfilmed
+    return EvalDataset(
+        entry, dataset, detected, units, provisional, robot, cameras, picks, flaw, unfilmed
     )
 
 
-def _thinned(episodes: Sequence[EpisodeEntry], thinning: Thinning) -> list[Pick]:
+def _thinned(episodes: Sequence[EpisodeEntry], thinning: Thinning) -> list[EvalFrames]:
     strided = [range(0, episode.length, thinning.stride) for episode in episodes]
     total = sum(map(len, strided))
     if not thinning.frames or thinning.frames >= total:
-        return [Pick(e, frames, "") for e, frames in zip(episodes, strided, strict=True) if frames]
+        return [
+            EvalFrames(e, frames, "") for e, frames in zip(episodes, strided, strict=True) if frames
+        ]
     wanted = (2 * np.arange(thinning.frames) + 1) * total // (2 * thinning.frames)
     picks, start = [], 0
     for episode, frames in zip(episodes, strided, strict=True):
         low, high = np.searchsorted(wanted, [start, start + len(frames)])
         if high > low:
-            picks.append(Pick(episode, [frames[at - start] for at in wanted[low:high]], ""))
+            picks.append(EvalFrames(episode, [frames[at - start] for at in wanted[low:high]], ""))
         start += len(frames)
     return picks

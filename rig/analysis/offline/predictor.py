@@ -11,7 +11,7 @@ import msgspec
 
 from rig.analysis.offline import worker
 from rig.analysis.offline.cache import Predictions
-from rig.analysis.offline.datasets import Pick, Source
+from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.worker import Fit, Job, Target
 from rig.cluster import Cluster
 from rig.errors import Fault, Refused
@@ -20,7 +20,7 @@ from rig.policies.model import Answer
 
 
 @dataclass
-class Contestant:
+class PolicyVariant:
     """A policy under one choice of settings."""
 
     named: NamedCard  # what is loaded
@@ -35,7 +35,7 @@ class Contestant:
         return self.variant.name
 
 
-def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[Contestant]:
+def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVariant]:
     """Every card under every combination of `KEY=A,B`."""
     axes = []
     for text in sweeps:
@@ -43,22 +43,22 @@ def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[Contestant]
         if not equals or key.strip() not in ("solver", "steps", "draws", "tickets"):
             raise Refused(f"--sweep {text}: sweep solver, steps, draws or tickets, as steps=4,8.")
         axes.append([f"{key.strip()}={value.strip()}" for value in values.split(",")])
-    contestants = []
+    variants = []
     for card, choice in itertools.product(cards, itertools.product(*axes)):
         variant = card.overridden([f"decode.{setting}" for setting in choice])
         name = f"{card.name}[{','.join(choice)}]" if choice else card.name
-        contestants.append(Contestant(card, msgspec.structs.replace(variant, name=name)))
-    return contestants
+        variants.append(PolicyVariant(card, msgspec.structs.replace(variant, name=name)))
+    return variants
 
 
-def target_of(source: Source, run: str = "") -> Target:
+def target_of(source: EvalDataset, run: str = "") -> Target:
     return Target(
         source.dataset.for_reading_elsewhere(),
         source.short_name,
-        source.body,
+        source.robot,
         source.cameras,
         source.units,
-        source.evidence.units if source.provisional else None,
+        source.detected.units if source.provisional else None,
         source.provisional,
         run,
     )
@@ -75,11 +75,11 @@ class Predictor:
         self._run = secrets.token_hex(8) if cluster else ""
         self._unkeepable: list[str] = []
 
-    def fill(self, contestant: Contestant, sources: Sequence[Source]) -> dict[str, str]:
+    def fill(self, variant: PolicyVariant, sources: Sequence[EvalDataset]) -> dict[str, str]:
         """Returns the datasets that this policy cannot be run on, with the reasons."""
         order = (
-            contestant.named,
-            contestant.variant,
+            variant.named,
+            variant.variant,
             [target_of(source, self._run) for source in sources],
         )
         (fits,) = self._cluster.map(worker.fit, [order]) if self._cluster else [worker.fit(order)]
@@ -88,14 +88,10 @@ class Predictor:
             if isinstance(fit, str):
                 unusable[source.name] = source.explain(fit)
                 continue
-            contestant.trained[source.name] = source.trained(
-                fit.card, Path(contestant.named.folder)
-            )
-            contestant.lists_training = bool(fit.card.trained_on)
+            variant.trained[source.name] = source.trained(fit.card, Path(variant.named.folder))
+            variant.lists_training = bool(fit.card.trained_on)
             for pick in source.picks:
-                key = contestant.keys[source.name, pick.episode.index] = self._key(
-                    source, pick, fit
-                )
+                key = variant.keys[source.name, pick.episode.index] = self._key(source, pick, fit)
                 held = self.cache.steps(key)
                 missing = [frame for frame in pick.frames if frame not in held]
                 self._advance(len(pick.frames) - len(missing), False)
@@ -120,8 +116,8 @@ class Predictor:
                 unusable[source.name] = source.explain(error)
         for source in sources:
             if source.name not in unusable:
-                contestant.horizons[source.name] = min(
-                    self._shortest(contestant, source, p) for p in source.picks
+                variant.horizons[source.name] = min(
+                    self._shortest(variant, source, p) for p in source.picks
                 )
         return unusable
 
@@ -131,8 +127,8 @@ class Predictor:
             self.cache.forget(key)
         self.cache.close()
 
-    def _shortest(self, contestant: Contestant, source: Source, pick: Pick) -> int:
-        held = self.cache.steps(contestant.keys[source.name, pick.episode.index])
+    def _shortest(self, variant: PolicyVariant, source: EvalDataset, pick: EvalFrames) -> int:
+        held = self.cache.steps(variant.keys[source.name, pick.episode.index])
         return min(held[frame] for frame in pick.frames)
 
     def _results(self, jobs: Sequence[Job]) -> Iterable[Iterator[Answer]]:
@@ -145,11 +141,11 @@ class Predictor:
             return map(unpacked, self._cluster.map(worker.all_answers, jobs))
         return map(worker.answers, jobs)
 
-    def _key(self, source: Source, pick: Pick, fit: Fit) -> str:
+    def _key(self, source: EvalDataset, pick: EvalFrames, fit: Fit) -> str:
         """Of all that goes into this episode's predictions."""
         card, settings = fit.card, dict(fit.settings)
         del settings["card"], settings["schedule"]
-        cameras = [source.cameras[wiring["camera"]] for wiring in settings["cameras"].values()]
+        cameras = [source.cameras[mapping["camera"]] for mapping in settings["cameras"].values()]
         traits = [
             settings,
             (card.decode.solver or "euler", card.decode.steps, card.decode.draws or 1),
@@ -157,7 +153,7 @@ class Predictor:
                 bool(card.server),
                 card.fps,
                 card.task,
-                source.body.fps,
+                source.robot.fps,
                 source.short_name,
                 self._seed,
             ),

@@ -7,9 +7,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from rig.analysis.offline.comparison import FLOOR, Comparison, Rules
-from rig.analysis.offline.datasets import Entry, Source, Thinning, open_source
-from rig.analysis.offline.predictor import Contestant, Predictor
+from rig.analysis.offline.comparison import STATE_COPY, Comparison, Rules
+from rig.analysis.offline.datasets import Entry, EvalDataset, Thinning, open_dataset
+from rig.analysis.offline.predictor import PolicyVariant, Predictor
 from rig.cluster import Cluster
 from rig.errors import Refused
 from rig.units import UnitName
@@ -32,7 +32,7 @@ class Study:
 
     def open(
         self, entries: Sequence[Entry], thinning: Thinning, if_undecided: UnitName | None = None
-    ) -> list[Source]:
+    ) -> list[EvalDataset]:
         if self.rules.own_units and len(entries) > 1:
             raise Refused("--units dataset keeps one dataset's units, and here are several.")
         names = Counter(entry.name or str(Path(entry.path).resolve()) for entry in entries)
@@ -41,30 +41,32 @@ class Study:
         sources = []
         for entry in entries:
             try:
-                sources.append(open_source(entry, thinning, self.rules.own_units, if_undecided))
+                sources.append(open_dataset(entry, thinning, self.rules.own_units, if_undecided))
             except Refused as error:
                 self.set_apart[entry.name or entry.path] = str(error)
         return self._usable(sources)
 
-    def compare(self, sources: Sequence[Source], contestants: Sequence[Contestant]) -> Comparison:
-        names = [contestant.name for contestant in contestants]
-        if len({*names, FLOOR}) <= len(names):
+    def compare(
+        self, sources: Sequence[EvalDataset], variants: Sequence[PolicyVariant]
+    ) -> Comparison:
+        names = [variant.name for variant in variants]
+        if len({*names, STATE_COPY}) <= len(names):
             raise Refused(
                 f"Each policy needs a name of its own, and these are: {', '.join(names)}."
             )
         frames = sum(len(pick.frames) for source in sources for pick in source.picks)
-        self._progress.reset(self._bar, total=frames * len(contestants))
+        self._progress.reset(self._bar, total=frames * len(variants))
         with self._progress:
-            for contestant in contestants:
-                self._progress.update(self._bar, description=contestant.name)
-                self.set_apart |= self.predictor.fill(contestant, sources)
+            for variant in variants:
+                self._progress.update(self._bar, description=variant.name)
+                self.set_apart |= self.predictor.fill(variant, sources)
                 sources = self._usable(sources)  # for all, so that all see the same frames
-        return Comparison(sources, contestants, self.predictor.cache, self.rules)
+        return Comparison(sources, variants, self.predictor.cache, self.rules)
 
     def close(self) -> None:
         self.predictor.close()
 
-    def _usable(self, sources: Sequence[Source]) -> list[Source]:
+    def _usable(self, sources: Sequence[EvalDataset]) -> list[EvalDataset]:
         if usable := [source for source in sources if source.name not in self.set_apart]:
             return usable
         listed = "".join(f"\n{name}: {reason}" for name, reason in self.set_apart.items())

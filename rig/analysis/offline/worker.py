@@ -9,7 +9,7 @@ import numpy as np
 
 from rig.errors import Fault, Refused
 from rig.frames import Observation
-from rig.policies.adapter import Body, Bound, Policy
+from rig.policies.adapter import Policy, PolicyAdapter, RobotSpec
 from rig.policies.card import Card, NamedCard
 from rig.policies.model import Answer, NoiseKey, Query
 from rig.recordings.metadata import EpisodeEntry
@@ -25,7 +25,7 @@ class Target:
 
     dataset: Dataset
     name: str
-    body: Body
+    robot: RobotSpec
     cameras: Mapping[str, str]
     units: Units
     unconverted: UnitName | None  # its units, where the way to degrees is not known
@@ -78,17 +78,19 @@ def unload() -> None:
     _loaded.policy = None
 
 
-def bind(named: NamedCard, variant: NamedCard, target: Target) -> Bound:
+def bind(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter:
     policy = _policy(named, target.run)
     if not target.provisional:
-        return policy.bind(target.body, variant)
+        return policy.bind(target.robot, variant)
     if (units := policy.card(variant).units) != target.unconverted:
         raise Refused(
             f"Policy {variant.name} is in {units}, and this dataset's units "
             f"({target.unconverted or 'undecided'}) cannot be converted."
         )
-    bound = policy.bind(replace(target.body, spans_deg=np.ones(len(target.body.joints))), variant)
-    return replace(bound, units=make_units("degrees", target.body.joints, None))
+    adapter = policy.bind(
+        replace(target.robot, spans_deg=np.ones(len(target.robot.joints))), variant
+    )
+    return replace(adapter, units=make_units("degrees", target.robot.joints, None))
 
 
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:
@@ -98,42 +100,42 @@ def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]
     fits: list[Fit | str] = []
     for target in targets:
         try:
-            bound = bind(named, variant, target)
-            fits.append(Fit(bound.card, bound.settings()))
+            adapter = bind(named, variant, target)
+            fits.append(Fit(adapter.card, adapter.settings()))
         except Refused as error:
             fits.append(str(error))
     return fits
 
 
-def queries(bound: Bound, job: Job) -> Iterator[Query]:
+def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     target, dataset, episode = job.target, job.target.dataset, job.episode
     states = target.units.to_degrees(dataset.motion(episode).state)
     # A dataset's own text says what its episode shows. "X" and the like say nothing.
-    task = episode.task if len(episode.task) > 1 else bound.card.task or episode.task
-    needed = sorted({max(0, frame - lag) for frame in job.frames for lag in bound.lags})
-    cameras = {wiring.source.camera for wiring in bound.wirings.values()}
+    task = episode.task if len(episode.task) > 1 else adapter.card.task or episode.task
+    needed = sorted({max(0, frame - lag) for frame in job.frames for lag in adapter.lags})
+    cameras = {mapping.source.camera for mapping in adapter.mappings.values()}
     streams = {name: dataset.pictures(episode, target.cameras[name], needed) for name in cameras}
     wanted, seen = set(job.frames), {}
     for frame in needed:
         seen[frame] = Observation(states[frame], {k: next(v) for k, v in streams.items()}, task)
-        seen = {at: each for at, each in seen.items() if at >= frame - bound.lags[0]}
+        seen = {at: each for at, each in seen.items() if at >= frame - adapter.lags[0]}
         if frame in wanted:
             key: NoiseKey = (target.name, episode.index, frame, job.seed)
-            yield bound.query([seen[max(0, frame - lag)] for lag in bound.lags], key)
+            yield adapter.query([seen[max(0, frame - lag)] for lag in adapter.lags], key)
 
 
 def answers(job: Job) -> Iterator[Answer]:
     """In degrees. Raises Refused for the dataset's faults, and Fault for the policy's."""
-    bound = bind(job.named, job.variant, job.target)
+    adapter = bind(job.named, job.variant, job.target)
     try:
-        for frame, query in zip(job.frames, queries(bound, job), strict=True):
-            bound.reset()  # or else an answer would depend on which frames were asked before
-            answer = bound.predict(query)
-            chunk, joints = answer.actions, len(job.target.body.joints)
+        for frame, query in zip(job.frames, queries(adapter, job), strict=True):
+            adapter.reset()  # or else an answer would depend on which frames were asked before
+            answer = adapter.predict(query)
+            chunk, joints = answer.actions, len(job.target.robot.joints)
             if chunk.shape[1:] != (joints,) or not len(chunk) or not np.isfinite(chunk).all():
                 raise Fault(
                     "chunk",
-                    f"Policy {bound.name} failed. At frame {frame} its actions, of shape "
+                    f"Policy {adapter.name} failed. At frame {frame} its actions, of shape "
                     f"{chunk.shape}, are not (steps, {joints}) finite numbers.",
                 )
             yield answer

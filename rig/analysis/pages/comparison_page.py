@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rig.analysis.offline.comparison import FLOOR, Comparison
-from rig.analysis.offline.datasets import Pick, Source
+from rig.analysis.offline.comparison import STATE_COPY, Comparison
+from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.pages.page import drawn, inline, plotting, write_page
 from rig.analysis.pages.tables import comparison_tables
 from rig.errors import Refused
@@ -36,7 +36,7 @@ def write_comparison_page(comparison: Comparison, result: Mapping[str, Any], pat
 
 
 def _style(name: str, at: int) -> dict[str, Any]:
-    return {"color": "0.55", "linestyle": "--"} if name == FLOOR else {"color": f"C{at}"}
+    return {"color": "0.55", "linestyle": "--"} if name == STATE_COPY else {"color": f"C{at}"}
 
 
 def _by_step(result: Mapping[str, Any]) -> str:
@@ -45,7 +45,7 @@ def _by_step(result: Mapping[str, Any]) -> str:
         for at, (name, each) in enumerate(result["policies"].items()):
             errors = np.array(each["per_step_to_horizon"], float)
             lines += axes.plot(np.arange(1, len(errors) + 1), errors, **_style(name, at))
-            if name != FLOOR:
+            if name != STATE_COPY:
                 axes.axvline(each["horizon"], color=f"C{at}", linestyle=":", linewidth=1)
         axes.axvspan(1, result["window"], color="0.95", zorder=0)
         axes.set(xlabel="step (shaded: the matched window; dotted: each horizon)", ylim=(0, None))
@@ -54,11 +54,13 @@ def _by_step(result: Mapping[str, Any]) -> str:
         return drawn(figure)
 
 
-def _sample(comparison: Comparison, source: Source, pick: Pick, frame: int) -> dict[str, Any]:
-    dataset, joints = source.dataset, source.body.joints
+def _sample(
+    comparison: Comparison, source: EvalDataset, pick: EvalFrames, frame: int
+) -> dict[str, Any]:
+    dataset, joints = source.dataset, source.robot.joints
     chunks = comparison.chunks(source, pick, [frame])
     true = comparison.shown(
-        source, dataset.motion(pick.episode).action[frame:][: comparison.horizons[FLOOR]]
+        source, dataset.motion(pick.episode).action[frame:][: comparison.horizons[STATE_COPY]]
     )
     pictures = {}
     for camera in dataset.cameras:

@@ -8,7 +8,7 @@ from rig.analysis.tally import Figures, Report
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class Table:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
@@ -36,24 +36,24 @@ def _outcomes(figures: Figures) -> list[object]:
     ]
 
 
-def _filled(grid: Grid) -> Grid:
+def _filled(table: Table) -> Table:
     """Without the columns that say nothing."""
-    kept = [at for at in range(len(grid.headings)) if any(row[at] != "–" for row in grid.rows)]
-    return Grid(
-        grid.title,
-        [grid.headings[at] for at in kept],
-        [[row[at] for at in kept] for row in grid.rows],
+    kept = [at for at in range(len(table.headings)) if any(row[at] != "–" for row in table.rows)]
+    return Table(
+        table.title,
+        [table.headings[at] for at in kept],
+        [[row[at] for at in kept] for row in table.rows],
     )
 
 
-def session_tables(report: Report) -> list[Grid]:
+def session_tables(report: Report) -> list[Table]:
     policies = report.policies.items()
     outcomes = ("successes", "95% interval", "s to success", "stages reached", "failure reasons")
-    grids = [
-        Grid(
+    tables = [
+        Table(
             "Policies", ("policy", *outcomes), [[name, *_outcomes(each)] for name, each in policies]
         ),
-        Grid(
+        Table(
             "Pairs",
             (
                 "a",
@@ -80,7 +80,7 @@ def session_tables(report: Report) -> list[Grid]:
                 for pair in report.pairs
             ],
         ),
-        Grid(
+        Table(
             "Conditions",
             ("condition", "policy", *outcomes, "guarded ticks", "starved"),
             sorted(
@@ -89,7 +89,7 @@ def session_tables(report: Report) -> list[Grid]:
                 for condition, own in each.conditions.items()
             ),
         ),
-        Grid(
+        Table(
             "Conduct",
             (
                 "policy",
@@ -115,7 +115,7 @@ def session_tables(report: Report) -> list[Grid]:
                 for name, each in policies
             ],
         ),
-        Grid(
+        Table(
             "Physics",
             ("policy", "progress (cm)", "95% interval", "best (cm)", "contact", "toward", "away"),
             [
@@ -132,16 +132,16 @@ def session_tables(report: Report) -> list[Grid]:
                 if (p := each.physics)
             ],
         ),
-        Grid(
+        Table(
             "Validity",
             ("check", "result"),
             [[k, "ok" if v else "fail"] for k, v in report.validity.items()],
         ),
     ]
-    return [_filled(grid) for grid in grids if grid.rows]
+    return [_filled(table) for table in tables if table.rows]
 
 
-def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Grid]:
+def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Table]:
     """`brief` leaves out what grows with the number of datasets."""
     policies = dict(
         sorted(result["policies"].items(), key=lambda item: item[1]["evaluations"] or 0)
@@ -150,15 +150,15 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Gr
     first = next(iter(policies.values()))
     windows = sorted({int(k) for each in policies.values() for k in each["longer_windows"]})
 
-    def across(title: str, heading: str, key: str, labels: Sequence[str]) -> Grid:
+    def across(title: str, heading: str, key: str, labels: Sequence[str]) -> Table:
         rows = [
             [label, *(number(each[key].get(label)) for each in policies.values())]
             for label in labels
         ]
-        return Grid(title, (heading, *policies), rows)
+        return Table(title, (heading, *policies), rows)
 
-    grids = [
-        Grid(
+    tables = [
+        Table(
             f"Mean absolute error over {result['window']} steps ({result['units']}; "
             f"{result['frames']:,} frames of {result['episodes']:,} episodes)",
             ("policy", "evaluations", "horizon", "chunk", "first step", "clean", "contaminated"),
@@ -177,7 +177,7 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Gr
                 for name, each in policies.items()
             ],
         ),
-        Grid(
+        Table(
             f"Pairs, resampling {result['resample']}",
             (
                 "a",
@@ -221,7 +221,7 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Gr
             if 1 < len(first["per_dataset"]) <= (20 if brief else 10**9)
             else [],
         ),
-        Grid(
+        Table(
             "Left out, and what that changed",
             ("dataset", "why", "policy", "chunk", "first step"),
             [
@@ -236,10 +236,10 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Gr
                 for name, change in each["change"].items()
             ],
         ),
-        Grid(
+        Table(
             "Set apart",
             ("dataset", "why"),
             [[each["dataset"], each["reason"]] for each in result.get("set_apart", ())],
         ),
     ]
-    return [_filled(grid) for grid in grids if grid.rows]
+    return [_filled(table) for table in tables if table.rows]

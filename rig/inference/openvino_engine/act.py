@@ -31,9 +31,11 @@ class FastAct(Model):
     def inputs(self, query: Query) -> list[Any]:
         seen = query.observations[-1]
         images = [
-            seen.images[name] if name in seen.images else np.zeros((*slot.size[::-1], 3), np.uint8)
-            for name, slot in (self.description.cameras or {}).items()
-            if slot.size
+            seen.images[name]
+            if name in seen.images
+            else np.zeros((*image_input.size[::-1], 3), np.uint8)
+            for name, image_input in (self.description.cameras or {}).items()
+            if image_input.size
         ]
         return [seen.state.astype(np.float32), *images]
 

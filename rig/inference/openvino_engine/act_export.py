@@ -31,10 +31,14 @@ class _Whole(torch.nn.Module):
 
 
 def trace(model: LeRobotModel) -> Any:
-    slots = (model.description.cameras or {}).values()
+    image_inputs = (model.description.cameras or {}).values()
     example = (
         torch.zeros(model.description.joints or 0),
-        *(torch.zeros(*slot.size[::-1], 3, dtype=torch.uint8) for slot in slots if slot.size),
+        *(
+            torch.zeros(*image_input.size[::-1], 3, dtype=torch.uint8)
+            for image_input in image_inputs
+            if image_input.size
+        ),
     )
     with torch.no_grad(), warnings.catch_warnings(action="ignore"):  # all shapes are fixed
         traced = torch.jit.trace(_Whole(model).eval(), example, check_trace=False)
@@ -51,9 +55,9 @@ def largest_difference(a: Model, b: Model) -> float:
     differences = []
     for _ in range(PROBES):
         images = {
-            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), slot.size)
-            for name, slot in (a.description.cameras or {}).items()
-            if slot.size
+            name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), image_input.size)
+            for name, image_input in (a.description.cameras or {}).items()
+            if image_input.size
         }
         query = Query(
             (Observation(random.uniform(low, high, a.description.joints or 0), images, ""),)

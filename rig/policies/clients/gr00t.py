@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Fault, Refused
-from rig.files import Table, parse
+from rig.files import Config, parse
 from rig.policies import keys
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
 from rig.policies.clients.native import Client
 from rig.policies.clients.zmq_channel import Channel
-from rig.policies.model import Answer, Description, Query, Slot
+from rig.policies.model import Answer, Description, ImageInput, Query
 
 TIMEOUT_S = 15.0
 TOKEN_VARIABLE = "GR00T_API_TOKEN"
@@ -31,7 +31,7 @@ MALFORMED = (
 type Dialect = Literal["n1.5", "n1.6", "n1.7"]
 
 
-class _Options(Table, frozen=True):
+class _Options(Config, frozen=True):
     dialect: Dialect | None = None
 
 
@@ -72,7 +72,7 @@ class Gr00tClient(Client):
         self.description = Description(
             f"gr00t {self._dialect}",
             None,
-            cameras={key.removeprefix("video."): Slot() for key in self._video.modality_keys},
+            cameras={key.removeprefix("video."): ImageInput() for key in self._video.modality_keys},
             steps=len(self._action.delta_indices),
             history=history,
         )
