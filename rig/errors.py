@@ -1,4 +1,4 @@
-"""The two ways a command fails. Each message names the cause and the remedy."""
+"""The two ways a command fails. Each error has a cause and a remedy."""
 
 from typing import Literal
 
@@ -19,22 +19,47 @@ type FaultKind = Literal[
 ]
 
 
-class Refused(Exception):
+class RigError(Exception):
+    """An error for the user: its `cause`, and the `remedy` where one is known.
+
+    `context` is a leading sentence that says what was being done, such as "Policy a failed."
+    """
+
+    def __init__(self, cause: str, remedy: str = "", context: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.remedy, self.context = cause, remedy, context
+
+    @property
+    def finding(self) -> str:
+        """The message without its remedy."""
+        return f"{self.context} {self.cause}" if self.context else self.cause
+
+    def __str__(self) -> str:
+        gap = "\n" if "\n" in self.cause else " "
+        return f"{self.finding}{gap}{self.remedy}" if self.remedy else self.finding
+
+    def as_refusal(self, context: str = "") -> "Refused":
+        """The same cause and remedy as a refusal. A `context` replaces the present one."""
+        return Refused(self.cause, self.remedy, context or self.context)
+
+    def as_fault(self, kind: FaultKind, context: str = "") -> "Fault":
+        """The same cause and remedy as a fault. A `context` replaces the present one."""
+        return Fault(kind, self.cause, self.remedy, context or self.context)
+
+
+class Refused(RigError):
     """Something is wrong and nothing has moved. Exit status 2."""
 
 
-class Fault(Exception):
+class Fault(RigError):
     """Something went wrong with the arm powered. Exit status 1."""
 
-    def __init__(self, kind: FaultKind, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, kind: FaultKind, cause: str, remedy: str = "", context: str = "") -> None:
+        super().__init__(cause, remedy, context)
         self.kind: FaultKind = kind
-
-    def __reduce__(self) -> tuple[type["Fault"], tuple[FaultKind, str]]:
-        """A cluster's worker sends it back by this."""
-        return Fault, (self.kind, str(self))
+        self.args = (kind, cause)  # from which a cluster's worker rebuilds it
 
     @property
     def label(self) -> str:
-        """The form kept in recordings and JSON."""
+        """The kind and the message, as recordings and JSON keep them."""
         return f"{self.kind}: {self}"

@@ -5,7 +5,7 @@ import io
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,9 @@ def read_small(path: Path) -> bytes:
     except OSError as error:
         raise Refused(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > MAX_TYPED_BYTES:
-        raise Refused(f"{path} is over 1 MiB, the limit for a settings file. Is it the right one?")
+        raise Refused(
+            f"{path} is over 1 MiB, the limit for a settings file.", "Is it the right one?"
+        )
     return data
 
 
@@ -38,7 +40,7 @@ def read_typed(path: Path) -> str:
     try:
         return io.StringIO(read_small(path).decode("utf-8-sig"), None).read().replace("\xa0", " ")
     except UnicodeDecodeError:
-        raise Refused(f"{path} is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
+        raise Refused(f"{path} is not UTF-8 text, as TOML must be.", "Save it as UTF-8.") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -67,7 +69,7 @@ def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, 
                 _refuse_unknown_words(raw, choice, origin, at)
         case str(word), msgspec.inspect.LiteralType(values=values) if word not in values:
             raise Refused(
-                f"{origin}`{at[:-1]}` cannot be `{word}`. {suggest(word, map(str, values))}"
+                f"{origin}`{at[:-1]}` cannot be `{word}`.", suggest(word, map(str, values))
             )
         case list(items), msgspec.inspect.VarTupleType(item_type=inner):
             for item in items:
@@ -79,7 +81,7 @@ def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, 
             known = {field.name: field.type for field in fields}
             for key, value in table.items():
                 if key not in known:
-                    raise Refused(f"{origin}unknown key `{at}{key}`. {suggest(key, known)}")
+                    raise Refused(f"{origin}unknown key `{at}{key}`.", suggest(key, known))
                 _refuse_unknown_words(value, known[key], origin, f"{at}{key}.")
 
 
@@ -91,18 +93,26 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Known: {', '.join(known) or 'none'}."
 
 
+def refuse_unknown(names: Iterable[str], known: Collection[str], origin: str, kind: str) -> None:
+    """Refuse the first of `names` that is not `known`. `origin` is where it was typed."""
+    if unknown := [name for name in names if name not in known]:
+        raise Refused(
+            f"{origin} names `{unknown[0]}`, which is no {kind}.", suggest(unknown[0], known)
+        )
+
+
 def find_named(folder: Path, kind: str, name: str) -> Path:
     """`kind/name.toml` in the bench's folder, or else among the shipped files."""
     found = {path.stem: path for root in (SHIPPED, folder) for path in (root / kind).glob("*.toml")}
     if name not in found:
-        raise Refused(f"There is no {folder / kind / name}.toml. {suggest(name, sorted(found))}")
+        raise Refused(f"There is no {folder / kind / name}.toml.", suggest(name, sorted(found)))
     return found[name]
 
 
 def refuse_odd_name(name: str) -> None:
     """For a name that becomes a file's."""
     if not re.fullmatch(r"\w[\w.-]{0,63}", name):
-        raise Refused(f"`{name}` cannot be a name. Use letters, digits, `_`, `-` and `.`.")
+        raise Refused(f"`{name}` cannot be a name.", "Use letters, digits, `_`, `-` and `.`.")
 
 
 def parse_numbers(listed: str | Sequence[int]) -> list[int]:
@@ -113,7 +123,7 @@ def parse_numbers(listed: str | Sequence[int]) -> list[int]:
     for part in listed.split(","):
         match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[-–]\s*(\d{1,6})\s*)?", part)
         if not match or int(match[2] or match[1]) < int(match[1]):
-            raise Refused(f"`{listed}` is no list of episodes. Write it like 0-9,15.")
+            raise Refused(f"`{listed}` is no list of episodes.", "Write it like 0-9,15.")
         numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
     return sorted(numbers)
 

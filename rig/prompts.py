@@ -18,7 +18,7 @@ class Questions:
             print(question, end=" ", file=sys.stderr, flush=True)
             if line := sys.stdin.readline():
                 return line.strip()
-        raise Refused(f"\nThere is nobody to ask: {question}\nGive {flag}.")
+        raise Refused(f"\nThere is nobody to ask: {question}", f"Give {flag}.")
 
     def confirm(self, question: str, flag: str) -> bool:
         while (answer := self.ask(f"{question} [y/n]", flag).lower()) not in (

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Refused
-from rig.files import Config, suggest
+from rig.files import Config, refuse_unknown
 from rig.joints import ELBOW, GRIPPER, LIFT, Pose
 
 type UnitName = Literal["degrees", "percent", "legacy-degrees", "radians"]
@@ -45,7 +45,7 @@ def make_units(
     scale, offset = np.ones(len(joints)), np.zeros(len(joints))
     if name == "percent":
         if spans_deg is None:
-            raise Refused("Percent needs each joint's span. Name a `calibration` in the card.")
+            raise Refused("Percent needs each joint's span.", "Name a `calibration` in the card.")
         scale = np.where(grippers, 1, 200 / spans_deg)
     elif name == "legacy-degrees":  # zero was the arm stretched out level
         scale[[joint.endswith(LIFT) for joint in joints]] = -1
@@ -57,8 +57,7 @@ def make_units(
                 "`radians = { gripper = [0.0, 1.5] }`."
             )
         arm = [joint for joint in joints if not joint.endswith(GRIPPER)]
-        for joint in (radians.signs | radians.offsets).keys() - set(arm):
-            raise Refused(f"[radians] names `{joint}`, no arm joint. {suggest(joint, arm)}")
+        refuse_unknown(radians.signs | radians.offsets, arm, "[radians]", "arm joint")
         closed, opened = radians.gripper
         signs = np.array([radians.signs.get(joint, 1) for joint in joints])
         scale = np.where(grippers, (opened - closed) / 100, signs * math.pi / 180)

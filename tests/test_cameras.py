@@ -123,7 +123,9 @@ def test_views_on_the_simulated_bench(tmp_path, stack):
     bench.task.world.model.camera("front").pos[1] += 0.02
     bench.task.reset(3, bench.rest)
     comparison = camera_check.compare(bench)
-    assert list(comparison.moved_px) == ["front"] and "has moved by" in comparison.remarks[0]
+    assert (
+        list(comparison.moved_px) == ["front"] and "has moved by" in comparison.remarks[0].finding
+    )
     assert (tmp_path / "views/front.overlay.png").is_file()
 
 

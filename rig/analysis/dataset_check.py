@@ -65,7 +65,7 @@ def contact_sheet(dataset: Dataset) -> Image:
 def _listed(numbers: Sequence[int | None]) -> str:
     if len(numbers) > 5:
         return f"{len(numbers)} episodes"
-    return f"episode{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+    return f"{'episodes' if len(numbers) > 1 else 'episode'} {', '.join(map(str, numbers))}"
 
 
 def _totals(dataset: Dataset) -> Iterator[Flaw]:

@@ -204,7 +204,7 @@ def _pair(trials: list[Trial], policies: dict[str, Figures], a: str, b: str) -> 
     designs = {trial.notes.session.design for trial, _ in scenes if trial.notes.session}
     if len({design.measure for design in designs}) > 1:
         raise Refused(
-            f"These sessions judged {a} and {b} by different measures. Report each alone."
+            f"These sessions judged {a} and {b} by different measures.", "Report each alone."
         )
     signs = paired_signs(trials, a, b)
     wins, losses = signs.count(1), signs.count(-1)
@@ -232,7 +232,7 @@ def _concluded(
         rate_a, rate_b = (each.successes / max(1, each.trials) for each in (a, b))
         so_far, win, loss = min(a.trials, b.trials), rate_a * (1 - rate_b), rate_b * (1 - rate_a)
         tally = f"{a.successes} of {a.trials} against {b.successes} of {b.trials}, unpaired"
-    tally += f", p = {pair.p_holm:.2g}" + " after Holm" * (pairs > 1)
+    tally += f", p = {pair.p_holm:.2g}" + (" after Holm" if pairs > 1 else "")
     early = pair.test == "sign" and any({pair.a, pair.b} <= {*design.policies} for design in short)
     if pair.p_holm <= ALPHA and not early:
         ahead = win > loss

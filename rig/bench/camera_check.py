@@ -17,15 +17,23 @@ AT_REST_DEG = 8
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the user should know, but that stops nothing."""
+
+    finding: str
+    remedy: str
+
+
+@dataclass(frozen=True, slots=True)
 class CameraCheck:
     swaps: dict[str, str]  # a view, and the camera that shows it now
     moved_px: dict[str, float]
-    remarks: list[str]
+    remarks: list[Remark]
 
 
 def retake(bench: Bench) -> list[Path]:
     if not _at_rest(bench):
-        raise Refused("Views are taken at rest. Run `rig park`, or fold the arm by hand.")
+        raise Refused("Views are taken at rest.", "Run `rig park`, or fold the arm by hand.")
     pictures = {_path(bench, name): picture for name, picture in bench.observe("").images.items()}
     for path, picture in pictures.items():
         write_picture(path, picture)
@@ -49,9 +57,8 @@ def compare(bench: Bench) -> CameraCheck:
     if swaps or not references:
         return CameraCheck(swaps, {}, [])
     if not _at_rest(bench):
-        return CameraCheck(
-            {}, {}, ["The arm is not at rest, so a moved camera would go unnoticed."]
-        )
+        finding = "The arm is not at rest, so a moved camera would go unnoticed."
+        return CameraCheck({}, {}, [Remark(finding, "Run `rig park`, or fold the arm by hand.")])
     moved_px, remarks = {}, []
     for name, reference in references.items():
         found = image_match.compare(reference, pictures[name])
@@ -64,10 +71,11 @@ def compare(bench: Bench) -> CameraCheck:
             continue
         path = _path(bench, f"{name}.overlay")
         write_picture(path, image_match.overlay(reference, pictures[name]))
-        remarks.append(
-            f"Camera {name} {change}. Put it back until the colours in {path} merge (`rig doctor` "
-            "draws that again), or accept it with `rig views`."
+        remedy = (
+            f"Put it back until the colours in {path} merge (`rig doctor` draws that again), or "
+            "accept it with `rig views`."
         )
+        remarks.append(Remark(f"Camera {name} {change}.", remedy))
     return CameraCheck({}, {name: float(px) for name, px in moved_px.items()}, remarks)
 
 
@@ -83,7 +91,7 @@ def _path(bench: Bench, name: str) -> Path:
 def _read(path: Path) -> Image:
     data = np.fromfile(path, np.uint8)
     if not data.size or (picture := cv2.imdecode(data, cv2.IMREAD_COLOR_RGB)) is None:
-        raise Refused(f"{path} is not a picture. `rig views` takes the reference views again.")
+        raise Refused(f"{path} is not a picture.", "`rig views` takes the reference views again.")
     return np.asarray(picture, np.uint8)
 
 

@@ -68,20 +68,23 @@ class BenchConfig:
         if port:
             return ArmEntry(port, (entry and entry.calibration) or f"calibration/{name}.json")
         if not isinstance(entry, ArmEntry):
-            raise Refused(f"{self.path} names no {name}. Give --port, or run `rig init`.")
+            raise Refused(f"{self.path} names no {name}.", "Give --port, or run `rig init`.")
         return entry
 
     def calibration_path(self, arm: ArmEntry) -> Path:
         if arm.calibration is not None:
             return resolve(arm.calibration, self.folder)
         if arm.port not in (VIRTUAL, SIM):
-            raise Refused(f"{self.path}: the arm on {arm.port} needs a `calibration` file.")
+            raise Refused(
+                f"{self.path}: the arm on {arm.port} needs a `calibration` file.",
+                "Name one there, or run `rig init`.",
+            )
         return SHIPPED / "calibration" / "sim.json"
 
     def calibration(self, arm: ArmEntry) -> Calibration:
         path = self.calibration_path(arm)
         if not path.exists():
-            raise Refused(f"There is no calibration at {path}. `rig calibrate` makes one.")
+            raise Refused(f"There is no calibration at {path}.", "`rig calibrate` makes one.")
         return load_calibration(path)
 
 

@@ -14,7 +14,7 @@ from rig.calibration.file import Calibration
 from rig.clock import Clock, Rate, RealClock, SteppedClock
 from rig.control.loop import Loop
 from rig.errors import Refused
-from rig.files import suggest
+from rig.files import refuse_unknown
 from rig.frames import Observation
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
@@ -122,7 +122,9 @@ def open_bench(
 
 def open_leader(file: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
     if (entry := file.settings.leader) is None:
-        raise Refused(f"This needs a leader arm: add a [leader] to {file.path}, or run `rig init`.")
+        raise Refused(
+            "This needs a leader arm.", f"Add a [leader] to {file.path}, or run `rig init`."
+        )
     calibration = file.calibration(entry)
     if calibration.joints != follower.joints:
         raise Refused(
@@ -171,8 +173,7 @@ def _filled(pose: Pose | None, otherwise: Pose) -> Pose:
 def _pose(typed: Mapping[str, float] | None, origin: str, limits: Limits) -> Pose | None:
     if not typed:
         return None
-    for joint in typed.keys() - set(limits.joints):
-        raise Refused(f"{origin} names `{joint}`, no joint. {suggest(joint, limits.joints)}")
+    refuse_unknown(typed, limits.joints, origin, "joint")
     pose = np.array([typed.get(joint, np.nan) for joint in limits.joints])
     inside = within_calibration(pose, limits)
     if far := named(limits.joints, np.abs(pose - inside) > limits.profile.chunk_margin_deg):

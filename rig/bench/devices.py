@@ -55,7 +55,7 @@ def make_feed(name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clo
         return DeviceFeed(int(source), size_of(camera, DEFAULT_SIZE), fps)
     path = resolve(source, folder)
     if not path.exists():
-        raise Refused(f"Camera {name}: there is no {path}. Plug it in, or correct its `source`.")
+        raise Refused(f"Camera {name}: there is no {path}.", "Plug it in, or correct its `source`.")
     if path.is_file():
         return VideoFeed(path, camera.width, camera.height, clock)
     return DeviceFeed(path, size_of(camera, DEFAULT_SIZE), fps)
@@ -70,6 +70,7 @@ def check_delivery(camera: CaptureThread, feed: Feed, fps: int) -> None:
     if isinstance(feed, DeviceFeed) and camera.rate_hz() < MIN_RATE_SHARE * fps:
         raise Refused(
             f"Camera {camera.name} was asked for {fps} frames a second and gives "
-            f"{camera.rate_hz():.0f}. Add light (webcams slow down in the dark), give it a USB "
-            "port of its own, or lower its size or the bench's fps."
+            f"{camera.rate_hz():.0f}.",
+            "Add light (webcams slow down in the dark), give it a USB port of its own, or lower "
+            "its size or the bench's fps.",
         )

@@ -78,8 +78,9 @@ def read_entries(path: Path) -> dict[str, JointCalibration]:
     if "calib_mode" in raw or all(key.isdigit() for key in raw):
         raise OldFormat(
             f"{path} is in a format that LeRobot dropped in June 2025. It holds no joint ranges "
-            "and cannot be converted. Run `rig calibrate`. A policy trained under it needs "
-            'units = "legacy-degrees" in its card.'
+            "and cannot be converted.",
+            'Run `rig calibrate`. A policy trained under it needs units = "legacy-degrees" in its '
+            "card.",
         )
     return {joint: parse(raw[joint], JointCalibration, f"{path}, {joint}") for joint in raw}
 

@@ -58,7 +58,7 @@ def load_calibration(path: Path) -> Calibration:
     entries = read_entries(path)
     if findings := judge(entries):
         lines = "".join(f"\n  {finding.detail}" for finding in findings)
-        raise Refused(f"{path} is not safe to use:{lines}\nRun `rig calibrate`.")
+        raise Refused(f"{path} is not safe to use:{lines}", "Run `rig calibrate`.")
     return Calibration(entries)
 
 

@@ -90,7 +90,9 @@ def print_tables(tables: Iterable["Table"], remarks: Iterable[str], as_json: boo
 def pairs(typed: Iterable[str] | None) -> dict[str, str]:
     for text in typed or ():
         if "=" not in text:
-            raise Refused(f"--camera {text}: write it as NAME=CAMERA, such as wrist=laptop.")
+            raise Refused(
+                f"--camera {text} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
+            )
     return dict(text.split("=", 1) for text in typed or ())
 
 

@@ -186,7 +186,7 @@ def park(
                 Questions(yes).ask("The arm will drop. Support it, then press Enter.", "--yes")
             if stiff := park.let_go(launch.file):
                 raise Fault(
-                    "silent", f"{', '.join(stiff)} did not confirm it. Switch the power off."
+                    "silent", f"{', '.join(stiff)} did not confirm it.", "Switch the power off."
                 )
             common.say("The arm's torque is off.")
             shutdown = Shutdown(None, "released")

@@ -178,7 +178,7 @@ def compare(
         raise Refused("Give --dataset or --panel.")
     if write_panel:
         if write_panel.exists():
-            raise Refused(f"{write_panel} exists. Give --write-panel another name.")
+            raise Refused(f"{write_panel} exists.", "Give --write-panel another name.")
         write_atomically(write_panel, draft_panel(entries).encode())
         common.say(f"Wrote {write_panel}. Review it, then give it as --panel.")
         return common.finish({"panel": str(write_panel)}, as_json)

@@ -33,5 +33,5 @@ def main() -> None:
     except (Refused, Fault) as error:
         say(str(error))
         if "--json" in sys.argv:
-            print(json.dumps({"error": str(error)}))
+            print(json.dumps({"error": str(error), "remedy": error.remedy}))
         sys.exit(2 if isinstance(error, Refused) else 1)

@@ -193,7 +193,9 @@ def tickets(
     named = load_card(name, bench, overrides or ())
     out = out or bench / "policies" / f"{named.name}.tickets.npy"
     if out.exists() or out.with_suffix(".json").exists() or out.suffix != ".npy":
-        raise Refused(f"{out} or its .json exists, or it does not end in .npy. Give another --out.")
+        raise Refused(
+            f"{out} or its .json exists, or it does not end in .npy.", "Give another --out."
+        )
     with closing(Study(Rules(seed=seed))) as study:
         (search,), (other,) = (
             study.open(

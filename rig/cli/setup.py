@@ -78,7 +78,7 @@ def motors(
     from rig.setup.calibrate import SO_IDS
 
     if assign not in (None, "all", *SO_IDS):
-        raise Refused(f"--assign {assign} names no joint. {suggest(assign or '', SO_IDS)}")
+        raise Refused(f"--assign {assign} names no joint.", suggest(assign or "", SO_IDS))
     file, clock, found = load_bench_config(bench), RealClock(), []
     with ExitStack() as stack:
         bus = open_bus(file, file.arm(arm, port), clock, stack)

@@ -1,7 +1,6 @@
 """Goals from a leader arm."""
 
 from rig.control.source import Command, Source, SourceInput
-from rig.errors import Fault
 from rig.frames import Event
 from rig.hardware.arm import Arm
 from rig.safety.watch import silence_fault
@@ -19,7 +18,8 @@ class LeaderSource(Source):
         if self._heard_s is None or not reading.missing:
             self._heard_s = now.time_s
         if not reading.missing:
-            return Command(reading.state, events=(Event("retry", "leader"),) * reading.retried)
+            events = (Event("retry", "leader"),) if reading.retried else ()
+            return Command(reading.state, events=events)
         if fault := silence_fault(reading.missing, now.time_s - self._heard_s, "leader"):
-            raise Fault("leader", str(fault))
+            raise fault.as_fault("leader")
         return Command(events=(Event("no-reading", "leader"),))

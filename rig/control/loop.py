@@ -46,8 +46,8 @@ class Loop:
         far = limits.is_arm & (np.abs(self.state - inside) > limits.profile.chunk_margin_deg)
         if joints := named(limits.joints, far):
             raise Refused(
-                f"{', '.join(joints)} stands far outside its calibrated range. Move it inside by "
-                "hand; if it is at no end of its travel, run `rig calibrate`."
+                f"{', '.join(joints)} stands far outside its calibrated range.",
+                "Move it inside by hand; if it is at no end of its travel, run `rig calibrate`.",
             )
         powered, held = self.arm.powered_goals()
         self.found_limp = not powered.any()
@@ -65,7 +65,7 @@ class Loop:
         """An arm that is hot or badly supplied may be parked, and do nothing else."""
         readings = [self.arm.read_whole() for _ in range(watch.HEAT_READINGS)]
         if fault := watch.health_fault(readings, self.limits):
-            raise Refused(str(fault))
+            raise fault.as_refusal()
 
     def enable(self) -> tuple[Event, ...]:
         """Power the arm where it stands. Returns an event for each joint that is eased in."""
@@ -76,7 +76,7 @@ class Loop:
             speed_deg_s = self.limits.profile.approach_speed_deg_s
             self.arm.cap_speed(speed_deg_s)
         except Fault as fault:
-            raise Refused(str(fault)) from None
+            raise fault.as_refusal() from None
         outside = self.state - guard.within_calibration(self.state, self.limits)
         eased = guard.events("range", np.abs(outside) > self.limits.resolution, self.limits)
         easing_s = float(np.abs(outside).max()) * 2 / speed_deg_s  # gripper units exceed degrees

@@ -42,8 +42,9 @@ class Arm:
             raise Refused(
                 f"The {name}'s calibration file does not match what is stored in "
                 f"{', '.join(differing)}. It may be another arm's file, or the arms' ports may be "
-                "swapped. If the file is this arm's, `rig calibrate --restore` writes it to the "
-                "servos; `rig calibrate` makes a new one."
+                "swapped.",
+                "If the file is this arm's, `rig calibrate --restore` writes it to the servos; "
+                "`rig calibrate` makes a new one.",
             )
         self._telemetry = np.zeros((len(calibration.ids), len(_TELEMETRY) + 1), np.int64)
 
@@ -53,8 +54,9 @@ class Arm:
             table = self.bus.read_settings(servo)
         except Fault:
             raise Refused(
-                f"The {self.name}'s {joint} (id {servo}) does not answer. Check the power supply "
-                "and the cable that leads into it; `rig motors` lists what is on the bus."
+                f"The {self.name}'s {joint} (id {servo}) does not answer.",
+                "Check the power supply and the cable that leads into it; `rig motors` lists what "
+                "is on the bus.",
             ) from None
         if (model := reg.MODEL.decode(table)) != reg.STS3215:
             raise Refused(f"The {self.name}'s {joint} is model {model}, and rig drives STS3215s.")
@@ -97,8 +99,8 @@ class Arm:
             if not (reading := self.read()).missing:
                 return reading
         raise Refused(
-            f"The {self.name}'s {', '.join(reading.missing)} gives no usable position. "
-            "Check its power and cables."
+            f"The {self.name}'s {', '.join(reading.missing)} gives no usable position.",
+            "Check its power and cables.",
         )
 
     def release(self) -> list[str]:

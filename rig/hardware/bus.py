@@ -119,7 +119,7 @@ class Bus:
         for _ in range(SETUP_TRIES):
             if replies := self._exchange(servo, request, [servo], size, SETUP_TIMEOUT_S):
                 return replies[servo].data
-        raise Fault("silent", f"Servo {servo} does not answer. Check its power and cables.")
+        raise Fault("silent", f"Servo {servo} does not answer.", "Check its power and cables.")
 
     def _exchange(
         self, to: int, request: list[int], ids: Sequence[int], size: int, timeout_s: float

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from rig.clock import Clock
-from rig.errors import Refused
+from rig.errors import Refused, RigError
 from rig.frames import Image, StampedImage
 
 START_TIMEOUT_S = 10.0
@@ -51,10 +51,12 @@ class CaptureThread:
     def wait_ready(self) -> None:
         """Return once enough frames have come to tell the rate."""
         self._started.wait(START_TIMEOUT_S)
+        if isinstance(self._error, RigError):
+            raise self._error.as_refusal(f"Camera {self.name}:")
         if self._error is not None:
-            raise Refused(f"Camera {self.name}: {self._error}")
+            raise Refused(f"Camera {self.name}: {self._error}", "Plug it in again.")
         if len(self._times_s) < 2:
-            raise Refused(f"Camera {self.name} opened but gives no frames. Plug it in again.")
+            raise Refused(f"Camera {self.name} opened but gives no frames.", "Plug it in again.")
 
     def latest(self) -> StampedImage:
         assert self._shot is not None, "wait_ready comes first"

@@ -26,7 +26,7 @@ class DeviceFeed:
         source = self._source
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         if not self._capture.open(source if isinstance(source, int) else str(source)):
-            raise Refused(self._why_closed())
+            raise self._why_closed()
         # Raw 640x480 takes 147 Mbit/s, and two of those starve each other on one USB bus.
         # Windows forgets the format when the size is set, so it is asked for on both sides.
         mjpg = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -40,13 +40,18 @@ class DeviceFeed:
         ):
             self._capture.set(*setting)
 
-    def _why_closed(self) -> str:
+    def _why_closed(self) -> Refused:
         source = self._source
         if isinstance(source, int):
-            return f"no camera opens at index {source}. It is absent, or another program has it."
+            return Refused(
+                f"no camera opens at index {source}.",
+                "Plug it in, or close the program that has it.",
+            )
         if not os.access(source, os.R_OK | os.W_OK):
-            return f"you may not open {source}. Join the `video` group and log in again."
-        return f"{source} is there but does not open. Another program may have it."
+            return Refused(
+                f"you may not open {source}.", "Join the `video` group and log in again."
+            )
+        return Refused(f"{source} is there but does not open.", "Close any program that has it.")
 
     def grab(self) -> Image | None:
         delivered, bgr = self._capture.read()
@@ -56,8 +61,8 @@ class DeviceFeed:
         height, width = bgr.shape[:2]
         if (width, height) != self._size:
             raise Refused(
-                f"asked for {self._size[0]}x{self._size[1]} and got {width}x{height}. "
-                "Set width and height in bench.toml to a size that it offers."
+                f"asked for {self._size[0]}x{self._size[1]} and got {width}x{height}.",
+                "Set width and height in bench.toml to a size that it offers.",
             )
         return np.asarray(cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB))
 
@@ -106,6 +111,7 @@ class VideoFeed:
         if self._height not in (None, size[1]):
             raise Refused(
                 f"{self._path} is {frame.width}x{frame.height}, which does not scale to "
-                f"{self._width}x{self._height}. Change or remove width and height in bench.toml."
+                f"{self._width}x{self._height}.",
+                "Change or remove width and height in bench.toml.",
             )
         return size

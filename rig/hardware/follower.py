@@ -49,7 +49,8 @@ class Follower(Arm):
             if reg.MODE.decode(table) != 0 and reg.TORQUE_ENABLE.decode(table):
                 raise Refused(
                     f"{joint} is powered in a mode other than position control, and changing that "
-                    "would drop it. Support the arm and run `rig park --release`."
+                    "would drop it.",
+                    "Support the arm and run `rig park --release`.",
                 )
             single_turn = {reg.PHASE: reg.PHASE.decode(table) & ~reg.MULTI_TURN_BIT}
             own = GRIPPER_SETTINGS if joint == GRIPPER else {}
@@ -69,8 +70,9 @@ class Follower(Arm):
             if not (0 <= ticks < TURN_TICKS and ticks == near):
                 raise Refused(
                     f"{joint} reads {ticks}, across the encoder's seam from its range, and would "
-                    "swing the long way round. Move it towards its middle by hand, switch the "
-                    "arm's power off and on, and run again."
+                    "swing the long way round.",
+                    "Move it towards its middle by hand, switch the arm's power off and on, and "
+                    "run again.",
                 )
 
     def cap_speed(self, speed_deg_s: float | None) -> None:

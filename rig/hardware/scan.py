@@ -53,8 +53,9 @@ def assign(bus: Bus, new_id: int, clock: Clock) -> Found:
     if len(found) != 1:
         ids = ", ".join(str(servo.id) for servo in found)
         raise Refused(
-            f"{f'Servos {ids} answer' if found else 'No servo answers'}. Connect exactly one servo "
-            "to the board, with its power on. Two that share an id drown each other out."
+            f"{(f'Servos {ids} answer' if found else 'No servo answers')}.",
+            "Connect exactly one servo to the board, with its power on. Two that share an id "
+            "drown each other out.",
         )
     bus.wire.baudrate = found[0].baud_rate
     bus.write(found[0].id, reg.TORQUE_ENABLE, 0)
@@ -67,5 +68,5 @@ def assign(bus: Bus, new_id: int, clock: Clock) -> Found:
     try:
         bus.write(new_id, reg.LOCK, 1)
     except Fault:
-        raise Fault("silent", f"The servo does not answer to id {new_id}. Try again.") from None
+        raise Fault("silent", f"The servo does not answer to id {new_id}.", "Try again.") from None
     return describe(bus, new_id)

@@ -8,6 +8,16 @@ import serial
 from rig.errors import Refused
 
 POLL_S = 0.002
+_IN_USE = ("is in use by another program", "Close that one first.")
+_PORT_ERRORS = {
+    errno.ENOENT: ("does not exist", "Plug the arm in, or run `rig init` to find its port."),
+    errno.EACCES: (
+        "may not be opened by you",
+        "Join the group that owns it (`sudo usermod -aG dialout $USER`) and log in again.",
+    ),
+    errno.EAGAIN: _IN_USE,
+    errno.EBUSY: _IN_USE,
+}
 
 
 class Wire(Protocol):
@@ -28,13 +38,8 @@ def open_serial(port: str) -> Wire:
             port, 1_000_000, timeout=POLL_S, write_timeout=0.01, exclusive=True
         )
     except serial.SerialException as error:
-        remedies = {
-            errno.ENOENT: "does not exist. Plug the arm in, or run `rig init` to find its port",
-            errno.EACCES: "may not be opened by you. Join the group that owns it "
-            "(`sudo usermod -aG dialout $USER`) and log in again",
-            errno.EAGAIN: "is in use by another program. Close that one first",
-            errno.EBUSY: "is in use by another program. Close that one first",
-        }
-        remedy = remedies.get(error.errno or 0, f"cannot be opened as a serial port: {error}")
-        raise Refused(f"The port {port} {remedy}.") from None
+        cause, remedy = _PORT_ERRORS.get(
+            error.errno or 0, (f"cannot be opened as a serial port: {error}", "")
+        )
+        raise Refused(f"The port {port} {cause}.", remedy) from None
     return wire

@@ -20,8 +20,8 @@ def load_model(named: NamedCard) -> Model:
     checkpoint = Checkpoint.find(named)
     if checkpoint.converts_joints and card.units == "legacy-degrees":
         raise Refused(
-            "Its own processors convert to legacy degrees, and would do so a second time. "
-            'Set units = "degrees".'
+            "Its own processors convert to legacy degrees, and would do so a second time.",
+            'Set units = "degrees".',
         )
     has_openvino = importlib.util.find_spec("openvino") is not None
     if card.optimized:

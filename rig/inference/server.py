@@ -22,22 +22,28 @@ from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready,
 from rig.policies.served import read_served
 
 MAX_BENCHES = 32
+MAX_ERROR_CHARS = 2000
 QUEUED_REQUESTS = 4  # from one peer
 WAKE_MS = 200  # Windows delivers Ctrl-C only between waits
 
 
-def explain(error: BaseException) -> str:
-    """One paragraph for the bench's screen, with the place that raised."""
+def explain(error: BaseException) -> Refused:
+    """Any error as one paragraph for the bench's screen, with the place that raised it."""
     if isinstance(error, Refused):
-        return str(error)
+        return error
     place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {error} (at {Path(place.filename).name}:{place.lineno})"[:2000]
+    text = f"{type(error).__name__}: {error} (at {Path(place.filename).name}:{place.lineno})"
+    return Refused(text[:MAX_ERROR_CHARS])
+
+
+def _failed(request_id: int, error: Refused) -> Failed:
+    return Failed(request_id, error.finding, remedy=error.remedy)
 
 
 class Service:
     """Keeps a model for each bench. `model` is the error, if it could not be loaded."""
 
-    def __init__(self, model: Model | str, served: Served, only: str | None = None) -> None:
+    def __init__(self, model: Model | Refused, served: Served, only: str | None = None) -> None:
         self._model, self._served, self._only = model, served, only
         self._unused = True
         self._benches: dict[str, Model] = {}  # the one heard from last comes last
@@ -50,8 +56,8 @@ class Service:
             return Failed(0, f"The request is malformed: {error}.")
         if self._only not in (None, request.bench):
             return Failed(request.id, "This policy serves only the rig that started it.")
-        if isinstance(self._model, str):
-            return Failed(request.id, self._model)
+        if isinstance(self._model, Refused):
+            return _failed(request.id, self._model)
         model = self._benches.pop(request.bench, None)
         try:
             match request:
@@ -68,7 +74,7 @@ class Service:
                     actions = protocol.pack(answer.actions)
                     return Actions(request.id, actions, answer.evaluations, answer.noise_shape)
         except (Exception, SystemExit) as error:
-            return Failed(request.id, explain(error))
+            return _failed(request.id, explain(error))
         return Failed(request.id, "The server was restarted during the episode.", forgotten=True)
 
     def run(self, socket: "zmq.Socket[bytes]") -> NoReturn:
@@ -118,7 +124,7 @@ def serve(
         key_file = key_file or Path("keys", keys.SERVER_FILE)
     if key_file and not key_file.exists():
         raise Refused(
-            f"Serving on {address} needs keys, and there is no {key_file}. Run `rig keys`."
+            f"Serving on {address} needs keys, and there is no {key_file}.", "Run `rig keys`."
         )
     with ExitStack() as stack:
         socket = stack.enter_context(_router(stack.enter_context(zmq.Context())))
@@ -127,7 +133,7 @@ def serve(
         try:
             service = Service(model := load_model(named), read_served(named))
         except Exception as error:
-            raise Refused(f"Policy {named.name} cannot be used. {explain(error)}") from None
+            raise explain(error).as_refusal(f"Policy {named.name} cannot be used.") from None
         try:
             socket.ipv6 = "[" in address
             socket.bind(address.replace("//localhost:", "//127.0.0.1:"))

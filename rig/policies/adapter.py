@@ -41,8 +41,7 @@ def refusing(name: str) -> Iterator[None]:
     try:
         yield
     except (Fault, Refused) as error:
-        detail = str(error).removeprefix(f"Policy {name} failed. ")
-        raise Refused(f"Policy {name} cannot be used. {detail}") from None
+        raise error.as_refusal(f"Policy {name} cannot be used.") from None
 
 
 class Policy:
@@ -80,11 +79,11 @@ class Policy:
             asked = {key for key, value in plain(decode).items() if value} - {"replan"}
             if unhonoured := (asked | {"tickets"} if packed else asked) - {*description.honours}:
                 raise Refused(
-                    f"It cannot honour {', '.join(sorted(unhonoured))} under [decode]. It takes: "
-                    f"{', '.join((*description.honours, 'replan'))}."
+                    f"It cannot honour {', '.join(sorted(unhonoured))} under [decode].",
+                    f"It takes: {', '.join((*description.honours, 'replan'))}.",
                 )
             if packed and decode.draws:
-                raise Refused("[decode] has both `draws` and `tickets`. Keep one of them.")
+                raise Refused("[decode] has both `draws` and `tickets`.", "Keep one of them.")
             if decode.rtc and card.schedule == "whole":
                 raise Refused('`rtc` joins overlapping chunks, and schedule = "whole" has none.')
         tickets = packed.unpack() if packed else None
@@ -194,7 +193,9 @@ class PolicyAdapter:
             return answer
         if len(answer.actions) > MAX_STEPS:
             raise Fault(
-                "chunk", f"Policy {self.name} failed. A chunk has over {MAX_STEPS:,} steps."
+                "chunk",
+                f"A chunk has over {MAX_STEPS:,} steps.",
+                context=f"Policy {self.name} failed.",
             )
         with np.errstate(invalid="ignore", over="ignore"):
             chunk = resample(self.units.to_degrees(answer.actions), 1, self.frames_per_step)
@@ -205,4 +206,4 @@ class PolicyAdapter:
         try:
             yield
         except Fault as fault:
-            raise Fault(fault.kind, f"Policy {self.name} failed. {fault}") from None
+            raise fault.as_fault(fault.kind, f"Policy {self.name} failed.") from None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rig.errors import Refused
-from rig.files import suggest
+from rig.files import refuse_unknown
 from rig.frames import Image
 from rig.pictures import fit
 from rig.policies.card import CameraInput
@@ -39,8 +39,7 @@ def map_cameras(
     }
     if image_inputs is None:
         image_inputs = dict.fromkeys(sources or sizes, ImageInput())
-    for name in sources.keys() - image_inputs.keys():
-        raise Refused(f"[cameras] maps `{name}`, which is no input. {suggest(name, image_inputs)}")
+    refuse_unknown(sources, image_inputs, "[cameras]", "input of the policy")
     for name, image_input in image_inputs.items():
         camera = (
             image_input.trained_as
@@ -58,9 +57,9 @@ def map_cameras(
         raise Refused(
             f"There is no camera named {', '.join(lacking)}.\n"
             f"  The policy needs: {', '.join(needed)}\n"
-            f"  Available: {', '.join(sizes) or 'none'}\n"
-            "Add or rename a camera, or map the names under [cameras] in the policy's card, "
-            'where "" marks an input that was empty in training.'
+            f"  Available: {', '.join(sizes) or 'none'}",
+            "Add or rename a camera, or map the names under [cameras] in the policy's card, where "
+            '"" marks an input that was empty in training.',
         )
     for name, mapping in mappings.items():
         source = mapping.source
@@ -70,7 +69,7 @@ def map_cameras(
         if abs(width * wanted[1] / (height * wanted[0]) - 1) > ASPECT_TOLERANCE:
             raise Refused(
                 f"Camera {source.camera} gives {width}x{height}, and the policy's input {name} "
-                f"was trained on {wanted[0]}x{wanted[1]}, another aspect ratio. Set the camera's "
-                "width, height or rotation to match."
+                f"was trained on {wanted[0]}x{wanted[1]}, another aspect ratio.",
+                "Set the camera's width, height or rotation to match.",
             )
     return mappings

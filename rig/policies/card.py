@@ -97,8 +97,9 @@ def load_card(
                 raise
             if units is None:
                 raise Refused(
-                    f"A checkpoint does not say its units. Give --units ({UNITS_HINT}), or let "
-                    f"`rig policy add NAME {name}` weigh the evidence."
+                    "A checkpoint does not say its units.",
+                    f"Give --units ({UNITS_HINT}), or let `rig policy add NAME {name}` weigh the "
+                    "evidence.",
                 ) from None
             card = _parse({"checkpoint": name, "units": units}, name, overrides)
             return NamedCard(_checkpoint_name(path), card, str(Path.cwd()))
@@ -109,8 +110,9 @@ def load_card(
 def refuse_idle_units(cards: Sequence[NamedCard], units: UnitName | None) -> None:
     if units and all(named.card.units != units for named in cards):
         raise Refused(
-            "--units is for a checkpoint that is given as --policy. A card has its own `units`, "
-            "which --set can override, and a dataset takes --dataset-units."
+            "--units is for a checkpoint that is given as --policy.",
+            "A card has its own `units`, which --set can override, and a dataset takes "
+            "--dataset-units.",
         )
 
 
@@ -136,7 +138,7 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str]) -> Car
         "options": card.options and not (card.python or gr00t),
     }.items():
         if idle:
-            raise Refused(f"{origin}: `{key}` means nothing to this kind of policy. Remove it.")
+            raise Refused(f"{origin}: `{key}` means nothing to this kind of policy.", "Remove it.")
     return card
 
 
@@ -148,7 +150,9 @@ def _override(raw: dict[str, Any], override: str) -> None:
         if not isinstance(raw, dict):
             raise Refused(f"--set {override}: `{table}` is not a table.")
     if not equals:
-        raise Refused(f"--set {override}: write it as KEY=VALUE, such as decode.steps=8.")
+        raise Refused(
+            f"--set {override} has no `=`.", "Write it as KEY=VALUE, such as decode.steps=8."
+        )
     try:
         raw[key] = tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:

@@ -88,7 +88,8 @@ class Checkpoint:
         except Exception as error:  # the Hub's client raises those of its HTTP library too
             raise Refused(
                 f"There is no folder {path}, and {text} could not be fetched from the Hub "
-                f"({type(error).__name__}). Check the name; for a private one, `hf auth login`."
+                f"({type(error).__name__}).",
+                "Check the name; for a private one, `hf auth login`.",
             ) from None
 
     @property
@@ -183,8 +184,8 @@ class Checkpoint:
     def refuse_unusable(self) -> None:
         if not any(self.folder.glob("model*.safetensors")):
             raise Refused(
-                f"{self.folder} has no model.safetensors. rig never loads pickled weights, and "
-                "an adapter must be merged into its base first."
+                f"{self.folder} has no model.safetensors. rig never loads pickled weights.",
+                "If it is an adapter, merge it into its base first.",
             )
         steps = self._steps(PREPROCESSOR) + self._steps(POSTPROCESSOR)
         modes = [self.config.get("control_mode"), *(s.config.get("control_mode") for s in steps)]
@@ -231,8 +232,9 @@ class Checkpoint:
                         raise Refused(
                             f"{self.folder} has no usable statistics ({stat}) for {key}, so the "
                             "policy's values would be meaningless. It has them for: "
-                            f"{', '.join(held) or 'nothing'}. Fine-tune it on a dataset, or copy "
-                            "the checkpoint again with all of its policy_* files."
+                            f"{', '.join(held) or 'nothing'}.",
+                            "Fine-tune it on a dataset, or copy the checkpoint again with all of "
+                            "its policy_* files.",
                         )
 
     def _tensors(self, name: str, prefixes: tuple[str, ...] = ("",)) -> Stats:

@@ -38,7 +38,7 @@ class BenchKey(Config, frozen=True):
 def is_loopback(address: str) -> bool:
     """Refuses anything but a TCP address."""
     if not (match := re.fullmatch(r"tcp://([\w.*-]+|\[[\da-fA-F:]+\]):(\d{1,5}|\*)", address)):
-        raise Refused(f"`{address}` is not an address. Write it as tcp://HOST:PORT.")
+        raise Refused(f"`{address}` is not an address.", "Write it as tcp://HOST:PORT.")
     try:
         return ipaddress.ip_address(match[1].strip("[]")).is_loopback
     except ValueError:
@@ -54,7 +54,7 @@ def admit(folder: Path, bench: str) -> Path:
     else:
         server = ServerKeys(*_key_pair())
     if bench in server.benches or bench_path.exists():
-        raise Refused(f"There is a key named {bench} in {folder} already. Give another name.")
+        raise Refused(f"There is a key named {bench} in {folder} already.", "Give another name.")
     key = BenchKey(server.public, *_key_pair())
     _write_private(bench_path, key)
     benches = server.benches | {bench: key.public}

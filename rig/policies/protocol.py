@@ -160,6 +160,7 @@ class Actions(Message, frozen=True):
 class Failed(Message, frozen=True):
     error: str
     forgotten: bool = False  # the server does not know this bench
+    remedy: str = ""
 
 
 type Request = Begin | Predict | Leave

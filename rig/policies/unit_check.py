@@ -50,6 +50,6 @@ def refuse_unlikely_units(
         raise Refused(
             f"In {name}, {joints[at]} starts at {units.from_degrees(pose)[at]:.4g}, and the "
             f"policy has only seen {spread.low[at]:.4g} to {spread.high[at]:.4g}. In "
-            f"{' or '.join(likelier)} the pose is ordinary, so those are likelier its `units`. "
-            "If the units are right, give bench.toml a `start` pose like its demonstrations'."
+            f"{' or '.join(likelier)} the pose is ordinary, so those are likelier its `units`.",
+            "If the units are right, give bench.toml a `start` pose like its demonstrations'.",
         )

@@ -30,16 +30,16 @@ class DetectedUnits:
     def converter(self, radians: Radians | None = None) -> Units:
         """Raises Refused where the way to degrees is not known."""
         if self.units is None:
-            raise Refused(f"Its units are undecided: {self.reason}. Give --dataset-units.")
+            raise Refused(f"Its units are undecided: {self.reason}.", "Give --dataset-units.")
         if self.units == "radians" and radians is None:
             raise Refused(
-                "It is in radians, whose zero pose and gripper range are unknown. Give them in a "
-                "panel file, or keep its own units with --units dataset."
+                "It is in radians, whose zero pose and gripper range are unknown.",
+                "Give them in a panel file, or keep its own units with --units dataset.",
             )
         if self.units == "percent" and self.spans_deg is None:
             raise Refused(
-                "It is in percent, and its values do not show each joint's span. Name the "
-                "recording arm's `calibration` in a panel file, or use --units dataset."
+                "It is in percent, and its values do not show each joint's span.",
+                "Name the recording arm's `calibration` in a panel file, or use --units dataset.",
             )
         return make_units(self.units, self.joints, self.spans_deg, radians)
 

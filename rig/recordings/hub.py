@@ -17,7 +17,7 @@ PARTS = ("data/", "meta/", "videos/")
 def push(root: Path, repository: str, public: bool, replace: bool) -> str:
     """Returns the dataset's address."""
     if not HUB_ID.fullmatch(repository):
-        raise Refused(f"`{repository}` is not a Hub id. Write it as USER/NAME.")
+        raise Refused(f"`{repository}` is not a Hub id.", "Write it as USER/NAME.")
     if not (root / INFO_PATH).is_file():
         raise Refused(f"{root} is not a recording: it has no {INFO_PATH}.")
     writer = DatasetWriter(root)  # its lock keeps a run from adding files half-way
@@ -27,8 +27,9 @@ def push(root: Path, repository: str, public: bool, replace: bool) -> str:
         raise
     except Exception as error:  # the Hub's client raises those of its HTTP library too
         raise Refused(
-            f"{repository} could not be uploaded: {error}\nCheck the connection, and that "
-            "`hf auth login` has a token that may write there. The recording is unchanged."
+            f"{repository} could not be uploaded: {error}",
+            "Check the connection, and that `hf auth login` has a token that may write there. The "
+            "recording is unchanged.",
         ) from None
     finally:
         writer.close()
@@ -39,10 +40,10 @@ def _upload(dataset: Dataset, repository: str, public: bool, replace: bool) -> s
     address = api.create_repo(repository, repo_type="dataset", private=not public, exist_ok=True)
     remote = api.dataset_info(repository)
     if not (remote.private or public):
-        raise Refused(f"{repository} exists and is public. Give --public, or another name.")
+        raise Refused(f"{repository} exists and is public.", "Give --public, or another name.")
     theirs = {sibling.rfilename for sibling in remote.siblings or ()} - {".gitattributes"}
     if theirs and not replace:
-        raise Refused(f"{repository} already holds files. Give --replace, or another name.")
+        raise Refused(f"{repository} already holds files.", "Give --replace, or another name.")
     ours = {
         path.relative_to(root).as_posix(): path
         for part in PARTS

@@ -103,5 +103,5 @@ def decode_notes(text: str, origin: object) -> EpisodeInfo:
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise Refused(f"{origin} has an episode whose notes cannot be read: {error}.") from None
     if notes.format > FORMAT:
-        raise Refused(f"{origin} was recorded by a newer rig, {notes.rig_version}. Upgrade rig.")
+        raise Refused(f"{origin} was recorded by a newer rig, {notes.rig_version}.", "Upgrade rig.")
     return notes

@@ -46,8 +46,8 @@ class Dataset:
             self.info = read_info(self.store.root)
             self.episodes = read_episodes(self.store.root, self.info)
             features = self.info.features
-            for key in {STATE, ACTION} - features.keys():
-                raise Refused(f"{self.name} has no `{key}`.")
+            if absent := [key for key in (STATE, ACTION) if key not in features]:
+                raise Refused(f"{self.name} has no `{absent[0]}`.")
             self.raw_joints = _names(features[ACTION])
             if not 0 < len(self.raw_joints) <= MAX_JOINTS:
                 raise Refused(f"{self.name} must have from 1 to {MAX_JOINTS} values in an action.")
@@ -163,8 +163,8 @@ def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Tabl
     with pq.ParquetFile(path) as file:
         if file.metadata.num_rows > MAX_FILE_ROWS:
             raise ValueError(f"it has over {MAX_FILE_ROWS:,} rows, which is rig's limit")
-        for column in set(columns) - set(file.schema_arrow.names):
-            raise ValueError(f"it has no column {column}")
+        if absent := [name for name in columns if name not in file.schema_arrow.names]:
+            raise ValueError(f"it has no column {absent[0]}")
         table = file.read(columns, use_threads=False)
     owners = table["episode_index"].to_numpy()
     if (np.diff(owners) < 0).any():

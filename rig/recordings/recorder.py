@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from rig.errors import Fault, Refused
+from rig.errors import Fault
 from rig.files import write_atomically
 from rig.frames import Frame
 from rig.recordings import layout
@@ -41,7 +41,7 @@ class Recorder:
         self._check_space()
         if self._fault:
             self._writer.close()
-            raise Refused(str(self._fault))
+            raise self._fault.as_refusal()
 
     def add(self, frame: Frame, intervention: bool = False) -> None:
         """Add a frame to the open episode, opening one if need be."""
@@ -80,8 +80,8 @@ class Recorder:
             if video.backed_up and not self._patient:
                 raise Fault(
                     "recorder",
-                    f"Encoding camera {name} has fallen seconds behind. Close other programs, "
-                    "or lower the cameras' size.",
+                    f"Encoding camera {name} has fallen seconds behind.",
+                    "Close other programs, or lower the cameras' size.",
                 )
         if self._fault:
             raise self._fault
@@ -167,7 +167,7 @@ class Recorder:
     def _check_space(self) -> None:
         if shutil.disk_usage(self.root).free < RESERVE_BYTES:
             self._fault = Fault(
-                "recorder", f"The disk that holds {self.root} is all but full. Free some space."
+                "recorder", f"The disk that holds {self.root} is all but full.", "Free some space."
             )
 
     def _explain(self, error: Exception) -> Fault:

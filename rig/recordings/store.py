@@ -23,7 +23,8 @@ class Store:
         except Exception as error:  # the Hub's client raises those of its HTTP library too
             raise Refused(
                 f"There is no folder {spec}, and no such dataset could be fetched from the Hub "
-                f"({type(error).__name__}). For a private one, `hf auth login`."
+                f"({type(error).__name__}).",
+                "For a private one, `hf auth login`.",
             ) from None
 
     def file(self, relative: str) -> Path:

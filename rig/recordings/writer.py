@@ -67,7 +67,7 @@ class DatasetWriter:
             self._open(spec)
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
             self.close()
-            raise Refused(f"{root} cannot be written to: {error!r}. See `rig check`.") from None
+            raise Refused(f"{root} cannot be written to: {error!r}.", "See `rig check`.") from None
         except Refused:
             self.close()
             raise
@@ -188,7 +188,7 @@ class DatasetWriter:
             ours = (root / WORK_FOLDER).is_dir() or (root / layout.SESSION_PATH).is_file()
             foreign = self._existed and not ours and any(root.iterdir())
             if self._is_new and foreign:
-                raise Refused(f"{root} holds other files. Give --out a new or empty folder.")
+                raise Refused(f"{root} holds other files.", "Give --out a new or empty folder.")
             self.staging.mkdir(parents=True, exist_ok=True)
             self._lock = filelock.FileLock(root / WORK_FOLDER / "lock", thread_local=False)
             self._lock.acquire(blocking=False)
@@ -229,8 +229,8 @@ class DatasetWriter:
                 absent = [file for file in (placed.data, *placed.videos) if not file.is_file()]
                 if absent or row["episode_index"] != len(self):
                     raise Refused(
-                        f"{self.root} is damaged at episode {len(self)}. See `rig check`, and "
-                        "record into a new folder."
+                        f"{self.root} is damaged at episode {len(self)}.",
+                        "See `rig check`, and record into a new folder.",
                     )
                 for column, value in row.items():
                     if column.endswith("/chunk_index"):
@@ -266,7 +266,8 @@ class DatasetWriter:
                 values = "" if trait == "calibration" else f": {value} there, {ours[trait]} here"
                 raise Refused(
                     f"{self.root} was recorded with another set-up, so nothing can be added to "
-                    f"it. It differs in its {trait}{values}. Give --out a new folder."
+                    f"it. It differs in its {trait}{values}.",
+                    "Give --out a new folder.",
                 )
 
     def _place(self, row: Mapping[str, Any]) -> _Placed:

@@ -113,9 +113,10 @@ class PolicyAgent(Agent):
     def _refuse_off_the_simulation(self, card: Card) -> None:
         if card.simulation_only and self._file.kind == "real":
             raise Refused(
-                f"This {self.name} was trained in simulation and would flail on a real arm. To run "
-                f"your own under that name, write {self._file.folder}/policies/{self.name}.toml "
-                f"with `rig policy add {self.name} CHECKPOINT`."
+                f"This {self.name} was trained in simulation and would flail on a real arm.",
+                "To run your own under that name, write "
+                f"{self._file.folder}/policies/{self.name}.toml with `rig policy add {self.name} "
+                "CHECKPOINT`.",
             )
 
 

@@ -44,7 +44,7 @@ class Launch:
         bench.loop.refuse_unfit()
         comparison = camera_check.compare(bench)
         for remark in comparison.remarks:
-            self.console.say(remark)
+            self.console.say(f"{remark.finding} {remark.remedy}")
         if not (swaps := comparison.swaps):
             return replace(bench, cameras_moved_px=comparison.moved_px)
         problem = camera_check.describe_swaps(swaps)
@@ -55,7 +55,8 @@ class Launch:
         ):
             raise Refused(
                 f"{problem} Exchange their `source` in {self.file.path}; in a terminal, rig "
-                "offers to. If they are meant to be so, `rig views` takes new reference views."
+                "offers to.",
+                "If they are meant to be so, `rig views` takes new reference views.",
             )
         devices.close()
         config.rebind(self.file.path, swaps)

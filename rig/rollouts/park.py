@@ -17,8 +17,8 @@ def park(supervisor: Supervisor) -> Shutdown:
         return Shutdown(None, "released")
     if not supervisor.knows_rest():
         raise Refused(
-            f"{supervisor.bench.file.path} gives no `rest` pose to go to. Support the arm, and run "
-            "`rig park --release`."
+            f"{supervisor.bench.file.path} gives no `rest` pose to go to.",
+            "Support the arm, and run `rig park --release`.",
         )
     return supervisor.drive(lambda: None)
 

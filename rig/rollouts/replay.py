@@ -31,8 +31,8 @@ class Replay(Source):
             for values in (motion.action, motion.state):
                 check_chunk(to_degrees(values), limits)
         except (Fault, Refused) as error:
-            raise Refused(
-                f"Episode {number} of {dataset.name} cannot be replayed. {error}"
+            raise error.as_refusal(
+                f"Episode {number} of {dataset.name} cannot be replayed."
             ) from None
         self._goals, self._recorded = (
             resample(to_degrees(values), dataset.fps, limits.fps)

@@ -98,8 +98,8 @@ class Rollouts:
 def refuse_unasked_moves(real: bool, episodes: int, attended: bool, yes: bool) -> None:
     if real and episodes > 1 and not (attended or yes):
         raise Refused(
-            "Between episodes the arm waits for a key, and there is no terminal to press one in. "
-            "Use a terminal (`ssh -t`), or --yes to let it move unasked."
+            "Between episodes the arm waits for a key, and there is no terminal to press one in.",
+            "Use a terminal (`ssh -t`), or --yes to let it move unasked.",
         )
 
 

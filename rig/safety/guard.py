@@ -78,7 +78,7 @@ def check_chunk(chunk: Chunk, limits: Limits) -> None:
     if broken := named(limits.joints, ~np.isfinite(chunk).all(axis=0)):
         raise Fault(
             "chunk",
-            f"The actions for {', '.join(broken)} are not finite numbers. "
+            f"The actions for {', '.join(broken)} are not finite numbers.",
             "Check the policy's weights and statistics.",
         )
     excess = np.where(limits.is_arm, np.abs(chunk - within_calibration(chunk, limits)), 0)
@@ -87,7 +87,7 @@ def check_chunk(chunk: Chunk, limits: Limits) -> None:
         raise Fault(
             "chunk",
             f"The actions send {limits.joints[at]} to {chunk[row, at]:.4g}°, far outside its range "
-            f"of {limits.calibrated_low[at]:.0f}° to {limits.calibrated_high[at]:.0f}°. "
+            f"of {limits.calibrated_low[at]:.0f}° to {limits.calibrated_high[at]:.0f}°.",
             "They are most likely in other units: check `units`.",
         )
 

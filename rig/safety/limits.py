@@ -6,7 +6,7 @@ import numpy as np
 
 from rig.calibration.file import Calibration
 from rig.errors import Refused
-from rig.files import suggest
+from rig.files import refuse_unknown
 from rig.joints import DEG_PER_TICK, GRIPPER, NEAR_FULL_TURN_DEG, Mask, Pose, named
 from rig.safety.profile import JointProfile, Profile
 
@@ -31,8 +31,7 @@ class Limits:
 
 def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
     joints, resolution = calibration.joints, calibration.resolution
-    for joint in profile.joints.keys() - set(joints):
-        raise Refused(f"The safety profile limits `{joint}`, no joint. {suggest(joint, joints)}")
+    refuse_unknown(profile.joints, joints, "The safety profile", "joint")
     own = [profile.joints.get(joint, JointProfile()) for joint in joints]
     is_arm = np.array(joints) != GRIPPER
 
@@ -43,8 +42,8 @@ def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
     high = calibration.high - inset(calibration.high - np.array([limit.max for limit in own]))
     if empty := named(joints, low > high):
         raise Refused(
-            f"The safety profile leaves {', '.join(empty)} no room inside the calibrated range. "
-            "Check its min and max."
+            f"The safety profile leaves {', '.join(empty)} no room inside the calibrated range.",
+            "Check its min and max.",
         )
 
     def per_tick(speed_deg_s: Pose) -> Pose:

@@ -35,13 +35,13 @@ def load_profile(name: str, folder: Path) -> Profile:
     path = find_named(folder, "safety", name)
     defaults = read_toml(SHIPPED / "safety" / "default.toml")
     if not (own := read_toml(path)):
-        raise Refused(f"{path} is empty, so the arm would run at full speed. Was it saved?")
+        raise Refused(f"{path} is empty, so the arm would run at full speed.", "Was it saved?")
     profile = parse(defaults | own, Profile, path)
     for key, default in defaults.items():
         value = getattr(profile, key)
         if value < default if key.startswith("min_") else value > default:
             raise Refused(
-                f"{path}: {key} = {value:g} is looser than the default, {default:g}. "
-                "A profile may only tighten limits."
+                f"{path}: {key} = {value:g} is looser than the default, {default:g}.",
+                "A profile may only tighten limits.",
             )
     return profile

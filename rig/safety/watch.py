@@ -94,13 +94,13 @@ def motion_fault(motion: MotionFlags, limits: Limits) -> Fault | None:
         return Fault(
             "runaway",
             f"{', '.join(joints)} ran away from its goal, so its torque was cut. After being "
-            "turned by hand across the encoder's seam, a servo is a turn out until it restarts. "
+            "turned by hand across the encoder's seam, a servo is a turn out until it restarts.",
             "Switch the arm's power off and on.",
         )
     if joints := named(limits.joints, motion.obstructed):
         return Fault(
             "obstructed",
-            f"{', '.join(joints)} is not following its goal and has stopped pushing. "
+            f"{', '.join(joints)} is not following its goal and has stopped pushing.",
             "Clear what is in its way; if nothing is, check its power and calibration.",
         )
     return None
@@ -121,7 +121,8 @@ def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
         return Fault(
             "heat",
             f"{', '.join(joints)} is at {readings[-1].temperature_c[hot].max():.0f} °C, close to "
-            "where the servo lets go by itself. Let it cool with its torque off.",
+            "where the servo lets go by itself.",
+            "Let it cool with its torque off.",
         )
     supply_v = np.array([reading.supply_v for reading in readings])
     flagged = np.array([reading.error_bits for reading in readings]) & VOLTAGE_BIT != 0
@@ -131,8 +132,9 @@ def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
         return Fault(
             "supply",
             f"The power at {', '.join(joints)} is {supply_v[-1][bad][0]:.1f} V, outside what the "
-            "servo or the safety profile allows. Check the power supply: 7.4 V servos take 5 to "
-            "7.4 V, and 12 V servos take 12 V at 5 A.",
+            "servo or the safety profile allows.",
+            "Check the power supply: 7.4 V servos take 5 to 7.4 V, and 12 V servos take 12 V at 5 "
+            "A.",
         )
     return None
 
@@ -147,8 +149,8 @@ def silence_fault(missing: Sequence[str], silent_s: float, arm: str) -> Fault | 
         return None
     return Fault(
         "silent",
-        f"The {arm}'s {', '.join(missing)} stopped answering. Check the power, the USB cable "
-        f"and the cable that leads into {missing[0]}.",
+        f"The {arm}'s {', '.join(missing)} stopped answering.",
+        f"Check the power, the USB cable and the cable that leads into {missing[0]}.",
     )
 
 
@@ -164,7 +166,7 @@ def camera_fault(images: Mapping[str, StampedImage], now_s: float) -> Fault | No
             sign = "no frame" if now_s - shot.taken_s > STALE_S else "the same frame"
             return Fault(
                 "camera",
-                f"Camera {name} has given {sign} for a second. Plug it in again, and give each "
-                "camera a USB port of its own.",
+                f"Camera {name} has given {sign} for a second.",
+                "Plug it in again, and give each camera a USB port of its own.",
             )
     return None

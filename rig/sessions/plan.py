@@ -55,7 +55,9 @@ def load_plan(path: Path | None, trials: int | None) -> Plan:
     conditions = conditions or (Condition("", trials),)
     total = sum(condition.scenes or 0 for condition in conditions)
     if trials not in (None, total):
-        raise Refused(f"{path} has {total} scenes, and --trials says {trials}. Leave --trials out.")
+        raise Refused(
+            f"{path} has {total} scenes, and --trials says {trials}.", "Leave --trials out."
+        )
     if total > MAX_SCENES:
         raise Refused(f"A session has at most {MAX_SCENES:,} scenes, and this one has {total:,}.")
     for name, count in Counter(condition.name for condition in conditions).items():

@@ -175,7 +175,7 @@ class Session:
                     self._hold_until(thread.submit(agent.restart), "One moment")
                 agent.prepare(self._supervisor.bench, Operator())
             except Refused as error:
-                fault = Fault("policy-lost", str(error))
+                fault = error.as_fault("policy-lost")
                 raise masked(fault) if self._supervisor.operator.blind else fault from None
             self._lost = None
 

@@ -32,7 +32,7 @@ def hold_session(
     file, console, stack = launch.file, launch.console, launch.stack
     simulated = file.kind == "sim"
     if simulated and plan.measure == "stage":
-        raise Refused('The simulation scores no stages. Set measure = "success".')
+        raise Refused("The simulation scores no stages.", 'Set measure = "success".')
     if scheduler and not simulated:
         raise Refused("--scheduler spreads simulated sessions only.")
     console.attended &= not simulated

@@ -57,15 +57,15 @@ def _of_dataset(dataset: Dataset, number: int, condition: Condition, bench: Benc
             or {*cameras.values()} - {*dataset.cameras}
         ):
             raise Refused(
-                f"Its cameras are {', '.join(dataset.cameras)}, and the bench's {', '.join(ours)}. "
-                "Map them under `cameras` in the condition."
+                f"Its cameras are {', '.join(dataset.cameras)}, and the bench's {', '.join(ours)}.",
+                "Map them under `cameras` in the condition.",
             )
         check_chunk(
             first := detected.converter().to_degrees(dataset.motion(episode).state[:1]), limits
         )
         return Reference(_first(dataset, episode, cameras), first[0])
     except (Fault, Refused) as error:
-        raise Refused(f"Episode {number} of {dataset.name} cannot be a scene. {error}") from None
+        raise error.as_refusal(f"Episode {number} of {dataset.name} cannot be a scene.") from None
 
 
 def _first(dataset: Dataset, episode: EpisodeEntry, cameras: Mapping[str, str]) -> dict[str, Image]:

@@ -80,10 +80,13 @@ class SessionState:
                 if theirs != ours:
                     raise Refused(
                         f"The session in {root} was begun with another {what}, and its plan is "
-                        "never changed. Repeat the first command, or give --out a new folder."
+                        "never changed.",
+                        "Repeat the first command, or give --out a new folder.",
                     )
         elif recorded:
-            raise Refused(f"{root} holds a recording that is no session. Give --out a new folder.")
+            raise Refused(
+                f"{root} holds a recording that is no session.", "Give --out a new folder."
+            )
         else:
             seed = secrets.randbelow(2**31) if seed is None else seed  # or the order is learnt
             scenes = lay_out(plan, len(policies), seed)

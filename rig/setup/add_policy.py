@@ -45,9 +45,9 @@ def add_card(
     refuse_odd_name(name)
     path = folder / "policies" / f"{name}.toml"
     if name in RESERVED:
-        raise Refused(f"`{name}` is built in. Give another name.")
+        raise Refused(f"`{name}` is built in.", "Give another name.")
     if path.exists() and not replace:
-        raise Refused(f"{path} exists. Give another name, or --replace.")
+        raise Refused(f"{path} exists.", "Give another name, or --replace.")
     checkpoint = Checkpoint.find(NamedCard(name, Card(checkpoint=spec), str(Path.cwd())))
     checkpoint.refuse_unusable()
     refuse_end_effector(dataset.raw_joints if dataset else ())
@@ -57,10 +57,8 @@ def add_card(
     )
     for camera_name, image_input in image_inputs.items():
         size = "{}x{}".format(*image_input.size) if image_input.size else "any size"
-        questions.tell(
-            f"  camera {camera_name}, {size}"
-            + f", trained as {image_input.trained_as}" * bool(image_input.trained_as)
-        )
+        renamed = f", trained as {image_input.trained_as}" if image_input.trained_as else ""
+        questions.tell(f"  camera {camera_name}, {size}{renamed}")
     clues = list(_clues(checkpoint, dataset))
     units = _decide(clues, stated.get("units"), questions)
 

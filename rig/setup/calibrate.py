@@ -37,13 +37,14 @@ def read_limp(bus: Bus, ids: Mapping[str, int]) -> dict[str, bytes]:
             tables[joint] = bus.read_settings(servo)
         except Fault:
             raise Refused(
-                f"{joint} (id {servo}) does not answer. Check its power and cables; "
-                "`rig motors` lists what is on the bus, and gives new servos their ids."
+                f"{joint} (id {servo}) does not answer.",
+                "Check its power and cables; `rig motors` lists what is on the bus, and gives new "
+                "servos their ids.",
             ) from None
         if reg.TORQUE_ENABLE.decode(tables[joint]):
             raise Refused(
-                f"{joint} is powered. Put the arm away with `rig park`, or support it and switch "
-                "its power off and on."
+                f"{joint} is powered.",
+                "Put the arm away with `rig park`, or support it and switch its power off and on.",
             )
     return tables
 
@@ -65,14 +66,16 @@ def sweep(
                 sweeps[joint] = sweeps[joint].moved_to(reg.POSITION.decode(replies[servo].data, at))
                 heard_s[joint] = clock.now_s()
             elif clock.now_s() - heard_s[joint] > SILENCE_S:
-                raise Refused(f"{joint} stopped answering. Check its cable. Nothing was changed.")
+                raise Refused(
+                    f"{joint} stopped answering.", "Check its cable. Nothing was changed."
+                )
     entries = {
         joint: sweeps[joint].centred(servo, reg.HOMING_OFFSET.decode(tables[joint]))
         for joint, servo in ids.items()
     }
     if findings := judge(entries):
         lines = "".join(f"\n  {finding.detail}" for finding in findings)
-        raise Refused(f"The sweep is not usable:{lines}\nNothing was changed. Sweep again.")
+        raise Refused(f"The sweep is not usable:{lines}", "Nothing was changed. Sweep again.")
     return Calibration(entries)
 
 
@@ -98,8 +101,9 @@ def commit(bus: Bus, calibration: Calibration, then: Callable[[], None] = lambda
                 with suppress(Fault):
                     bus.store(entry.id, {key: key.decode(old[joint]) for key in stored_form(entry)})
             raise Refused(
-                f"The calibration could not be saved: {error}\nThe old one was put back in every "
-                "servo that answers. `rig calibrate --restore` does so for the rest."
+                f"The calibration could not be saved: {error}\n"
+                "The old one was put back in every servo that answers.",
+                "`rig calibrate --restore` does so for the rest.",
             ) from None
 
 
@@ -174,5 +178,5 @@ def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str,
     try:
         read_limp(arm.bus, {joint: entry.id for joint, entry in entries.items()})
     except Refused as error:
-        raise Refused(f"Only a limp arm shows where it can rest. {error}") from None
+        raise error.as_refusal("Only a limp arm shows where it can rest.") from None
     return dict(zip(entries, arm.read_whole().state, strict=True))

@@ -20,8 +20,9 @@ PROBED_INDICES = 6
 
 def serial_ports() -> set[str]:
     """By their stable paths. Boards without a serial number are told apart by their USB socket."""
+    by_id, by_path = "serial/by-id", "serial/by-path"
     return {
-        stable_path(port.device, ["serial/by-id"] * bool(port.serial_number) + ["serial/by-path"])
+        stable_path(port.device, [by_id, by_path] if port.serial_number else [by_path])
         for port in list_ports.comports()
     }
 
@@ -43,11 +44,13 @@ def find_by_unplugging(
     questions.ask(f"Unplug the {arm}'s USB cable, then press Enter.", flag)
     gone = before - ports()
     if len(gone) != 1:
-        raise Refused(f"{len(gone)} ports went away, and one should. Try again, or give {flag}.")
+        raise Refused(
+            f"{len(gone)} ports went away, and one should.", f"Try again, or give {flag}."
+        )
     without = ports()
     questions.ask("Plug it into the same socket again, then press Enter.", flag)
     if len(back := ports() - without) != 1:
-        raise Refused(f"The {arm}'s port has not come back. Check the cable, and try again.")
+        raise Refused(f"The {arm}'s port has not come back.", "Check the cable, and try again.")
     return back.pop()
 
 

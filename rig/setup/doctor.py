@@ -93,8 +93,9 @@ class Doctor:
             found = scan.describe(bus, servo)
             finding = f"id {servo}, {found.supply_v:.1f} V, {found.temperature_c} °C"
             if found.model != reg.STS3215:
-                raise Refused(f"It is model {found.model}. rig drives only STS3215 servos.")
-            finding += f", error bits {found.error_bits}" * bool(found.error_bits)
+                raise Refused(f"It is model {found.model}.", "rig drives only STS3215 servos.")
+            if found.error_bits:
+                finding += f", error bits {found.error_bits}"
             self._note(
                 check, finding, bool(found.error_bits), "Let it cool, unloaded, and restart it."
             )
@@ -180,7 +181,7 @@ class Doctor:
             swapped = camera_check.describe_swaps(comparison.swaps)
             self.lines.append(Line("views", "fail", swapped, "`rig run` offers to rebind them."))
         for remark in comparison.remarks:
-            self.lines.append(Line("views", "warn", *_split(remark)))
+            self.lines.append(Line("views", "warn", remark.finding, remark.remedy))
         if policy:
             with self._trying(f"policy {policy}"):
                 agent = start_agent(find_agents([policy], file.folder)[0], file, stack)
@@ -203,10 +204,4 @@ class Doctor:
         try:
             yield
         except (Refused, Fault) as error:
-            self.lines.append(Line(check, "fail", *_split(str(error))))
-
-
-def _split(message: str) -> tuple[str, str]:
-    """rig's errors say what happened, and then what to do."""
-    finding, _, remedy = message.rpartition("\n") if "\n" in message else message.partition(". ")
-    return finding, remedy
+            self.lines.append(Line(check, "fail", error.finding, error.remedy))

@@ -46,14 +46,14 @@ class Answers:
 def initialise(folder: Path, answers: Answers, questions: Questions, force: bool) -> Path:
     path = folder / config.NAME
     if path.exists() and not force:
-        raise Refused(f"{path} exists. Edit it, or give --force to write a new one.")
+        raise Refused(f"{path} exists.", "Edit it, or give --force to write a new one.")
     folder.mkdir(parents=True, exist_ok=True)
     has_leader = bool(answers.ports["leader"]) or answers.has_leader
     if has_leader is None and not questions.yes:
         has_leader = questions.confirm("Is there a leader arm?", "--leader-port or --no-leader")
     ports = {
         arm: answers.ports[arm] or discovery.find_by_unplugging(arm, questions)
-        for arm in ["follower"] + ["leader"] * bool(has_leader)
+        for arm in (["follower", "leader"] if has_leader else ["follower"])
     }
     ports = {
         arm: discovery.stable_path(_absolute(port), ["serial/by-id", "serial/by-path"])
@@ -92,9 +92,10 @@ def refuse_mirrored(follower: Pose, leader: Pose, joints: tuple[str, ...]) -> No
     if culprits := named(joints, mirrored & (np.array(joints) != WRIST_ROLL)):
         raise Refused(
             f"At rest, {', '.join(culprits)} reads at opposite ends on the two arms, so the "
-            "follower would slam the wrong way. If both really are folded alike with their "
-            "grippers shut, that servo is mounted mirrored: remount it or, for a gripper, set "
-            '"drive_mode": 1 in its calibration file. Then run `rig init` again.'
+            "follower would slam the wrong way.",
+            "If both really are folded alike with their grippers shut, that servo is mounted "
+            'mirrored: remount it or, for a gripper, set "drive_mode": 1 in its calibration file. '
+            "Then run `rig init` again.",
         )
 
 
@@ -134,7 +135,9 @@ def _name_cameras(
     for pair in given or ():
         name, equals, typed = pair.partition("=")
         if not equals or name in cameras:
-            raise Refused(f"--camera {pair}: write NAME=SOURCE, and each name once.")
+            raise Refused(
+                f"--camera {pair} is not understood.", "Write NAME=SOURCE, and each name once."
+            )
         source: str | int = (
             int(typed)
             if typed.isdecimal()

@@ -94,7 +94,8 @@ class Expert(Source):
             yield start + (target - start) * (share + (1 - math.cos(math.pi * share)) / 2) / 2
 
     def _slip(self, spread: float) -> float:
-        return self._random.normal(0, spread) * self._sloppy
+        error = self._random.normal(0, spread)
+        return error if self._sloppy else 0.0
 
     def _slips(self, spread_m: float) -> Any:
         return np.array([self._slip(spread_m), self._slip(spread_m), 0])

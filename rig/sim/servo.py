@@ -70,11 +70,12 @@ class VirtualServo:
     @property
     def error_bits(self) -> int:
         supplied = self[reg.MIN_VOLTAGE] <= self.supply_v * 10 <= self[reg.MAX_VOLTAGE]
-        return (
-            VOLTAGE_BIT * (not supplied)
-            | OVERHEAT_BIT * (self.temperature_c > self[reg.MAX_TEMPERATURE])
-            | OVERLOAD_BIT * (self._strained_s >= OVERLOAD_AFTER_S)
-        )
+        errors = {
+            VOLTAGE_BIT: not supplied,
+            OVERHEAT_BIT: self.temperature_c > self[reg.MAX_TEMPERATURE],
+            OVERLOAD_BIT: self._strained_s >= OVERLOAD_AFTER_S,
+        }
+        return sum(bit for bit, is_set in errors.items() if is_set)
 
     @property
     def max_duty(self) -> float:

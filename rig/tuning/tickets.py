@@ -81,7 +81,8 @@ def search_tickets(
     record["episodes"] = [pick.episode.index for pick in search.picks]
     write_atomically(out.with_suffix(".json"), json.dumps(record, indent=2).encode())
     finalists = [variant("tickets", out), variant("one draw", None)]
-    finalists += [variant(f"{keep} draws", None, keep)] * (keep > 1)
+    if keep > 1:
+        finalists.append(variant(f"{keep} draws", None, keep))
     return study.compare([held_out], finalists).result()
 
 

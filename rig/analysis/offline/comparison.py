@@ -59,7 +59,9 @@ class Comparison:
         self._flawed = [source for source in sources if source.flaw and not rules.keep_flawed]
         if not self.sources:
             listed = "".join(f"\n  {source.name}: {source.flaw}" for source in sources)
-            raise Refused(f"No dataset is left to compare on. --keep-flawed takes these:{listed}")
+            raise Refused(
+                "No dataset is left to compare on.", f"--keep-flawed takes these:{listed}"
+            )
         horizons = {c.name: min(c.horizons[source.name] for source in sources) for c in variants}
         self.window = rules.window or min(horizons.values(), default=DEFAULT_WINDOW)
         for name, horizon in horizons.items():

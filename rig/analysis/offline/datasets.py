@@ -11,7 +11,16 @@ import tomlkit
 
 from rig.analysis import joint_checks
 from rig.errors import Refused
-from rig.files import HUB_ID, Config, locate, parse, parse_numbers, read_toml, resolve, suggest
+from rig.files import (
+    HUB_ID,
+    Config,
+    locate,
+    parse,
+    parse_numbers,
+    read_toml,
+    refuse_unknown,
+    resolve,
+)
 from rig.policies.adapter import RobotSpec
 from rig.policies.card import Card, TrainedOn
 from rig.recordings.detect_units import DetectedUnits, detect_units
@@ -78,8 +87,9 @@ class EvalDataset:
         )
 
     def explain(self, trouble: object) -> str:
-        lacking = f" Videos of {', '.join(self.unfilmed)} are missing." * bool(self.unfilmed)
-        return f"{trouble}{lacking}"
+        if self.unfilmed:
+            return f"{trouble} Videos of {', '.join(self.unfilmed)} are missing."
+        return str(trouble)
 
     def trained(self, card: Card, card_folder: Path) -> set[int]:
         """Which of the picked episodes the card lists."""
@@ -153,8 +163,7 @@ def open_dataset(
         if not own_units:
             raise
         units, provisional = make_units("degrees", detected.joints, None), True
-    for camera in set(entry.cameras.values()) - dataset.cameras.keys():
-        raise Refused(f"It has no camera `{camera}`. {suggest(camera, dataset.cameras)}")
+    refuse_unknown(entry.cameras.values(), dataset.cameras, "Its mapping", "camera of it")
     cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
     unfilmed = [
         k for k in dataset.cameras if not all(dataset.picture_stamp(p.episode, k) for p in picks)

@@ -41,7 +41,10 @@ def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVaria
     for text in sweeps:
         key, equals, values = text.removeprefix("decode.").partition("=")
         if not equals or key.strip() not in ("solver", "steps", "draws", "tickets"):
-            raise Refused(f"--sweep {text}: sweep solver, steps, draws or tickets, as steps=4,8.")
+            raise Refused(
+                f"--sweep {text} is not understood.",
+                "Sweep solver, steps, draws or tickets, as steps=4,8.",
+            )
         axes.append([f"{key.strip()}={value.strip()}" for value in values.split(",")])
     variants = []
     for card, choice in itertools.product(cards, itertools.product(*axes)):
@@ -110,9 +113,8 @@ class Predictor:
                     self._advance(1, True)
             except (Refused, Fault) as error:
                 if isinstance(error, Fault) and not (source.flaw or source.unfilmed):
-                    raise Fault(
-                        error.kind, f"In episode {job.episode.index} of {source.name}: {error}"
-                    ) from None
+                    place = f"In episode {job.episode.index} of {source.name}:"
+                    raise error.as_fault(error.kind, f"{place} {error.context}") from None
                 unusable[source.name] = source.explain(error)
         for source in sources:
             if source.name not in unusable:

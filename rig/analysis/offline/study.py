@@ -36,8 +36,8 @@ class Study:
         if self.rules.own_units and len(entries) > 1:
             raise Refused("--units dataset keeps one dataset's units, and here are several.")
         names = Counter(entry.name or str(Path(entry.path).resolve()) for entry in entries)
-        for name in (name for name, count in names.items() if count > 1):
-            raise Refused(f"{name} is listed twice, and its frames would count twice.")
+        if repeated := [name for name, count in names.items() if count > 1]:
+            raise Refused(f"{repeated[0]} is listed twice, and its frames would count twice.")
         sources = []
         for entry in entries:
             try:

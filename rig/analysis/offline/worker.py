@@ -135,8 +135,9 @@ def answers(job: Job) -> Iterator[Answer]:
             if chunk.shape[1:] != (joints,) or not len(chunk) or not np.isfinite(chunk).all():
                 raise Fault(
                     "chunk",
-                    f"Policy {adapter.name} failed. At frame {frame} its actions, of shape "
+                    f"At frame {frame} its actions, of shape "
                     f"{chunk.shape}, are not (steps, {joints}) finite numbers.",
+                    context=f"Policy {adapter.name} failed.",
                 )
             yield answer
     except Fault:

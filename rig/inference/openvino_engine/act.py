@@ -83,8 +83,8 @@ def load_optimized(checkpoint: Checkpoint, folder: Path) -> Model:
         made_from = None
     if made_from != checkpoint.weights_hash:
         raise Refused(
-            f"{folder} holds no int8 model of this checkpoint. Run `rig policy optimize` again, "
-            "or remove `optimized` from the card."
+            f"{folder} holds no int8 model of this checkpoint.",
+            "Run `rig policy optimize` again, or remove `optimized` from the card.",
         )
     model = FastAct(graph, checkpoint, "int8")
     model.description = replace(model.description, weights_hash=digest.hexdigest())

@@ -26,7 +26,7 @@ def load(checkpoint: Checkpoint, device: str) -> tuple[Any, Any, Any]:
     checkpoint.refuse_unusable()
     register_third_party_plugins()
     if checkpoint.family not in PreTrainedConfig.get_known_choices():
-        raise Refused(f"LeRobot knows no policy type `{checkpoint.family}`. Install its plugin.")
+        raise Refused(f"LeRobot knows no policy type `{checkpoint.family}`.", "Install its plugin.")
     try:
         with tempfile.TemporaryDirectory() as scratch:
             config = _config(checkpoint, device, Path(scratch))
@@ -83,8 +83,8 @@ def _policy(checkpoint: Checkpoint, config: Any, scratch: Path) -> Any:
             raise RuntimeError(complaint.lstrip(": "))
     except (RuntimeError, SafetensorError) as error:
         raise Refused(
-            f"The weights in {checkpoint.folder} do not match its config.json. Copy the "
-            f"checkpoint again. {' '.join(str(error).split())[:300]}"
+            f"The weights in {checkpoint.folder} do not match its config.json.",
+            f"Copy the checkpoint again. {' '.join(str(error).split())[:300]}",
         ) from None
     return policy.to(config.device).eval()
 

@@ -116,7 +116,7 @@ class FlowSampler(Sampler):
         self._module = module
         relative_groot = policy.config.type == "groot" and policy.config.use_relative_actions
         rtc = policy.supports_rtc() and not relative_groot  # which would ignore it
-        self.honours = FLOW_KEYS + ("rtc",) * rtc
+        self.honours = (*FLOW_KEYS, "rtc") if rtc else FLOW_KEYS
         if rtc and hasattr(policy, "init_rtc_processor"):
             policy.config.rtc_config = RTCConfig()  # it does nothing until given a leftover
             policy.init_rtc_processor()

@@ -132,7 +132,8 @@ class Gr00tClient(Client):
             raise Fault(
                 "policy",
                 "The server speaks an early GR00T dialect made of pickles, which can run code on "
-                "whoever reads them. Upgrade Isaac-GR00T there.",
+                "whoever reads them.",
+                "Upgrade Isaac-GR00T there.",
             )
         try:
             reply = {"error": "ERROR"} if message == b"ERROR" else msgspec.msgpack.decode(message)

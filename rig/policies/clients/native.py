@@ -72,8 +72,9 @@ class RigClient(Client):
         path = self._named.path(self._named.card.key or DEFAULT_KEY).resolve()
         if not path.exists():
             raise Refused(
-                f"{address} needs a key, and there is no {path}. Run `rig keys` on the server "
-                "and copy the file that it makes there, or name the file as `key` in the card."
+                f"{address} needs a key, and there is no {path}.",
+                "Run `rig keys` on the server and copy the file that it makes there, or name the "
+                "file as `key` in the card.",
             )
         return keys.credentials(path)
 
@@ -85,6 +86,7 @@ class RigClient(Client):
             except (ValueError, RecursionError) as error:
                 raise Fault("policy", f"Its reply is malformed: {error}.") from None
             if isinstance(reply, Failed) and reply.id in (0, request.id):
-                raise Fault(self.channel.silence if reply.forgotten else "policy", reply.error)
+                kind = self.channel.silence if reply.forgotten else "policy"
+                raise Fault(kind, reply.error, reply.remedy)
             if isinstance(reply, expected) and reply.id == request.id:
                 return reply

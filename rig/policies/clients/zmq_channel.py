@@ -42,7 +42,9 @@ class Channel:
 
     def tell(self, *frames: bytes) -> None:
         if sum(map(len, frames)) > MAX_MESSAGE_BYTES:
-            raise Fault("policy", "A request is over 128 MiB, the limit. Lower the cameras' size.")
+            raise Fault(
+                "policy", "A request is over 128 MiB, the limit.", "Lower the cameras' size."
+            )
         with suppress(zmq.Again):  # a server that has refused the key leaves no queue to wait in
             self._socket.send_multipart(frames, zmq.DONTWAIT, copy=False)
 
@@ -65,8 +67,9 @@ class Channel:
             raise Fault(self.silence, f"It {waited}.")
         raise Fault(
             "server",
-            f"The server at {self._address} {waited}. Check that it runs, that the network "
-            "reaches it, and that it admits this bench's key if it needs one.",
+            f"The server at {self._address} {waited}.",
+            "Check that it runs, that the network reaches it, and that it admits this bench's key "
+            "if it needs one.",
         )
 
     def cancel(self) -> None:
