@@ -89,7 +89,7 @@ def transport_ms(materials: Materials, folder: Path, encrypted: bool) -> float:
     """A call to a policy that takes no time."""
     write_policy(folder, "instant", "    def predict(self, o): return np.zeros((50, 6))")
     key = str(keys.admit(folder / "keys", "bench")) if encrypted else None
-    body = RobotSpec(materials.calibration.joints, None, dict.fromkeys(CAMERAS, (640, 480)), 30)
+    body = RobotSpec(materials.calibration.layout, None, dict.fromkeys(CAMERAS, (640, 480)), 30)
     with (
         serving(
             folder, "instant", address := free_address(), *["--keys=keys/server.toml"] * encrypted

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Fault
-from rig.joints import Pose
+from rig.joints import Chunk, Pose
 
 type Image = NDArray[np.uint8]  # RGB, (height, width, 3)
 
@@ -58,7 +58,20 @@ class Observation:
 
 
 @dataclass(frozen=True, slots=True)
+class Command:
+    """What a source asks of the arm on one tick."""
+
+    pose: Pose | None = None  # None holds the last goal
+    is_waypoint: bool = False  # go there slowly, in a straight line
+    events: tuple[Event, ...] = ()
+    planned: Chunk | None = None  # the goals to come, for the live view
+    latency_s: float | None = None  # of a policy's answer that arrived on this tick
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
+    """The record of one tick."""
+
     time_s: float
     reading: Reading
     images: Mapping[str, StampedImage]
@@ -66,6 +79,8 @@ class Frame:
     goal: Pose  # what was sent
     events: tuple[Event, ...]
     fault: Fault | None
+    planned: Chunk | None = None  # as in Command, as is the next
+    latency_s: float | None = None
 
     @property
     def guarded(self) -> bool:

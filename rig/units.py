@@ -9,14 +9,12 @@ from numpy.typing import NDArray
 
 from rig.errors import Refused
 from rig.files import Config, refuse_unknown
-from rig.joints import ELBOW, GRIPPER, LIFT, Pose
-
-type UnitName = Literal["degrees", "percent", "legacy-degrees", "radians"]
-UNIT_NAMES: tuple[UnitName, ...] = UnitName.__value__.__args__
+from rig.joints import ELBOW, LIFT, JointLayout, Pose
+from rig.unit_names import UnitName
 
 
 class Radians(Config, frozen=True):
-    """radians = sign * degrees * pi / 180 + offset"""
+    """A card's [radians] table: radians = sign * degrees * pi / 180 + offset."""
 
     gripper: tuple[float, float]  # its values when closed and when open
     signs: dict[str, Literal[-1, 1]] = {}
@@ -25,7 +23,7 @@ class Radians(Config, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Units:
-    """theirs = scale * degrees + offset"""
+    """A conversion for each joint: their value = scale * degrees + offset."""
 
     scale: Pose
     offset: Pose
@@ -38,25 +36,25 @@ class Units:
 
 
 def make_units(
-    name: UnitName, joints: tuple[str, ...], spans_deg: Pose | None, radians: Radians | None = None
+    name: UnitName, layout: JointLayout, spans_deg: Pose | None, radians: Radians | None = None
 ) -> Units:
-    """A joint counts by the end of its name, so that two-armed and old datasets convert too."""
-    grippers = np.array([joint.endswith(GRIPPER) for joint in joints])
+    """The conversion between degrees and the named units, for these joints."""
+    joints, grippers = layout.names, layout.is_gripper
     scale, offset = np.ones(len(joints)), np.zeros(len(joints))
     if name == "percent":
         if spans_deg is None:
             raise Refused("Percent needs each joint's span.", "Name a `calibration` in the card.")
         scale = np.where(grippers, 1, 200 / spans_deg)
     elif name == "legacy-degrees":  # zero was the arm stretched out level
-        scale[[joint.endswith(LIFT) for joint in joints]] = -1
-        offset[[joint.endswith((LIFT, ELBOW)) for joint in joints]] = 90
+        scale[layout.mask(LIFT)] = -1
+        offset[layout.mask(LIFT, ELBOW)] = 90
     elif name == "radians":
         if radians is None or not 0 < abs(radians.gripper[1] - radians.gripper[0]) < math.inf:
             raise Refused(
                 "Radians need the gripper's two different values when closed and open, such as "
                 "`radians = { gripper = [0.0, 1.5] }`."
             )
-        arm = [joint for joint in joints if not joint.endswith(GRIPPER)]
+        arm = layout.named(layout.is_angle)
         refuse_unknown(radians.signs | radians.offsets, arm, "[radians]", "arm joint")
         closed, opened = radians.gripper
         signs = np.array([radians.signs.get(joint, 1) for joint in joints])

@@ -13,7 +13,7 @@ import pytest
 from rig.control.policy_source import AsyncPolicy, PolicySource
 from rig.errors import Refused
 from rig.frames import Observation
-from rig.joints import DEG_PER_TICK, SO_JOINTS
+from rig.joints import DEG_PER_TICK, SO_ARM
 from rig.policies.adapter import Policy
 from rig.policies.camera_map import map_cameras
 from rig.policies.card import CameraInput, load_card
@@ -154,10 +154,10 @@ def test_cameras_are_renamed_turned_transposed_and_padded():
 )
 def test_a_pose_that_only_other_units_explain_is_refused(trained, stated, likelier):
     theirs, ours = (
-        make_units(u, SO_JOINTS, ROBOT_SPEC.spans_deg, Radians((0, 1))) for u in (trained, stated)
+        make_units(u, SO_ARM, ROBOT_SPEC.spans_deg, Radians((0, 1))) for u in (trained, stated)
     )
     ends = np.sort([theirs.from_degrees(REST - 8), theirs.from_degrees(REST + 8)], axis=0)
-    arguments = (SO_JOINTS, ROBOT_SPEC.spans_deg, StateRange(*map(tuple, ends), True), stated, ours)
+    arguments = (SO_ARM, ROBOT_SPEC.spans_deg, StateRange(*map(tuple, ends), True), stated, ours)
     refuse_unlikely_units(REST + 50 * np.eye(6)[0], *arguments)  # strange under all units
     if likelier:
         with pytest.raises(Refused, match=f"In {likelier} the pose is ordinary"):

@@ -6,7 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 
-from rig.joints import DEG_PER_TICK, SO_JOINTS
+from rig.joints import DEG_PER_TICK, SO_ARM, SO_JOINTS
 from rig.units import Radians, make_units
 from tests.support.benches import RED, wait_until, write_policy
 from tests.support.browser import opened
@@ -114,7 +114,7 @@ def test_one_motion_in_all_four_conventions_scores_the_same(tmp_path, compare):
     offset(tmp_path, "mine", 5)
     spans_deg = DEG_PER_TICK * np.array([2690, 2350, 2210, 2320, 4094, 1490])
     for name in ("legacy-degrees", "percent", "radians"):
-        units = make_units(name, SO_JOINTS, spans_deg, Radians((0, 1.5)))
+        units = make_units(name, SO_ARM, spans_deg, Radians((0, 1.5)))
         write_dataset(tmp_path / name, [[*map(units.from_degrees, motion)] for motion in MOTIONS])
     compare(
         "--write-panel", "panel.toml", datasets=["me/cubes", "percent", "radians", "legacy-degrees"]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rig.clock import Rate, SteppedClock
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.hardware.bus import Bus
@@ -56,10 +56,10 @@ def test_ticks_survive_a_trip_through_float32_degrees():
 
 def test_one_request_a_tick_brings_all_telemetry():
     bench = Stepped()
-    bench.ticks(Source(), 1)
+    bench.ticks(Hold(), 1)
     bench.servos[ELBOW].temperature_c, bench.servos[PAN].supply_v = 41, 11.7
     reads = len(bench.wire.reads_s)
-    reading = bench.ticks(Source(), 10)[-1].reading
+    reading = bench.ticks(Hold(), 10)[-1].reading
     assert len(bench.wire.reads_s) == reads + 10
     assert (reading.temperature_c[ELBOW], reading.supply_v[PAN]) == (41, 11.7)
     assert reading.state == pytest.approx(REST, abs=0.1)
@@ -70,7 +70,7 @@ def test_a_silent_servo_does_not_spoil_the_readings_after_it():
     bench.servos[ELBOW].silent = True
     bench.servos[ROLL].shaft_ticks += 100
     started_s = bench.clock.now_s()
-    reading = bench.loop.arm.read()
+    reading = bench.loop.robot.read()
     assert reading.missing == ("elbow_flex",)
     assert reading.state[[ELBOW, ROLL]] == pytest.approx([95, 8.8], abs=0.1)
     assert bench.clock.now_s() - started_s < 1 / 30
@@ -79,11 +79,11 @@ def test_a_silent_servo_does_not_spoil_the_readings_after_it():
 def test_a_late_reply_does_not_leave_readings_a_cycle_behind():
     bench = Stepped()
     bench.bus.late_share = 1
-    assert bench.loop.arm.read().missing
+    assert bench.loop.robot.read().missing
     bench.bus.late_share = 0
     bench.clock.sleep_until(1)
     bench.servos[PAN].shaft_ticks += 100
-    assert bench.loop.arm.read().state[PAN] == pytest.approx(8.8, abs=0.1)
+    assert bench.loop.robot.read().state[PAN] == pytest.approx(8.8, abs=0.1)
 
 
 def test_settings_are_lerobots_and_are_written_only_once():
@@ -116,7 +116,7 @@ def test_a_raised_powered_arm_is_never_let_go_and_keeps_its_grip():
         servos[GRIPPER].write(42, reg.GOAL_POSITION.encode(RANGES[GRIPPER][0]))
 
     bench = Stepped(RAISED, before=left_holding)
-    frame = bench.ticks(Source(), 5)[-1]
+    frame = bench.ticks(Hold(), 5)[-1]
     assert not bench.wire.releases
     assert frame.goal == pytest.approx([*RAISED[:5], 0], abs=0.1)
 
@@ -156,7 +156,7 @@ def test_counted_turns_are_switched_off_and_never_commanded_from():
         bench.loop.enable()
     assert not any(bench.wire.powered())
     bench.servos[ROLL].power_cycle()
-    assert bench.ticks(Source(), 30)[-1].reading.state[ROLL] == pytest.approx(-156.1, abs=0.1)
+    assert bench.ticks(Hold(), 30)[-1].reading.state[ROLL] == pytest.approx(-156.1, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,9 @@ def test_stock_lerobot_connects_to_the_virtual_bus_and_moves_it(stack, tmp_path)
     (tmp_path / "arm.json").write_bytes(CALIBRATION.to_json())
     robot = SO101Follower(SO101FollowerConfig(port=wire.port, id="arm", calibration_dir=tmp_path))
     robot.connect()
-    goal = {f"{joint}.pos": value for joint, value in zip(CALIBRATION.joints, RAISED, strict=True)}
+    goal = {
+        f"{joint}.pos": value for joint, value in zip(CALIBRATION.layout.names, RAISED, strict=True)
+    }
     robot.send_action(goal)
     wait_until(lambda: np.abs(wire.pose() - RAISED).max() < 0.15)
     assert robot.get_observation() == pytest.approx(goal, abs=0.25)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rig.console.operator import ENTER, SPACE, Status
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.errors import Refused
 from rig.frames import Reading
 from rig.hardware import registers as reg
@@ -273,10 +273,10 @@ def test_park_takes_a_hot_arm_to_rest_and_needs_a_rest_pose():
 
 def test_holding_keeps_the_goal_and_not_the_sagging_position():
     bench = Stepped(RAISED)
-    first = bench.ticks(Source(), 1)[0]
+    first = bench.ticks(Hold(), 1)[0]
     lift = bench.servos[LIFT]
     lift.stops_ticks = (lift.shaft_ticks + 30, np.inf)
-    last = bench.ticks(Source(), 60)[-1]
+    last = bench.ticks(Hold(), 60)[-1]
     assert (last.goal == first.goal).all() and last.fault is None
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from rig.analysis.dataset_check import check_dataset
 from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.inference.server import Service
@@ -68,13 +68,13 @@ def warped(value, draw):
 @given(st.randoms(use_true_random=True), st.binary(max_size=300))
 def test_servo_replies(draw, junk):
     bench = Stepped()
-    bench.ticks(Source(), 1)
+    bench.ticks(Hold(), 1)
     read = bench.bus.read
     bench.bus.read = lambda size: draw.choice([garbled(read(size), draw), junk, b"\xff" * size])[
         :size
     ]
     goal = bench.loop.goal
-    for frame in bench.ticks(Source(), 8):
+    for frame in bench.ticks(Hold(), 8):
         assert np.isfinite(frame.reading.state).all()
         assert frame.fault or np.abs(frame.goal - goal).max() < LIMITS.resolution.max()
     assert bench.clock.now_s() < 1

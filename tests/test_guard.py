@@ -8,14 +8,20 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from rig.control.scheduler import Scheduler
-from rig.control.source import Command, Source
+from rig.control.source import Hold, Source
 from rig.errors import Fault, Refused
-from rig.safety.guard import GuardState, check_chunk, follow, travel, within_calibration
+from rig.frames import Command
+from rig.safety.guard import GuardState, check_chunk, guard, within_calibration
 from rig.safety.limits import make_limits
 from rig.safety.profile import JointProfile, load_profile
 from rig.safety.route import route
 from tests.support.data import CALIBRATION, RANGES, REST
 from tests.support.stepped import DEFAULT, ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped
+
+
+def follow(wanted, state, limits):
+    return guard(Command(wanted), state, limits)
+
 
 MIDDLE = within_calibration(np.array([0, 0, 0, 0, 0, 50.0]), LIMITS)
 
@@ -23,7 +29,7 @@ MIDDLE = within_calibration(np.array([0, 0, 0, 0, 0, 50.0]), LIMITS)
 def pose(**values):
     moved = MIDDLE.copy()
     for joint, value in values.items():
-        moved[CALIBRATION.joints.index(joint)] = value
+        moved[CALIBRATION.layout.names.index(joint)] = value
     return moved
 
 
@@ -64,7 +70,7 @@ any_chunk = st.one_of(
 def test_no_chunk_breaks_a_promise_on_the_wire(chunks):
     bench = Stepped(MIDDLE)
     source = Chunks(chunks)
-    frames = bench.ticks(Source(), 1) + bench.ticks(source, 30)
+    frames = bench.ticks(Hold(), 1) + bench.ticks(source, 30)
     low, high = np.array(RANGES).T
     assert ((low <= bench.wire.ticks) & (bench.wire.ticks <= high)).all()
     assert bench.wire.steps().max() <= 12
@@ -145,10 +151,10 @@ def test_a_first_goal_across_the_seam_is_not_taken_the_long_way():
 
 def test_a_reading_that_crosses_the_seam_stays_beside_its_goal():
     bench = Stepped(pose(wrist_roll=179.9))
-    bench.ticks(Source(), 2)
+    bench.ticks(Hold(), 2)
     servo = bench.servos[ROLL]
     servo.stops_ticks = (servo.shaft_ticks + 12, np.inf)
-    frame = bench.ticks(Source(), 30)[-1]
+    frame = bench.ticks(Hold(), 30)[-1]
     assert 180 < frame.reading.state[ROLL] < 182
     assert frame.fault is None
 
@@ -163,7 +169,12 @@ def test_outside_a_narrowed_range_a_joint_only_moves_inward():
     assert moved(-80, -90) == -80
     assert moved(-80, 0) == pytest.approx(-79, abs=0.1)
     assert 19.8 < moved(19.5, 60) <= 20.05
-    assert travel(REST, GuardState(pose(shoulder_lift=-80)), limits).state.goal[LIFT] < -80
+    assert (
+        guard(
+            Command(REST, is_waypoint=True), GuardState(pose(shoulder_lift=-80)), limits
+        ).state.goal[LIFT]
+        < -80
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rig.bench.config import load_bench_config
+from rig.calibration.file import SO_IDS
 from rig.calibration.health import judge, load_calibration
 from rig.calibration.sweep import Sweep
 from rig.clock import RealClock, SteppedClock
@@ -22,7 +23,6 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.prompts import Questions
 from rig.setup import calibrate, discovery, init
-from rig.setup.calibrate import SO_IDS
 from rig.sim.bus import VirtualBus
 from rig.sim.pty import serve_on_pty
 from rig.sim.servo import VirtualServo
@@ -64,7 +64,7 @@ def sweeping(bench, spans=SPANS):
             servo.shaft_ticks += direction * span / 20
         return bool(direction)
 
-    return calibrate.sweep(bench.loop.arm.bus, SO_IDS, bench.clock, go_on)
+    return calibrate.sweep(bench.loop.robot.bus, SO_IDS, bench.clock, go_on)
 
 
 def test_a_joint_that_was_hardly_moved_is_refused_and_nothing_is_written():
@@ -81,7 +81,7 @@ def test_a_powered_arm_is_not_dropped_to_calibrate_it():
 
 def test_a_failed_save_puts_the_old_calibration_back_and_a_signal_waits(tmp_path):
     bench = Stepped()
-    bus, new = bench.loop.arm.bus, sweeping(bench)
+    bus, new = bench.loop.robot.bus, sweeping(bench)
     with pytest.raises(Refused, match="put back"):
         calibrate.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
     Arm(bus, CALIBRATION, "arm")
@@ -177,7 +177,7 @@ def test_a_lone_servo_is_found_at_any_id_and_rate_and_given_its_own():
     servo.power_cycle()
     assert (servo[reg.ID], servo[reg.BAUD_RATE]) == (3, 0)
     with pytest.raises(Refused, match="Servos 1, 2, 3, 4, 5, 6 answer"):
-        scan.assign(Stepped().loop.arm.bus, 3, clock)
+        scan.assign(Stepped().loop.robot.bus, 3, clock)
 
 
 def test_motors_assigns_and_lists(stack, rig):

@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.joints import SO_JOINTS
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
@@ -90,7 +90,7 @@ def test_servos_have_the_real_top_speed_and_lag(bench):
 
 def test_hold_scores_nothing_and_no_scene_starts_in_contact(bench):
     for seed in range(100):
-        rollout(bench, seed, Source(), 15)
+        rollout(bench, seed, Hold(), 15)
         score = bench.task.score()
         assert not (score.success or score.contact or score.strike_at_reset)
         assert abs(score.best_progress_cm) < 0.01

@@ -129,6 +129,6 @@ def test_the_view_logs_cameras_joints_and_the_plan(tmp_path, monkeypatch):
     file = tmp_path / "view.rrd"
     frame = Stepped().ticks(Rows([REST]), 1, look=True)[0]
     with closing(RerunView(file)) as view:
-        view.show(frame, Status("", planned=np.zeros((50, 6))), LIMITS.joints)
+        view.show(frame, Status("", planned=np.zeros((50, 6))), LIMITS.layout.names)
         wait_until(lambda: b"plan" in file.read_bytes())
     assert b"cameras/front" in file.read_bytes() and b"joints/gripper/goal" in file.read_bytes()

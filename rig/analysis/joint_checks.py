@@ -7,7 +7,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from rig.joints import GRIPPER, named
 from rig.recordings.detect_units import DetectedUnits
 from rig.recordings.reader import Motion
 
@@ -34,19 +33,19 @@ class Flaw:
 
 def degrees_per_unit(detected: DetectedUnits) -> NDArray[np.float64]:
     """Where a percent's span is unknown, the gripper's 1 and a whole turn's 1.8 are assumed."""
-    ones = np.ones(len(detected.joints))
+    ones = np.ones(len(detected.layout))
     if detected.units == "percent":
         spans_deg = 360 * ones if detected.spans_deg is None else detected.spans_deg
-        return np.where(_grippers(detected), 1, spans_deg / 200)
+        return np.where(detected.layout.is_gripper, 1, spans_deg / 200)
     return np.degrees(ones) if detected.units == "radians" else ones
 
 
 def spoilers(motion: Motion, detected: DetectedUnits) -> list[Flaw]:
     """The flaws that make a mean error meaningless."""
-    joints, both = detected.joints, np.stack([motion.state, motion.action])
+    joints, both = detected.layout.names, np.stack([motion.state, motion.action])
     flaws = [
         Flaw("not-finite", "has values that are NaN or infinite", subject=joint)
-        for joint in named(joints, ~np.isfinite(both).all(axis=(0, 1)))
+        for joint in detected.layout.named(~np.isfinite(both).all(axis=(0, 1)))
     ]
     both = np.where(np.isfinite(both), both, np.nan) * degrees_per_unit(detected)
     jumps = np.nan_to_num(np.abs(np.diff(both, axis=1, prepend=both[:, :1]))).max(axis=0)
@@ -64,9 +63,9 @@ def out_of_range(motion: Motion, detected: DetectedUnits) -> list[Flaw]:
     if detected.units is None:
         return []
     flaws, reach = [], REACH[detected.units]
-    for at, joint in enumerate(detected.joints):
+    for at, joint in enumerate(detected.layout.names):
         low, high, slack = -reach, reach, SLACK_SHARE * reach
-        if joint.endswith(GRIPPER) and detected.units != "radians":
+        if detected.layout.is_gripper[at] and detected.units != "radians":
             low, high, slack = 0, 100, GRIPPER_SLACK
         values = np.concatenate([motion.state[:, at], motion.action[:, at]])
         excess = np.where(np.isfinite(values), np.abs(values - np.clip(values, low, high)), 0)
@@ -90,8 +89,8 @@ def stuck_joints(motion: Motion, detected: DetectedUnits, fps: float) -> list[Fl
     gap = np.where(still, _windows(np.abs(action - state), frames).min(axis=-1), 0)
     gap[~(gap < WRAP_DEG)] = 0  # a wraparound, or not finite
     flaws = []
-    for at, joint in enumerate(detected.joints):
-        frame, gripper = gap[:, at].argmax(), joint.endswith(GRIPPER)
+    for at, joint in enumerate(detected.layout.names):
+        frame, gripper = gap[:, at].argmax(), detected.layout.is_gripper[at]
         dead = np.ptp(state[:, at]) < STILL_DEG and np.ptp(action[:, at]) > (
             OPENING if gripper else STUCK_GAP_DEG
         )
@@ -110,7 +109,3 @@ def stuck_joints(motion: Motion, detected: DetectedUnits, fps: float) -> list[Fl
 
 def _windows(values: NDArray[Any], frames: int) -> NDArray[Any]:
     return sliding_window_view(values, frames, axis=0)
-
-
-def _grippers(detected: DetectedUnits) -> NDArray[np.bool_]:
-    return np.array([joint.endswith(GRIPPER) for joint in detected.joints])

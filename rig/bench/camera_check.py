@@ -98,4 +98,6 @@ def _read(path: Path) -> Image:
 def _at_rest(bench: Bench) -> bool:
     if bench.rest is None:
         return True
-    return not (np.abs(bench.loop.state - bench.rest) > AT_REST_DEG)[bench.loop.limits.is_arm].any()
+    return not (np.abs(bench.loop.state - bench.rest) > AT_REST_DEG)[
+        bench.loop.limits.layout.is_angle
+    ].any()

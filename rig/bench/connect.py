@@ -20,7 +20,8 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.camera import Camera, CaptureThread, Feed
 from rig.hardware.follower import Follower
-from rig.joints import Pose, named
+from rig.hardware.robot import JointSensor
+from rig.joints import Pose
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
 from rig.safety.guard import within_calibration
@@ -38,10 +39,11 @@ LOCKSTEP_LATENCY_S = 0.1
 @dataclass(frozen=True, slots=True)
 class Bench:
     file: BenchConfig
+    calibration: Calibration
     loop: Loop
     rest: Pose | None  # NaN for a joint that the file leaves out
     start: Pose | None
-    leader: Arm | None = None
+    leader: JointSensor | None = None
     task: "Task | None" = None  # on the simulated bench
     lockstep: bool = False
     cameras_moved_px: Mapping[str, float] = field(default_factory=dict)
@@ -65,16 +67,16 @@ class Bench:
     def recording_spec(self) -> RecordingSpec:
         return RecordingSpec(
             fps=self.loop.limits.fps,
-            joints=self.loop.limits.joints,
+            joints=self.loop.limits.layout.names,
             cameras={k: (v.shape[1], v.shape[0]) for k, v in self.observe("").images.items()},
             bench=self.file.kind,
-            calibration=msgspec.to_builtins(self.loop.arm.calibration.entries),
+            calibration=msgspec.to_builtins(self.calibration.entries),
         )
 
     def notes(self, task: str, policy: str) -> EpisodeInfo:
         return EpisodeInfo(
             bench=self.file.kind,
-            calibration=msgspec.to_builtins(self.loop.arm.calibration.entries),
+            calibration=msgspec.to_builtins(self.calibration.entries),
             safety=msgspec.to_builtins(self.loop.limits.profile),
             task=task,
             policy=policy,
@@ -100,7 +102,7 @@ def open_bench(
     rest = _pose(follower.rest, f"{file.path}: rest", limits)
     start = _pose(follower.start, f"{file.path}: start", limits)
     if start is not None and (
-        outside := named(limits.joints, (start < limits.low - 0.1) | (start > limits.high + 0.1))
+        outside := limits.layout.named((start < limits.low - 0.1) | (start > limits.high + 0.1))
     ):
         raise Refused(f"{file.path}: start has {', '.join(outside)} outside the safety profile.")
     world = task = None
@@ -117,7 +119,9 @@ def open_bench(
     arm = Follower(bus, calibration, "follower")
     leading = open_leader(file, calibration, clock, stack) if leader else None
     opened = open_cameras(file, world, clock, stack) if cameras else {}
-    return Bench(file, Loop(arm, opened, limits, clock), rest, start, leading, task, lockstep)
+    return Bench(
+        file, calibration, Loop(arm, opened, limits, clock), rest, start, leading, task, lockstep
+    )
 
 
 def open_leader(file: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
@@ -126,12 +130,12 @@ def open_leader(file: BenchConfig, follower: Calibration, clock: Clock, stack: E
             "This needs a leader arm.", f"Add a [leader] to {file.path}, or run `rig init`."
         )
     calibration = file.calibration(entry)
-    if calibration.joints != follower.joints:
+    if calibration.layout != follower.layout:
         raise Refused(
-            f"The leader's joints, {', '.join(calibration.joints)}, are not the follower's."
+            f"The leader's joints, {', '.join(calibration.layout.names)}, are not the follower's."
         )
     leader = Arm(devices.open_bus(file, entry, clock, stack), calibration, "leader")
-    if stiff := leader.release():  # another program may have left it powered
+    if stiff := leader.disable():  # another program may have left it powered
         raise Refused(f"The leader's {', '.join(stiff)} did not confirm that its torque is off.")
     return leader
 
@@ -173,9 +177,9 @@ def _filled(pose: Pose | None, otherwise: Pose) -> Pose:
 def _pose(typed: Mapping[str, float] | None, origin: str, limits: Limits) -> Pose | None:
     if not typed:
         return None
-    refuse_unknown(typed, limits.joints, origin, "joint")
-    pose = np.array([typed.get(joint, np.nan) for joint in limits.joints])
+    refuse_unknown(typed, limits.layout.names, origin, "joint")
+    pose = np.array([typed.get(joint, np.nan) for joint in limits.layout.names])
     inside = within_calibration(pose, limits)
-    if far := named(limits.joints, np.abs(pose - inside) > limits.profile.chunk_margin_deg):
+    if far := limits.layout.named(np.abs(pose - inside) > limits.profile.chunk_margin_deg):
         raise Refused(f"{origin} has {', '.join(far)} far outside the calibrated range.")
     return inside

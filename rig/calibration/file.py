@@ -11,7 +11,9 @@ import numpy as np
 
 from rig.errors import Refused
 from rig.files import Config, parse, read_small
-from rig.joints import DEG_PER_TICK, GRIPPER, TURN_TICKS, Pose
+from rig.joints import DEG_PER_TICK, SO_JOINTS, TURN_TICKS, JointLayout, Pose
+
+SO_IDS: dict[str, int] = {joint: number for number, joint in enumerate(SO_JOINTS, 1)}
 
 type _Ticks = Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
 
@@ -37,38 +39,49 @@ class Calibration:
 
     def __init__(self, entries: Mapping[str, JointCalibration]) -> None:
         self.entries = dict(sorted(entries.items(), key=lambda item: item[1].id))
-        self.joints = tuple(self.entries)
-        self.ids = tuple(entry.id for entry in self.entries.values())
+        self.layout = JointLayout(tuple(self.entries))
+        self.ids = servo_ids(self.entries)
         ends = np.array([(e.range_min, e.range_max) for e in self.entries.values()], float).T
         self._middle = ends.mean(axis=0)
-        self._origin, self._scale = np.array([_line(*item) for item in self.entries.items()]).T
+        lines = map(_line, self.entries.values(), self.layout.is_gripper)
+        self._origin, self._scale = np.array(list(lines)).T
         self.low, self.high = np.sort((ends - self._origin) * self._scale, axis=0)
         self.resolution: Pose = np.abs(self._scale)
 
+    @property
+    def spans_deg(self) -> Pose:
+        """The length of each joint's range. A gripper's is 100."""
+        return np.asarray(self.high - self.low)
+
     def to_pose(self, ticks: Sequence[int]) -> Pose:
-        """A reading just across the encoder's seam counts as just outside the range."""
+        """Convert encoder ticks. A reading just past the wraparound is just outside the range."""
         turns = np.round((np.asarray(ticks) - self._middle) / TURN_TICKS)
         pose: Pose = (np.asarray(ticks) - turns * TURN_TICKS - self._origin) * self._scale
         return pose
 
     def to_ticks(self, pose: Pose) -> list[int]:
-        """Rounded, since truncating loses a tick on about half of all round trips."""
+        """Convert a pose to the nearest ticks. Truncating would lose one on half of all trips."""
         return [round(ticks) for ticks in pose / self._scale + self._origin]
 
     def to_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self.entries), indent=4) + b"\n"
 
 
-def _line(joint: str, entry: JointCalibration) -> tuple[float, float]:
+def servo_ids(entries: Mapping[str, JointCalibration]) -> dict[str, int]:
+    """The id of each joint's servo."""
+    return {joint: entry.id for joint, entry in entries.items()}
+
+
+def _line(entry: JointCalibration, is_gripper: bool) -> tuple[float, float]:
     """The tick that reads zero, and units per tick. Degrees ignore drive_mode, as in LeRobot."""
-    if joint != GRIPPER:
+    if not is_gripper:
         return (entry.range_min + entry.range_max) / 2, DEG_PER_TICK
     scale = 100 / (entry.range_max - entry.range_min)
     return (entry.range_max, -scale) if entry.drive_mode else (entry.range_min, scale)
 
 
 def read_entries(path: Path) -> dict[str, JointCalibration]:
-    """The file as written, healthy or not."""
+    """Read a calibration file as it is written, healthy or not."""
     try:
         raw = json.loads(read_small(path), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rig.calibration.file import Calibration, JointCalibration, OldFormat, read_entries
 from rig.errors import Refused
-from rig.joints import GRIPPER, NEAR_FULL_TURN_DEG, SO_JOINTS, TURN_TICKS, WRIST_ROLL
+from rig.joints import GRIPPER, NEAR_FULL_TURN_DEG, SO_JOINTS, TURN_TICKS, WRIST_ROLL, role_of
 
 MAX_OFFSET_TICKS = 2047  # the register is a sign and 11 bits
 # Healthy arm joints sweep 185 to 240 degrees, and grippers 100 to 140.
@@ -23,7 +23,7 @@ class Finding:
 
 
 def min_sweep_deg(joint: str) -> int:
-    return MIN_GRIPPER_SWEEP_DEG if joint == GRIPPER else MIN_SWEEP_DEG
+    return MIN_GRIPPER_SWEEP_DEG if role_of(joint) == GRIPPER else MIN_SWEEP_DEG
 
 
 def judge(entries: Mapping[str, JointCalibration]) -> list[Finding]:
@@ -47,7 +47,7 @@ def _problems(joint: str, entry: JointCalibration) -> Iterator[tuple[str, str]]:
         yield "unswept", f"{ticks} spans only {entry.span_deg:.0f}°, so it was hardly moved"
     if entry.range_min < 0 or entry.range_max >= TURN_TICKS:
         yield "beyond-encoder", f"{ticks} leaves the encoder's 0..4095"
-    elif joint != WRIST_ROLL and entry.span_deg >= NEAR_FULL_TURN_DEG:
+    elif role_of(joint) != WRIST_ROLL and entry.span_deg >= NEAR_FULL_TURN_DEG:
         yield "full-turn", f"{ticks} is a turn it cannot make: the sweep crossed the encoder's seam"
     if abs(entry.homing_offset) > MAX_OFFSET_TICKS:
         yield "offset", f"its offset, {entry.homing_offset}, does not fit the servo's ±2047"

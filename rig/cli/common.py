@@ -5,16 +5,15 @@ import math
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from rig.errors import Refused
+from rig.unit_names import UnitName
 
 if TYPE_CHECKING:
     from rig.analysis.pages.tables import Table
-
-UnitChoice = Literal["degrees", "percent", "legacy-degrees", "radians"]
 
 
 def _finite(value: float | None) -> float | None:
@@ -41,10 +40,10 @@ OutOption = Annotated[
     Path | None, typer.Option(help="The recording's folder. An existing recording is added to.")
 ]
 DatasetUnitsOption = Annotated[
-    UnitChoice | None, typer.Option(help="The dataset's units, where its values do not show them.")
+    UnitName | None, typer.Option(help="The dataset's units, where its values do not show them.")
 ]
 UnitsOption = Annotated[
-    UnitChoice | None, typer.Option(help="The units of a checkpoint given as --policy.")
+    UnitName | None, typer.Option(help="The units of a checkpoint given as --policy.")
 ]
 EpisodesOption = Annotated[str | None, typer.Option(help="Which ones, such as 0-9,15.")]
 CameraOption = Annotated[

@@ -21,6 +21,7 @@ from rig.cli.common import (
     seconds_option,
 )
 from rig.errors import Refused
+from rig.unit_names import UnitName
 
 app = typer.Typer()
 
@@ -135,7 +136,7 @@ def compare(
         int | None, typer.Option(min=1, help="At most so many from each dataset.")
     ] = None,
     units: Annotated[
-        Literal["dataset", "degrees", "percent", "legacy-degrees", "radians"] | None,
+        Literal["dataset", UnitName] | None,
         typer.Option(help="`dataset` keeps errors in its own units. Any other is a checkpoint's."),
     ] = None,
     dataset_units: DatasetUnitsOption = None,

@@ -15,11 +15,11 @@ from rig.cli.common import (
     JsonOption,
     SeedOption,
     SetOption,
-    UnitChoice,
     UnitsOption,
     YesOption,
 )
 from rig.errors import Refused
+from rig.unit_names import UnitName
 
 app = typer.Typer()
 cards = typer.Typer(help="Add, list and tune policy cards.", no_args_is_help=True)
@@ -65,7 +65,7 @@ def keys(
 def add(
     name: NameArgument,
     checkpoint: Annotated[str, typer.Argument(help="A LeRobot checkpoint's folder or Hub id.")],
-    units: Annotated[UnitChoice | None, typer.Option(help="If you know them.")] = None,
+    units: Annotated[UnitName | None, typer.Option(help="If you know them.")] = None,
     dataset: Annotated[
         str | None, typer.Option(help="What it was trained on: the best evidence.")
     ] = None,

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from rig.cli import common
-from rig.cli.common import DatasetUnitsOption, EpisodesOption, JsonOption, UnitChoice
+from rig.cli.common import DatasetUnitsOption, EpisodesOption, JsonOption
+from rig.unit_names import UnitName
 
 app = typer.Typer()
 
@@ -43,7 +44,7 @@ def check(
 
 
 def _check_dataset(
-    spec: str, episodes: str | None, sheet: Path | None, units: UnitChoice | None
+    spec: str, episodes: str | None, sheet: Path | None, units: UnitName | None
 ) -> dict[str, Any]:
     from rich.console import Console
     from rich.progress import track

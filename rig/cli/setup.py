@@ -72,10 +72,10 @@ def motors(
     """List the servos on a bus, or give new ones their ids."""
     from rig.bench.config import load_bench_config
     from rig.bench.devices import open_bus
+    from rig.calibration.file import SO_IDS
     from rig.clock import RealClock
     from rig.files import suggest
     from rig.hardware import scan
-    from rig.setup.calibrate import SO_IDS
 
     if assign not in (None, "all", *SO_IDS):
         raise Refused(f"--assign {assign} names no joint.", suggest(assign or "", SO_IDS))

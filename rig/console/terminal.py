@@ -84,7 +84,7 @@ class Console(Operator):
         hz = (len(self._times_s) - 1) / span_s if span_s else 0.0
         self._now = terminal_layout.Snapshot(frame, status, hz, dict(self._events.most_common(4)))
         if self._viewer:
-            self._viewer.show(frame, status, () if self.blind else self._limits.joints)
+            self._viewer.show(frame, status, () if self.blind else self._limits.layout.names)
 
     def say(self, text: str) -> None:
         self._messages.put(text)

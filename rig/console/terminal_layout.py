@@ -62,7 +62,7 @@ def _joints(frame: Frame, limits: Limits) -> Table:
     for heading in ("joint", "min", "● position  ◆ goal", "max", "now", "goal", "load", "°C"):
         table.add_column(heading, justify="left" if heading[0] in "j●" else "right")
     reading = frame.reading
-    for at, joint in enumerate(limits.joints):
+    for at, joint in enumerate(limits.layout.names):
         low, high = limits.low[at], limits.high[at]
         cells = [Text("─", "dim")] * BAR_CELLS
         for value, mark in ((frame.goal[at], Text("◆", "cyan")), (reading.state[at], Text("●"))):

@@ -1,15 +1,15 @@
 """Goals from a leader arm."""
 
-from rig.control.source import Command, Source, SourceInput
-from rig.frames import Event
-from rig.hardware.arm import Arm
+from rig.control.source import Source, SourceInput
+from rig.frames import Command, Event
+from rig.hardware.robot import JointSensor
 from rig.safety.watch import silence_fault
 
 
 class LeaderSource(Source):
-    """The leader is read and its pose sent within one tick. Nothing is ever written to it here."""
+    """Reads the leader and asks for its pose within the same tick. It never writes to it."""
 
-    def __init__(self, leader: Arm) -> None:
+    def __init__(self, leader: JointSensor) -> None:
         self._leader = leader
         self._heard_s: float | None = None
 

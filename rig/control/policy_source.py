@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 
 from rig.control.scheduler import Scheduler
-from rig.control.source import Command, Source, SourceInput
-from rig.frames import Event, Observation
+from rig.control.source import Source, SourceInput
+from rig.frames import Command, Event, Observation
 from rig.joints import Chunk
 from rig.policies.adapter import PolicyAdapter, refusing
 from rig.policies.model import Query
@@ -78,7 +78,6 @@ class PolicySource(Source):
     def __init__(self, async_policy: AsyncPolicy, task: str, seed: int = 0) -> None:
         self._async_policy, self._task, self._seed = async_policy, task, seed
         self._requests = itertools.count()
-        self.latencies_s: list[float] = []
         self.restart()
 
     def restart(self) -> None:
@@ -99,11 +98,12 @@ class PolicySource(Source):
         scheduler.ticked()
         images = {name: shot.pixels for name, shot in now.images.items()}
         self._recent.append(Observation(now.state, images, self._task))
+        latency_s = None
         if self._pending and self._arrived(self._pending, now.time_s):
             answer, self._pending = self._pending, None
             check_chunk(chunk := answer.result(), self._async_policy.limits)
             scheduler.receive(np.clip(chunk, -GRIPPER_BOUND, GRIPPER_BOUND))
-            self.latencies_s.append(now.time_s - self._asked_s)
+            latency_s = now.time_s - self._asked_s
             self._answered = True
         if scheduler.due() and now.fresh:
             policy, recent = self._async_policy.policy, self._recent
@@ -119,10 +119,10 @@ class PolicySource(Source):
             self._pending = self._async_policy.ask(query, first=not self._answered)
             self._asked_s = now.time_s
             scheduler.asked()
-        self.planned = scheduler.rows
         if len(scheduler.rows):
-            return Command(scheduler.rows[0])
-        return Command(events=(Event("starved" if self._answered else "waiting"),))
+            return Command(scheduler.rows[0], planned=scheduler.rows, latency_s=latency_s)
+        idle = Event("starved" if self._answered else "waiting")
+        return Command(events=(idle,), latency_s=latency_s)
 
     def advance(self) -> None:
         self._scheduler.played()

@@ -20,7 +20,7 @@ class Scheduler:
     """Counts in ticks and rows only, so the same answers always give the same goals."""
 
     def __init__(self, limits: Limits, overlap: bool = True, replan: int | None = None) -> None:
-        self.rows: Chunk = np.empty((0, len(limits.joints)))  # still to be played
+        self.rows: Chunk = np.empty((0, len(limits.layout)))  # still to be played
         self._limits, self._overlap, self._replan = limits, overlap, replan
         self._last: Pose | None = None  # the row played last
         self._late = False  # the plan being played began after a standstill
@@ -81,7 +81,7 @@ class Scheduler:
         own = np.abs(nearest_turn(chunk[1:], chunk[:-1], limits) - chunk[:-1]).max(
             axis=0, initial=0
         )
-        largest = np.where(limits.is_arm, own[limits.is_arm].max(), own.max())
+        largest = np.where(limits.layout.is_angle, own[limits.layout.is_angle].max(), own.max())
         haste = np.abs(gap) / SLOWEST_BLEND_TICKS
         # A plan that would not cover the gap in its whole length is a new target, not a path.
         blended = self._chase(faded, last, largest + haste * (np.abs(gap) > largest * len(chunk)))

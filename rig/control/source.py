@@ -1,12 +1,13 @@
-"""Where goals come from, and the simplest sources."""
+"""Where goals come from, and the two simplest sources."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
-from rig.frames import Event, StampedImage
-from rig.joints import Chunk, Pose
+from rig.frames import Command, StampedImage
+from rig.joints import Pose
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,33 +21,32 @@ class SourceInput:
     fresh: bool  # no picture is stale
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
-    pose: Pose | None = None  # None holds the last goal
-    is_waypoint: bool = False
-    events: tuple[Event, ...] = ()
+class Source(Protocol):
+    """Supplies a goal on each tick: from a policy, a leader arm, a recording or a route."""
 
-
-class Source:
-    """Holds the last goal; subclasses want more."""
-
-    finished = False
-    planned: Chunk | None = None  # the goals to come, for the live view
-    latencies_s: Sequence[float] = ()
+    finished: bool = False  # it has nothing more to ask
 
     def want(self, now: SourceInput) -> Command:
-        """Must not wait. May raise a Fault."""
-        return Command()
+        """Say where the arm should go. It must not wait, and it may raise a Fault."""
 
     def advance(self) -> None:
-        """The wish was played. Not called while a far goal is approached, so that time waits."""
+        """Move on to the next goal. It is not called while a far goal is being approached."""
+        return
 
     def restart(self) -> None:
-        """Someone else has moved the arm: drop whatever was planned from where it was."""
+        """Drop any plan, because someone else has moved the arm."""
+        return
+
+
+class Hold(Source):
+    """Keeps the last goal."""
+
+    def want(self, now: SourceInput) -> Command:
+        return Command()
 
 
 class MoveTo(Source):
-    """Slowly through some waypoints, which must be poses that the servos can be sent."""
+    """Goes slowly through some waypoints, which must be poses that the servos can be sent."""
 
     def __init__(self, waypoints: Sequence[Pose]) -> None:
         self._waypoints = list(waypoints)

@@ -14,7 +14,6 @@ from rig.joints import TURN_TICKS
 
 # A first try and a retry fit inside one tick. The first outlasts an FTDI adapter's 16 ms timer.
 READ_TIMEOUTS_S = (0.018, 0.006)
-FIRST_READ_TRIES = 15
 _TELEMETRY = (reg.POSITION, reg.LOAD, reg.VOLTAGE, reg.TEMPERATURE)
 _TELEMETRY_BYTES = reg.TEMPERATURE.address + 1 - reg.POSITION.address
 
@@ -29,11 +28,12 @@ def stored_form(entry: JointCalibration) -> dict[Register, int]:
 
 
 class Arm:
-    """Connecting writes nothing, and succeeds only if the servos hold this calibration."""
+    """An arm that can be read. Connecting writes nothing, and refuses another calibration."""
 
     def __init__(self, bus: Bus, calibration: Calibration, name: str) -> None:
         self.bus, self.calibration, self.name = bus, calibration, name
-        self.settings = {joint: self._read_settings(joint) for joint in calibration.joints}
+        self.layout = calibration.layout
+        self.settings = {joint: self._read_settings(joint) for joint in self.layout.names}
         if differing := [
             joint
             for joint, entry in calibration.entries.items()
@@ -64,7 +64,7 @@ class Arm:
 
     def read(self) -> Reading:
         """Position, load, voltage, temperature and error bits, in one request if all goes well."""
-        ids = self.calibration.ids
+        ids = list(self.calibration.ids.values())
         missing, tries = list(ids), 0
         while missing and tries < len(READ_TIMEOUTS_S):
             replies = self.bus.sync_read(
@@ -81,35 +81,24 @@ class Arm:
             supply_v=voltage / 10,
             temperature_c=temperature.astype(float),
             error_bits=errors.copy(),
-            missing=tuple(self.calibration.joints[ids.index(servo)] for servo in missing),
+            missing=tuple(self.layout.names[ids.index(servo)] for servo in missing),
             retried=tries > 1,
         )
 
     def _accept(self, index: int, reply: Reply) -> bool:
         values = [register.decode(reply.data, reg.POSITION.address) for register in _TELEMETRY]
-        phase = reg.PHASE.decode(self.settings[self.calibration.joints[index]])
+        phase = reg.PHASE.decode(self.settings[self.layout.names[index]])
         if not 0 <= values[0] < TURN_TICKS and not phase & reg.MULTI_TURN_BIT:
             return False
         self._telemetry[index] = [*values, reply.error_bits]
         return True
 
-    def read_whole(self) -> Reading:
-        """A reading of every joint, for use before the loop runs."""
-        for _ in range(FIRST_READ_TRIES):
-            if not (reading := self.read()).missing:
-                return reading
-        raise Refused(
-            f"The {self.name}'s {', '.join(reading.missing)} gives no usable position.",
-            "Check its power and cables.",
-        )
-
-    def release(self) -> list[str]:
-        return release(
-            self.bus, dict(zip(self.calibration.joints, self.calibration.ids, strict=True))
-        )
+    def disable(self) -> list[str]:
+        """Turn torque off. Returns the joints that did not confirm it."""
+        return disable_torque(self.bus, self.calibration.ids)
 
 
-def release(bus: Bus, ids: Mapping[str, int]) -> list[str]:
+def disable_torque(bus: Bus, ids: Mapping[str, int]) -> list[str]:
     """Turn torque off, servo by servo. Returns the joints that did not confirm it."""
     unconfirmed = []
     for joint, servo in ids.items():

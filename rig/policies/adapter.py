@@ -11,7 +11,7 @@ import numpy as np
 
 from rig.errors import Fault, Refused
 from rig.frames import Observation
-from rig.joints import Chunk, Pose
+from rig.joints import Chunk, JointLayout, Pose
 from rig.policies import unit_check
 from rig.policies.camera_map import CameraMapping, map_cameras
 from rig.policies.card import Card, NamedCard, plain
@@ -20,7 +20,8 @@ from rig.policies.clients.native import Client, RigClient
 from rig.policies.model import Answer, Description, NoiseKey, Query, Sampling
 from rig.policies.served import read_served
 from rig.resample import resample
-from rig.units import UnitName, Units, make_units
+from rig.unit_names import UnitName
+from rig.units import Units, make_units
 
 MAX_STEPS = 10_000
 
@@ -29,7 +30,7 @@ MAX_STEPS = 10_000
 class RobotSpec:
     """An arm and its cameras, at a bench or in a dataset."""
 
-    joints: tuple[str, ...]
+    layout: JointLayout
     spans_deg: Pose | None
     cameras: Mapping[str, tuple[int, int]]  # width and height
     fps: float
@@ -93,17 +94,17 @@ class Policy:
         """Fit it to `body`, or refuse. A `variant` of the card may differ in how it decodes."""
         named, description, card = variant or self.named, self.load(), self.card(variant)
         with refusing(named.name):
-            if description.joints not in (None, len(robot.joints)):
+            if description.joints not in (None, len(robot.layout)):
                 raise Refused(
                     f"Its actions have {description.joints} values, and there are "
-                    f"{len(robot.joints)} joints. It is for another robot, or end-effector poses."
+                    f"{len(robot.layout)} joints. It is for another robot, or end-effector poses."
                 )
             if spans := read_served(named).spans_deg or self.client.served.spans_deg:
-                if tuple(spans) != robot.joints:
+                if tuple(spans) != robot.layout.names:
                     raise Refused(f"Its calibration has other joints: {', '.join(spans)}.")
                 robot = replace(robot, spans_deg=np.array([*spans.values()]))
             assert card.units
-            units = make_units(card.units, robot.joints, robot.spans_deg, card.radians)
+            units = make_units(card.units, robot.layout, robot.spans_deg, card.radians)
             mappings = map_cameras(description.cameras, card.cameras, robot.cameras)
         return PolicyAdapter(
             named.name, card, self.client, robot, units, mappings, self.sampling(variant)
@@ -156,7 +157,7 @@ class PolicyAdapter:
         if spread and len(spread.low) == len(spread.high) == len(pose):
             assert name and robot.spans_deg is not None
             unit_check.refuse_unlikely_units(
-                pose, robot.joints, robot.spans_deg, spread, name, self.units
+                pose, robot.layout, robot.spans_deg, spread, name, self.units
             )
 
     def reset(self) -> None:

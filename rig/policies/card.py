@@ -10,7 +10,8 @@ import msgspec
 
 from rig.errors import Refused
 from rig.files import HUB_ID, SHIPPED, Config, find_named, parse, read_toml, resolve
-from rig.units import UNIT_NAMES, Radians, UnitName
+from rig.unit_names import UNIT_NAMES, UnitName
+from rig.units import Radians
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 type Solver = Literal["euler", "heun", "rk4"]

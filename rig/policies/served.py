@@ -13,7 +13,7 @@ def read_served(named: NamedCard) -> Served:
     card, spans_deg = named.card, None
     if card.calibration:
         arm = load_calibration(named.path(card.calibration))
-        spans_deg = dict(zip(arm.joints, (arm.high - arm.low).tolist(), strict=True))
+        spans_deg = dict(zip(arm.layout.names, arm.spans_deg.tolist(), strict=True))
     tickets = card.decode.tickets
     # Its paths and options are nobody else's business, and may hold secrets.
     public = replace(

@@ -1,4 +1,4 @@
-"""A dataset's units. None but ours states them, but a state is always a whole number of ticks."""
+"""Finds a dataset's units. Only rig's own state them, but a state is always whole ticks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +10,20 @@ from numpy.typing import NDArray
 
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
-from rig.joints import DEG_PER_TICK, GRIPPER, SO_JOINTS, TURN_TICKS, Pose
+from rig.joints import DEG_PER_TICK, SO_ARM, TURN_TICKS, JointLayout, Pose
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
-from rig.units import Radians, UnitName, Units, make_units
+from rig.unit_evidence import (
+    LARGEST_PERCENT,
+    has_legacy_names,
+    on_grid,
+    units_of_steps,
+    units_within_reach,
+)
+from rig.unit_names import UnitName
+from rig.units import Radians, Units, make_units
 
 SAMPLE_EPISODES = 4
-GRID_SLACK_TICKS = 0.01  # float32 is good to a thousandth of a tick
 MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
 
 
@@ -24,11 +31,11 @@ MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
 class DetectedUnits:
     units: UnitName | None
     reason: str
-    joints: tuple[str, ...]
+    layout: JointLayout
     spans_deg: Pose | None = None
 
     def converter(self, radians: Radians | None = None) -> Units:
-        """Raises Refused where the way to degrees is not known."""
+        """The conversion to degrees. Raises Refused where that is not known."""
         if self.units is None:
             raise Refused(f"Its units are undecided: {self.reason}.", "Give --dataset-units.")
         if self.units == "radians" and radians is None:
@@ -41,7 +48,7 @@ class DetectedUnits:
                 "It is in percent, and its values do not show each joint's span.",
                 "Name the recording arm's `calibration` in a panel file, or use --units dataset.",
             )
-        return make_units(self.units, self.joints, self.spans_deg, radians)
+        return make_units(self.units, self.layout, self.spans_deg, radians)
 
 
 def detect_units(
@@ -50,67 +57,69 @@ def detect_units(
     calibration: Path | None = None,
     episodes: Sequence[EpisodeEntry] = (),
 ) -> DetectedUnits:
-    """What the user has `stated` wins. The data, or these `episodes` of it, may give the spans."""
-    joints = dataset.joints
-    if len(joints) == len(SO_JOINTS) and all(
-        joint.startswith(("motor", "joint")) for joint in joints
-    ):
-        joints = SO_JOINTS  # numbered by servo id
+    """Find a dataset's units and its joints' spans, from all of it or from these `episodes`.
+
+    Units that the user has `stated` win over the evidence.
+    """
+    layout = JointLayout(dataset.joints)
+    numbered = all(joint.startswith(("motor", "joint")) for joint in layout.names)
+    if numbered and len(layout) == len(SO_ARM):
+        layout = SO_ARM  # by servo id
     found = (_from_notes if dataset.is_ours else _from_values)(
-        dataset, episodes or dataset.episodes, joints
+        dataset, episodes or dataset.episodes, layout
     )
     if dataset.is_ours and stated not in (None, found.units):
         raise Refused(f"{dataset.name} was recorded by rig, in degrees and not in {stated}.")
     spans_deg = found.spans_deg
     if calibration:
         arm = load_calibration(calibration)
-        if len(arm.joints) != len(joints):
-            raise Refused(f"{calibration} has {len(arm.joints)} joints, not {len(joints)}.")
-        spans_deg = arm.high - arm.low
+        if len(arm.layout) != len(layout):
+            raise Refused(f"{calibration} has {len(arm.layout)} joints, not {len(layout)}.")
+        spans_deg = arm.spans_deg
     return DetectedUnits(
-        stated or found.units, "as stated" if stated else found.reason, joints, spans_deg
+        stated or found.units, "as stated" if stated else found.reason, layout, spans_deg
     )
 
 
 def _from_notes(
-    dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
+    dataset: Dataset, episodes: Sequence[EpisodeEntry], layout: JointLayout
 ) -> DetectedUnits:
     spans_deg = None
     for episode in episodes[:1]:
         entries = dataset.notes(episode).calibration.values()
         spans_deg = DEG_PER_TICK * np.array([e["range_max"] - e["range_min"] for e in entries])
-    return DetectedUnits("degrees", "rig recorded it", joints, spans_deg)
+    return DetectedUnits("degrees", "rig recorded it", layout, spans_deg)
 
 
 def _from_values(
-    dataset: Dataset, episodes: Sequence[EpisodeEntry], joints: tuple[str, ...]
+    dataset: Dataset, episodes: Sequence[EpisodeEntry], layout: JointLayout
 ) -> DetectedUnits:
-    states = np.concatenate([np.empty((0, len(joints))), *_some_states(dataset, episodes)])
-    arm = [at for at, joint in enumerate(joints) if not joint.endswith(GRIPPER)]
+    states = np.concatenate([np.empty((0, len(layout))), *_some_states(dataset, episodes)])
+    arm = layout.is_angle
     levels = [np.unique(column[np.isfinite(column)]) for column in states.T[arm]]
     moving = [values for values in levels if len(values) >= MIN_LEVELS]
-    old_names = dataset.raw_joints[0].startswith("main_")
+    old_names = has_legacy_names(dataset.raw_joints)
     if not moving:
         return DetectedUnits(
-            "legacy-degrees" if old_names else None, "the joints hardly move", joints
+            "legacy-degrees" if old_names else None, "the joints hardly move", layout
         )
-    degrees = all(on_grid(values - values[0], DEG_PER_TICK) for values in moving)
-    legacy = all(on_grid(values - values[0], 360 / TURN_TICKS) for values in moving)
+    by_steps = units_of_steps([values - values[0] for values in moving])
     largest = max(np.abs(values).max() for values in moving)
-    if legacy and (old_names or not degrees):
-        return DetectedUnits("legacy-degrees", "the state moves in steps of 360/4096", joints)
-    if degrees and not legacy:
-        return DetectedUnits("degrees", "the state moves in steps of 360/4095", joints)
-    if largest <= 100.001 and all(_span_ticks(values) for values in moving):
-        spans_deg = np.full(len(joints), 100.0)
+    by_size = units_within_reach(largest)
+    if by_steps == ["legacy-degrees"] or (old_names and "legacy-degrees" in by_steps):
+        return DetectedUnits("legacy-degrees", "the state moves in steps of 360/4096", layout)
+    if by_steps == ["degrees"]:
+        return DetectedUnits("degrees", "the state moves in steps of 360/4095", layout)
+    if largest <= LARGEST_PERCENT and all(_span_ticks(values) for values in moving):
+        spans_deg = np.full(len(layout), 100.0)
         spans_deg[arm] = [_span_ticks(values) * DEG_PER_TICK for values in levels]
         reason = "the state stays within ±100, in steps of 200 over each joint's span"
-        return DetectedUnits("percent", reason, joints, spans_deg if spans_deg.all() else None)
-    if largest <= 2 * np.pi:
-        return DetectedUnits("radians", f"no arm joint passes {largest:.2f}", joints)
+        return DetectedUnits("percent", reason, layout, spans_deg if spans_deg.all() else None)
+    if by_size == ["radians"]:
+        return DetectedUnits("radians", f"no arm joint passes {largest:.2f}", layout)
     if old_names:
-        return DetectedUnits("legacy-degrees", "the joints' names start with main_", joints)
-    return DetectedUnits(None, "the state moves in no encoder's steps", joints)
+        return DetectedUnits("legacy-degrees", "the joints' names start with main_", layout)
+    return DetectedUnits(None, "the state moves in no encoder's steps", layout)
 
 
 def _some_states(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> list[NDArray[Any]]:
@@ -123,11 +132,6 @@ def _some_states(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> list[NDA
         if len(states) == SAMPLE_EPISODES:
             break
     return states
-
-
-def on_grid(values: NDArray[Any], step: float) -> bool:
-    ticks = values / step
-    return bool(np.abs(ticks - np.round(ticks)).max() < GRID_SLACK_TICKS)
 
 
 def _span_ticks(percents: NDArray[Any]) -> int:

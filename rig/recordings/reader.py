@@ -23,6 +23,7 @@ from rig.recordings.layout import ACTION, NOTES, STATE
 from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info
 from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
+from rig.unit_evidence import LEGACY_PREFIX
 
 MAX_FILE_ROWS = 20_000_000
 MAX_JOINTS = 1000
@@ -60,7 +61,7 @@ class Dataset:
         self._by_index = {episode.index: episode for episode in self.episodes}
         self.fps = self.info.fps
         self.joints = tuple(
-            name.removeprefix("main_").removesuffix(".pos") for name in self.raw_joints
+            name.removeprefix(LEGACY_PREFIX).removesuffix(".pos") for name in self.raw_joints
         )
         self.is_ours = NOTES in features
 

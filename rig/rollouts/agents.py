@@ -11,12 +11,12 @@ from rig.bench.config import BenchConfig
 from rig.bench.connect import Bench
 from rig.console.operator import Operator
 from rig.control.policy_source import AsyncPolicy, PolicySource, Warmup
-from rig.control.source import Source
+from rig.control.source import Hold, Source
 from rig.errors import Refused
 from rig.policies.adapter import Policy, RobotSpec, refusing
 from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
 from rig.recordings.notes import EpisodeInfo
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 SIM_TASK = "Put the cube in the bin"
 
@@ -36,7 +36,7 @@ class Agent:
         """Replace a process that has died or hung, and wait for it. `prepare` must follow."""
 
     def source(self, bench: Bench, task: str, seed: int) -> Source:
-        return Source()
+        return Hold()
 
     def settings(self, seed: int) -> dict[str, Any]:
         return {}
@@ -89,7 +89,7 @@ class PolicyAgent(Agent):
         spans_deg = limits.calibrated_high - limits.calibrated_low
         self._refuse_off_the_simulation(self._policy.card())
         policy = self._policy.bind(
-            RobotSpec(limits.joints, spans_deg, bench.recording_spec().cameras, limits.fps)
+            RobotSpec(limits.layout, spans_deg, bench.recording_spec().cameras, limits.fps)
         )
         self.task, start = policy.card.task, bench.start_pose(state)
         with refusing(self.name):

@@ -11,7 +11,7 @@ import msgspec
 from rig.bench.connect import Bench
 from rig.console.operator import SPACE, TAB, Status
 from rig.control.leader import LeaderSource
-from rig.control.source import Source
+from rig.control.source import Hold, Source
 from rig.errors import Fault
 from rig.recordings.notes import EpisodeInfo, Summary, Verdict
 from rig.recordings.recorder import Recorder
@@ -66,7 +66,9 @@ def play(
     before = supervisor.take_events()
     frames = guarded = 0
     first_s = last_s = 0.0
-    key, hold, assisted = None, Source(), False
+    latencies_s: list[float] = []
+    planned = None
+    key, hold, assisted = None, Hold(), False
     leader: Source | None = None
     stop: Fault | Interrupted | Halted | None = None
     try:
@@ -81,10 +83,13 @@ def play(
                 f"{status.title}: the leader has the arm" if leader else status.title,
                 status.prompt,
                 left_s if left_s < math.inf else None,
-                source.latencies_s[-1] if source.latencies_s else None,
-                active.planned,
+                latencies_s[-1] if latencies_s else None,
+                planned,
             )
             frame = supervisor.tick(active, shown, look=True)
+            planned = frame.planned
+            if frame.latency_s is not None:
+                latencies_s.append(frame.latency_s)
             if recorder:
                 recorder.add(frame, intervention=leader is not None)
             first_s, last_s = first_s if frames else frame.time_s, frame.time_s
@@ -115,7 +120,7 @@ def play(
         hz=(frames - 1) / (last_s - first_s) if frames > 1 else 0.0,
         starved_ticks=events.get("starved", 0),
         guarded_ticks=guarded,
-        inference_ms=1000 * statistics.median(source.latencies_s) if source.latencies_s else None,
+        inference_ms=1000 * statistics.median(latencies_s) if latencies_s else None,
         events=events,
         assisted=assisted,
     )

@@ -4,10 +4,10 @@ from contextlib import ExitStack
 
 from rig.bench import devices
 from rig.bench.config import BenchConfig
-from rig.calibration.file import read_entries
+from rig.calibration.file import read_entries, servo_ids
 from rig.clock import RealClock
 from rig.errors import Refused
-from rig.hardware.arm import release
+from rig.hardware.arm import disable_torque
 from rig.rollouts.supervisor import Shutdown, Supervisor
 
 
@@ -26,8 +26,6 @@ def park(supervisor: Supervisor) -> Shutdown:
 def let_go(file: BenchConfig) -> list[str]:
     """Torque off where the arm stands, whatever ails it. Returns any joint that did not confirm."""
     follower = file.settings.follower
-    ids = {
-        joint: entry.id for joint, entry in read_entries(file.calibration_path(follower)).items()
-    }
+    ids = servo_ids(read_entries(file.calibration_path(follower)))
     with ExitStack() as stack:
-        return release(devices.open_bus(file, follower, RealClock(), stack), ids)
+        return disable_torque(devices.open_bus(file, follower, RealClock(), stack), ids)

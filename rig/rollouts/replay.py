@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from rig.console.operator import Status
-from rig.control.source import Command, Source, SourceInput
+from rig.control.source import Source, SourceInput
 from rig.errors import Fault, Refused
+from rig.frames import Command
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.resample import resample
@@ -15,7 +16,7 @@ from rig.rollouts.episode import play
 from rig.rollouts.supervisor import Supervisor
 from rig.safety.guard import check_chunk, nearest_turn
 from rig.safety.limits import Limits
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 
 class Replay(Source):
@@ -25,8 +26,10 @@ class Replay(Source):
         (entry,) = dataset.select([number])
         detected, motion = detect_units(dataset, units), dataset.motion(entry)
         try:
-            if detected.joints != limits.joints:
-                raise Refused(f"Its joints, {', '.join(detected.joints)}, are not this arm's.")
+            if detected.layout != limits.layout:
+                raise Refused(
+                    f"Its joints, {', '.join(detected.layout.names)}, are not this arm's."
+                )
             to_degrees = detected.converter().to_degrees
             for values in (motion.action, motion.state):
                 check_chunk(to_degrees(values), limits)
@@ -46,8 +49,8 @@ class Replay(Source):
     def want(self, now: SourceInput) -> Command:
         recorded = nearest_turn(self._recorded[self._row], now.state, self._limits)
         self._errors[self._row] = np.abs(now.state - recorded)
-        self.planned = self._goals[self._row : self._row + 2 * self._limits.fps]
-        return Command(self._goals[self._row])
+        planned = self._goals[self._row : self._row + 2 * self._limits.fps]
+        return Command(self._goals[self._row], planned=planned)
 
     def advance(self) -> None:
         self._row += 1
@@ -76,6 +79,6 @@ class Replay(Source):
             "guarded_ticks": self._guarded,
             "error": {
                 joint: {"mean": float(column.mean()), "max": float(column.max())}
-                for joint, column in zip(self._limits.joints, errors.T, strict=True)
+                for joint, column in zip(self._limits.layout.names, errors.T, strict=True)
             },
         }

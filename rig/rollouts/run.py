@@ -17,7 +17,7 @@ from rig.rollouts.agents import Agent, find_agents, start_agent
 from rig.rollouts.episode import Episode, default_seconds, describe, only_ends_the_episode, play
 from rig.rollouts.launch import Launch
 from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 
 @dataclass

@@ -11,10 +11,10 @@ import numpy as np
 
 from rig.bench.connect import Bench
 from rig.console.operator import ENTER, SPACE, Operator, Status
-from rig.control.source import MoveTo, Source
+from rig.control.source import Hold, MoveTo, Source
 from rig.errors import Fault, FaultKind, Refused
 from rig.frames import Frame
-from rig.joints import ELBOW, LIFT, Mask, Pose, named
+from rig.joints import ELBOW, LIFT, Mask, Pose
 from rig.safety.guard import within_calibration
 from rig.safety.route import route
 
@@ -123,7 +123,7 @@ class Supervisor:
         ignore: Collection[FaultKind] = (),
     ) -> str | None:
         """Tick until one of `keys`, or with None any key, is pressed. None when time is up."""
-        source, until_s = source or Source(), self.loop.clock.now_s() + seconds
+        source, until_s = source or Hold(), self.loop.clock.now_s() + seconds
         if not self.loop.powered:
             ignore = SERVO_FAULTS
         while (left_s := until_s - self.loop.clock.now_s()) > 1e-6:
@@ -133,7 +133,7 @@ class Supervisor:
             while key := self.operator.key():
                 if keys is None or (key := key.lower()) in keys:
                     return key
-                if key == SPACE and type(source) is not Source:
+                if key == SPACE and not isinstance(source, Hold):
                     self.halt()
         return None
 
@@ -165,15 +165,15 @@ class Supervisor:
 
     def knows_rest(self) -> bool:
         """Whether bench.toml's rest pose places the joints that carry the arm's weight."""
-        joints, rest = self.loop.limits.joints, self.bench.rest
-        return rest is not None and not {LIFT, ELBOW} & {*named(joints, np.isnan(rest))}
+        carrying, rest = self.loop.limits.layout.mask(LIFT, ELBOW), self.bench.rest
+        return rest is not None and not np.isnan(rest[carrying]).any()
 
     def _await_new_pictures(self) -> None:
         """Two from each camera, since the first may have been begun in the old scene."""
         for _ in range(2):
             since_s = self.loop.clock.now_s()
             while any(camera.latest().taken_s <= since_s for camera in self.loop.cameras.values()):
-                if fault := self.tick(Source(), Status("Setting the scene"), look=True).fault:
+                if fault := self.tick(Hold(), Status("Setting the scene"), look=True).fault:
                     raise fault
 
     def _attempt(self, job: Callable[[], None]) -> Fault | None:
@@ -219,12 +219,13 @@ class Supervisor:
         if not (self._found_limp or self.knows_rest()):
             return "it was found powered, and bench.toml gives no rest pose"
         self._heeded = 1  # a first Ctrl-C asks for what is happening already
-        cut = np.isin(limits.joints, [*loop.cut])
-        target = np.where(limits.is_arm & ~cut, self.bench.rest_pose(self._found), loop.goal)
+        target = np.where(
+            limits.layout.is_angle & ~loop.cut, self.bench.rest_pose(self._found), loop.goal
+        )
         status = Status("Parking", "Space or a second Ctrl-C: stop, and leave it holding")
         if not self._travel(target, status, ("heat", "supply")):
             raise Interrupted
-        if away := named(limits.joints, self._away_from(target)):
+        if away := limits.layout.named(self._away_from(target)):
             raise Fault("obstructed", f"{', '.join(away)} stopped short of the rest pose.")
         return None
 
@@ -248,5 +249,5 @@ class Supervisor:
 
     def _away_from(self, target: Pose) -> Mask:
         limits = self.loop.limits
-        driven = limits.is_arm & ~np.isin(limits.joints, [*self.loop.cut])
+        driven = limits.layout.is_angle & ~self.loop.cut
         return driven & (np.abs(self.loop.state - target) > ARRIVED_DEG)

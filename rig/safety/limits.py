@@ -7,15 +7,18 @@ import numpy as np
 from rig.calibration.file import Calibration
 from rig.errors import Refused
 from rig.files import refuse_unknown
-from rig.joints import DEG_PER_TICK, GRIPPER, NEAR_FULL_TURN_DEG, Mask, Pose, named
+from rig.joints import DEG_PER_TICK, NEAR_FULL_TURN_DEG, JointLayout, Mask, Pose
 from rig.safety.profile import JointProfile, Profile
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Every bound and step is a whole number of encoder ticks, so rounding cannot break one."""
+    """The range and the speed that each joint is allowed.
 
-    joints: tuple[str, ...]
+    Every bound and step is a whole number of encoder ticks, so rounding cannot break one.
+    """
+
+    layout: JointLayout
     fps: int
     profile: Profile
     calibrated_low: Pose
@@ -25,22 +28,21 @@ class Limits:
     resolution: Pose
     step: Pose  # the most a goal may move in one tick
     slow_step: Pose  # the same, while approaching or travelling
-    is_arm: Mask  # all but the gripper
     wraps: Mask  # reaches the encoder's seam from both sides
 
 
 def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
-    joints, resolution = calibration.joints, calibration.resolution
-    refuse_unknown(profile.joints, joints, "The safety profile", "joint")
-    own = [profile.joints.get(joint, JointProfile()) for joint in joints]
-    is_arm = np.array(joints) != GRIPPER
+    """Apply a profile to a calibration, or refuse one that does not fit it."""
+    layout, resolution = calibration.layout, calibration.resolution
+    refuse_unknown(profile.joints, layout.names, "The safety profile", "joint")
+    own = [profile.joints.get(joint, JointProfile()) for joint in layout.names]
 
     def inset(distance: Pose) -> Pose:
         return np.ceil(np.maximum(distance, 0) / resolution - 1e-6) * resolution
 
     low = calibration.low + inset(np.array([limit.min for limit in own]) - calibration.low)
     high = calibration.high - inset(calibration.high - np.array([limit.max for limit in own]))
-    if empty := named(joints, low > high):
+    if empty := layout.named(low > high):
         raise Refused(
             f"The safety profile leaves {', '.join(empty)} no room inside the calibrated range.",
             "Check its min and max.",
@@ -50,11 +52,11 @@ def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
         return np.floor(speed_deg_s / fps / DEG_PER_TICK) * resolution
 
     speed_deg_s = np.minimum(
-        np.where(is_arm, profile.max_speed_deg_s, np.inf),
+        np.where(layout.is_angle, profile.max_speed_deg_s, np.inf),
         [limit.max_speed_deg_s or np.inf for limit in own],
     )
     return Limits(
-        joints=joints,
+        layout=layout,
         fps=fps,
         profile=profile,
         calibrated_low=calibration.low,
@@ -64,6 +66,5 @@ def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
         resolution=resolution,
         step=per_tick(speed_deg_s),
         slow_step=per_tick(np.minimum(speed_deg_s, profile.approach_speed_deg_s)),
-        is_arm=is_arm,
-        wraps=is_arm & (calibration.high - calibration.low >= NEAR_FULL_TURN_DEG),
+        wraps=layout.is_angle & (calibration.spans_deg >= NEAR_FULL_TURN_DEG),
     )

@@ -10,18 +10,18 @@ FOREARM_RAISE_DEG = 15
 
 
 def route(here: Pose, target: Pose, limits: Limits) -> list[Pose]:
-    """Waypoints that lift the gripper, then swing, then descend, so that it drags over nothing.
+    """Waypoints that lift each gripper, then swing, then descend, so that it drags over nothing.
 
-    The gripper keeps its goal until the last waypoint.
+    A gripper keeps its goal until the last waypoint.
     """
-    joints = limits.joints
-    nearby = (np.abs(target - here)[limits.is_arm] < NEARBY_DEG).all()
-    if nearby or not {LIFT, ELBOW} <= set(joints):
+    layout = limits.layout
+    if (np.abs(target - here)[layout.is_angle] < NEARBY_DEG).all():
         return [target]
-    lift, elbow = joints.index(LIFT), joints.index(ELBOW)
     raised = here.copy()
-    # At zero the upper arm is upright and the forearm level; their sum is the forearm's dip.
-    raised[lift] = min(here[lift], 0)
-    raised[elbow] = min(here[elbow], -raised[lift] - FOREARM_RAISE_DEG)
+    for arm in (arm for arm in layout.arms if layout.has(arm, LIFT, ELBOW)):
+        lift, elbow = layout.index(arm, LIFT), layout.index(arm, ELBOW)
+        # At zero the upper arm is upright and the forearm level; their sum is the forearm's dip.
+        raised[lift] = min(here[lift], 0)
+        raised[elbow] = min(here[elbow], -raised[lift] - FOREARM_RAISE_DEG)
     raised = np.maximum(raised, np.minimum(limits.low, here))
-    return [raised, np.where(np.isin(joints, [PAN, WRIST_ROLL]), target, raised), target]
+    return [raised, np.where(layout.mask(PAN, WRIST_ROLL), target, raised), target]

@@ -7,7 +7,7 @@ import numpy as np
 
 from rig.errors import Fault
 from rig.frames import Event, Reading, StampedImage
-from rig.joints import Mask, Pose, named
+from rig.joints import Mask, Pose
 from rig.safety.limits import Limits
 
 WINDOW_S = 0.6  # how long a stall or a bad supply must last
@@ -42,11 +42,19 @@ class MotionFlags:
 
 
 @dataclass(frozen=True, slots=True)
-class Grip:
-    """Where the jaw stopped, and which way it presses."""
+class Grips:
+    """Where each jaw stopped on an object, and which way it presses."""
 
-    position: float
-    direction: float
+    position: Pose
+    direction: Pose  # -1 or 1, and 0 for a joint that squeezes nothing
+
+    @classmethod
+    def none(cls, limits: Limits) -> "Grips":
+        return cls(np.zeros(len(limits.layout)), np.zeros(len(limits.layout)))
+
+    @property
+    def squeezing(self) -> Mask:
+        return np.asarray(self.direction != 0)
 
 
 def window_ticks(limits: Limits) -> int:
@@ -72,32 +80,31 @@ def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask) -> MotionF
     path = np.vstack([goals, states[0]])
     strayed = np.maximum(states[-1] - path.max(axis=0), path.min(axis=0) - states[-1])
     return MotionFlags(
-        obstructed=limits.is_arm & ~off & still & (pushing | tripped),
+        obstructed=limits.layout.is_angle & ~off & still & (pushing | tripped),
         runaway=limits.wraps & ~off & (strayed > RUNAWAY_DEG),
-        squeezing=~limits.is_arm & still & (held_off > SQUEEZE_UNITS) & squeezes,
+        squeezing=limits.layout.is_gripper & still & (held_off > SQUEEZE_UNITS) & squeezes,
     )
 
 
-def next_grip(grip: Grip | None, motion: MotionFlags, now: Sample, limits: Limits) -> Grip | None:
-    """A squeeze lasts until the goal lets go, or the jaw is free and moves on towards it."""
-    at = int(np.argmin(limits.is_arm))
-    position, error = now.reading.state[at], now.goal[at] - now.reading.state[at]
-    if grip is None:
-        return Grip(position, np.sign(error)) if motion.squeezing.any() else None
-    pressing = error * grip.direction > SQUEEZE_UNITS / 2
-    slipped = (position - grip.position) * grip.direction > 3 * SQUEEZE_UNITS
-    return grip if pressing and not slipped else None
+def next_grips(grips: Grips, motion: MotionFlags, now: Sample) -> Grips:
+    """Start and end squeezes. One lasts until its goal lets go, or its jaw moves on freely."""
+    position, error = now.reading.state, now.goal - now.reading.state
+    pressing = error * grips.direction > SQUEEZE_UNITS / 2
+    slipped = (position - grips.position) * grips.direction > 3 * SQUEEZE_UNITS
+    kept = np.where(pressing & ~slipped, grips.direction, 0)
+    begins = motion.squeezing & ~grips.squeezing
+    return Grips(np.where(begins, position, grips.position), np.where(begins, np.sign(error), kept))
 
 
 def motion_fault(motion: MotionFlags, limits: Limits) -> Fault | None:
-    if joints := named(limits.joints, motion.runaway):
+    if joints := limits.layout.named(motion.runaway):
         return Fault(
             "runaway",
             f"{', '.join(joints)} ran away from its goal, so its torque was cut. After being "
             "turned by hand across the encoder's seam, a servo is a turn out until it restarts.",
             "Switch the arm's power off and on.",
         )
-    if joints := named(limits.joints, motion.obstructed):
+    if joints := limits.layout.named(motion.obstructed):
         return Fault(
             "obstructed",
             f"{', '.join(joints)} is not following its goal and has stopped pushing.",
@@ -117,7 +124,7 @@ def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
         ],
         axis=0,
     )
-    if joints := named(limits.joints, hot):
+    if joints := limits.layout.named(hot):
         return Fault(
             "heat",
             f"{', '.join(joints)} is at {readings[-1].temperature_c[hot].max():.0f} °C, close to "
@@ -128,7 +135,7 @@ def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
     flagged = np.array([reading.error_bits for reading in readings]) & VOLTAGE_BIT != 0
     outside = (supply_v < profile.min_supply_v) | (supply_v > profile.max_supply_v)
     bad = (flagged | outside).all(axis=0)
-    if joints := named(limits.joints, bad):
+    if joints := limits.layout.named(bad):
         return Fault(
             "supply",
             f"The power at {', '.join(joints)} is {supply_v[-1][bad][0]:.1f} V, outside what the "
@@ -141,7 +148,7 @@ def health_fault(readings: Sequence[Reading], limits: Limits) -> Fault | None:
 
 def warm_joints(reading: Reading, limits: Limits) -> tuple[Event, ...]:
     warm = reading.temperature_c >= limits.profile.warn_temperature_c
-    return tuple(Event("warm", joint) for joint in named(limits.joints, warm))
+    return tuple(Event("warm", joint) for joint in limits.layout.named(warm))
 
 
 def silence_fault(missing: Sequence[str], silent_s: float, arm: str) -> Fault | None:

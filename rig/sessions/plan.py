@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rig.errors import Refused
 from rig.files import Config, locate, parse, parse_numbers, read_toml
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 MAX_SCENES = 10_000
 

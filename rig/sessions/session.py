@@ -9,7 +9,7 @@ import msgspec
 
 from rig.analysis.trials import Trial
 from rig.console.operator import ENTER, Operator, Status
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.errors import Fault, Refused
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
@@ -22,7 +22,7 @@ from rig.sessions.trial import POLICY_FAULTS, EpisodeOptions, masked, play_trial
 from rig.sessions.verdict_prompt import Judging
 
 OVERLAY_FILE = "overlay.jpg"
-HOLD = Source()
+HOLD = Hold()
 
 
 class Session:

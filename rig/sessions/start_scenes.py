@@ -49,8 +49,8 @@ def _of_dataset(dataset: Dataset, number: int, condition: Condition, bench: Benc
         detected = detect_units(
             dataset, condition.units, episodes=dataset.select([*map(int, condition.episodes or ())])
         )
-        if detected.joints != limits.joints:
-            raise Refused(f"Its joints, {', '.join(detected.joints)}, are not this arm's.")
+        if detected.layout != limits.layout:
+            raise Refused(f"Its joints, {', '.join(detected.layout.names)}, are not this arm's.")
         if (
             (ours and not cameras)
             or cameras.keys() - ours

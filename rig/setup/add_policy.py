@@ -10,16 +10,18 @@ import tomlkit
 
 from rig.errors import Refused
 from rig.files import parse, refuse_odd_name, write_atomically
-from rig.joints import DEG_PER_TICK, ELBOW, GRIPPER, LIFT, SO_JOINTS, TURN_TICKS
+from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.camera_map import PADDING_PREFIX
 from rig.policies.card import Card, NamedCard, spec_from
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions
-from rig.recordings.detect_units import detect_units, on_grid
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
-from rig.units import UNIT_NAMES, UnitName, make_units
+from rig.unit_evidence import TICK_SIZES, has_legacy_names, on_grid, units_of_steps
+from rig.unit_names import UNIT_NAMES, UnitName
+from rig.units import make_units
 
 RESERVED = ("hold", "scripted", "state-copy")
 # Today's lift and elbow stay within this of zero, and the legacy ones within this of 90.
@@ -90,7 +92,7 @@ def add_card(
         except ValueError:
             raise Refused(f"`{ends}` is not two numbers, such as 0,1.5.") from None
     keys = {key: value for key, value in keys.items() if value}
-    make_units(units, SO_JOINTS, np.ones(len(SO_JOINTS)), parse(keys, Card, path).radians)
+    make_units(units, SO_ARM, np.ones(len(SO_ARM)), parse(keys, Card, path).radians)
     document = tomlkit.item(keys)
     if "cameras" in keys:
         document["cameras"].comment("the policy's input = the bench's camera")
@@ -108,20 +110,20 @@ def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
     if checkpoint.converts_joints:
         yield Clue("its processors convert from today's degrees themselves", frozenset(["degrees"]))
         return
-    if any(name.startswith("main_") for name in checkpoint.action_names):
+    if has_legacy_names(checkpoint.action_names):
         yield Clue("its joints' names start with main_", frozenset(["legacy-degrees"]))
     if dataset:
         detected = detect_units(dataset)
         allows = frozenset([detected.units]) if detected.units else anything
         yield Clue(f"in the dataset, {detected.reason}", allows)
-    if not (spread := checkpoint.spread) or checkpoint.joints % len(SO_JOINTS):
+    if not (spread := checkpoint.spread) or checkpoint.joints % len(SO_ARM):
         return
-    joints = np.array(SO_JOINTS * (checkpoint.joints // len(SO_JOINTS)))
+    layout = JointLayout.of_arms(f"arm{n}" for n in range(checkpoint.joints // len(SO_ARM)))
     ends = np.array([spread.low, spread.high])
-    arm, folding = ends[:, joints != GRIPPER], ends[:, np.isin(joints, (LIFT, ELBOW))]
+    arm, folding = ends[:, layout.is_angle], ends[:, layout.mask(LIFT, ELBOW)]
     yield Clue(
         f"the arm's states run from {arm.min():.4g} to {arm.max():.4g}",
-        frozenset(possible_units(spread, tuple(joints))),
+        frozenset(possible_units(spread, layout)),
     )
     if spread.reached and folding.max() > JOINT_REACH_DEG:
         yield Clue(f"the lift or the elbow reaches {folding.max():.0f}", anything - {"degrees"})
@@ -130,13 +132,10 @@ def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
             f"the lift or the elbow reaches {folding.min():.0f}", anything - {"legacy-degrees"}
         )
     spans = arm[1] - arm[0]
-    grids: dict[UnitName, float] = {"degrees": DEG_PER_TICK, "legacy-degrees": 360 / TURN_TICKS}
-    for name, step in grids.items():
-        # Round figures fit a grid by design, not by measurement.
-        if on_grid(spans, step) and len({*spans}) > 2 and not on_grid(spans, 1):
-            yield Clue(
-                f"each joint's extremes lie whole steps of {step:.6f} apart", frozenset([name])
-            )
+    if len({*spans}) > 2 and not on_grid(spans, 1):  # round figures fit a grid by design
+        for name in units_of_steps([spans]):
+            fact = f"each joint's extremes lie whole steps of {TICK_SIZES[name]:.6f} apart"
+            yield Clue(fact, frozenset([name]))
 
 
 def _decide(clues: list[Clue], stated: UnitName | None, questions: Questions) -> UnitName:

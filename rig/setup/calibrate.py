@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
-from rig.calibration.file import Calibration
+from rig.calibration.file import SO_IDS, Calibration
 from rig.calibration.health import judge, min_sweep_deg
 from rig.calibration.sweep import Sweep
 from rig.clock import Clock, Rate, RealClock
@@ -21,11 +21,10 @@ from rig.files import write_atomically
 from rig.hardware import registers as reg
 from rig.hardware.arm import READ_TIMEOUTS_S, Arm, stored_form
 from rig.hardware.bus import Bus
-from rig.joints import SO_JOINTS
+from rig.hardware.robot import read_whole
 from rig.prompts import Questions
 from rig.safety.watch import SILENCE_S
 
-SO_IDS = {joint: number for number, joint in enumerate(SO_JOINTS, 1)}
 SWEEP_HZ = 50
 
 
@@ -90,7 +89,7 @@ def sweep_table(sweeps: Mapping[str, Sweep]) -> Table:
 
 def commit(bus: Bus, calibration: Calibration, then: Callable[[], None] = lambda: None) -> None:
     """Store `calibration` in the servos and call `then`; if either fails, put the old one back."""
-    old = read_limp(bus, {joint: entry.id for joint, entry in calibration.entries.items()})
+    old = read_limp(bus, calibration.ids)
     with _uninterrupted():
         try:
             for entry in calibration.entries.values():
@@ -174,9 +173,8 @@ def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str,
     if not at_rest:
         questions.tell("No rest pose is set: torque goes off only where the arm was found limp.")
         return None
-    entries = arm.calibration.entries
     try:
-        read_limp(arm.bus, {joint: entry.id for joint, entry in entries.items()})
+        read_limp(arm.bus, arm.calibration.ids)
     except Refused as error:
         raise error.as_refusal("Only a limp arm shows where it can rest.") from None
-    return dict(zip(entries, arm.read_whole().state, strict=True))
+    return dict(zip(arm.layout.names, read_whole(arm).state, strict=True))

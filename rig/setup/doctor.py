@@ -15,7 +15,7 @@ import numpy as np
 from rig.bench import camera_check, devices
 from rig.bench.config import SIM, ArmEntry, BenchConfig
 from rig.bench.connect import open_bench
-from rig.calibration.file import Calibration
+from rig.calibration.file import SO_IDS, Calibration
 from rig.clock import RealClock
 from rig.console.operator import Operator
 from rig.errors import Fault, Refused
@@ -25,12 +25,12 @@ from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.camera import CaptureThread
+from rig.hardware.robot import read_whole
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
 from rig.safety import watch
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
-from rig.setup.calibrate import SO_IDS
 
 BUS_READS = 100
 ENCODED_FRAMES = 30
@@ -79,7 +79,7 @@ class Doctor:
             self._note(f"{name} port", f"{entry.port} opens")
         if bus is None:
             return
-        ids = dict(zip(calibration.joints, calibration.ids, strict=True)) if calibration else SO_IDS
+        ids = calibration.ids if calibration else SO_IDS
         answering = [self._servo(f"{name} {joint}", bus, servo) for joint, servo in ids.items()]
         if not (calibration and all(answering)):
             return
@@ -120,7 +120,7 @@ class Doctor:
             profile = load_profile(settings.safety, self._file.folder)
             limits = make_limits(arm.calibration, profile, settings.fps)
             with self._trying(f"{arm.name} supply and heat"):
-                if fault := watch.health_fault([arm.read_whole()], limits):
+                if fault := watch.health_fault([read_whole(arm)], limits):
                     raise fault
                 supply_v = np.array([reading.supply_v for reading in readings[-10:]])
                 warm = watch.warm_joints(readings[-1], limits)

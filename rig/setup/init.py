@@ -15,6 +15,7 @@ from rich.text import Text
 from rig.bench import camera_check, config, devices
 from rig.bench.config import CameraEntry, Settings, load_bench_config
 from rig.bench.connect import open_bench
+from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
 from rig.clock import RealClock
 from rig.errors import Refused
@@ -22,7 +23,8 @@ from rig.files import parse, write_atomically
 from rig.frames import Image
 from rig.hardware.arm import Arm
 from rig.hardware.camera import CaptureThread
-from rig.joints import GRIPPER, WRIST_ROLL, Pose, named
+from rig.hardware.robot import read_whole
+from rig.joints import WRIST_ROLL, JointLayout, Pose
 from rig.pictures import write_picture
 from rig.prompts import Questions
 from rig.setup import calibrate, discovery
@@ -71,7 +73,7 @@ def initialise(folder: Path, answers: Answers, questions: Questions, force: bool
         follower, leader = arms["follower"], arms.get("leader")
         rest = calibrate.take_rest(follower, questions, answers.at_rest) if follower else None
         if rest and follower and leader:
-            refuse_mirrored(follower.read_whole().state, leader.read_whole().state, tuple(rest))
+            refuse_mirrored(read_whole(follower).state, read_whole(leader).state, follower.layout)
     if path.exists():
         path.replace(path.with_suffix(".toml.old"))
     write_atomically(path, text.encode())
@@ -84,12 +86,12 @@ def initialise(folder: Path, answers: Answers, questions: Questions, force: bool
     return path
 
 
-def refuse_mirrored(follower: Pose, leader: Pose, joints: tuple[str, ...]) -> None:
+def refuse_mirrored(follower: Pose, leader: Pose, layout: JointLayout) -> None:
     """Two arms folded alike read alike, unless one joint counts the other way."""
-    middle = np.where(np.array(joints) == GRIPPER, 50, 0)
+    middle = np.where(layout.is_gripper, 50, 0)
     apart = np.abs(follower - leader)
     mirrored = (apart > MIRROR_DEG) & (np.abs(follower + leader - 2 * middle) < apart / 2)
-    if culprits := named(joints, mirrored & (np.array(joints) != WRIST_ROLL)):
+    if culprits := layout.named(mirrored & ~layout.mask(WRIST_ROLL)):
         raise Refused(
             f"At rest, {', '.join(culprits)} reads at opposite ends on the two arms, so the "
             "follower would slam the wrong way.",
@@ -114,7 +116,7 @@ def _adopt(
     if given := answers.calibrations[arm]:
         match: tuple[Path, Arm] | None = given, Arm(bus, load_calibration(given), arm)
     else:
-        calibrate.read_limp(bus, calibrate.SO_IDS)
+        calibrate.read_limp(bus, SO_IDS)
         match = discovery.matching_calibration(bus, arm, folder)
     if match:
         questions.tell(f"The {arm}'s servos match {match[0]}.")

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rig.control.source import Command, Source, SourceInput
+from rig.control.source import Source, SourceInput
+from rig.frames import Command
 from rig.joints import Pose
 from rig.sim.task import PAN_AXIS_M, Task
 from rig.sim.world import ZERO_RAD

@@ -11,7 +11,7 @@ from rig.calibration.file import Calibration
 from rig.clock import Clock
 from rig.errors import Refused
 from rig.hardware import registers as reg
-from rig.joints import SO_JOINTS, Pose
+from rig.joints import SO_ARM, SO_JOINTS, Pose
 from rig.sim.bus import VirtualBus, calibrated_servos
 from rig.sim.engine import mujoco
 from rig.sim.servo import VirtualServo
@@ -31,7 +31,7 @@ def to_radians(pose: Pose) -> Pose:
 
 class World:
     def __init__(self, calibration: Calibration, pose: Pose, clock: Clock) -> None:
-        if calibration.joints != SO_JOINTS:
+        if calibration.layout != SO_ARM:
             raise Refused(f"The simulated arm's joints are {', '.join(SO_JOINTS)}, in that order.")
         self.model = mujoco.MjModel.from_xml_path(str(SCENE))
         self.data = mujoco.MjData(self.model)
@@ -40,7 +40,7 @@ class World:
         # Each shaft's angle is a straight line in its joint's.
         self._offsets = np.array([entry.homing_offset for entry in calibration.entries.values()])
         low, high = (self._shafts_at(end) for end in (calibration.low, calibration.high))
-        self._ticks_per_rad = (high - low) / (RAD_PER_UNIT * (calibration.high - calibration.low))
+        self._ticks_per_rad = (high - low) / (RAD_PER_UNIT * calibration.spans_deg)
         self._zero_ticks = low - self._ticks_per_rad * to_radians(calibration.low)
         self.bus = VirtualBus(calibrated_servos(calibration, pose), clock, self._advance)
         self.restart(pose, powered=False)

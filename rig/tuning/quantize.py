@@ -64,7 +64,7 @@ def optimize(
         got, int8_ms = _run(FastAct(graph, checkpoint), held_out)
         error = np.abs((got - wanted) / adapter.units.scale)
         mean, largest = (
-            dict(zip(source.robot.joints, each.tolist(), strict=True))
+            dict(zip(source.robot.layout.names, each.tolist(), strict=True))
             for each in (error.mean(axis=(0, 1)), error.max(axis=(0, 1)))
         )
         accepted = all(value <= bound_deg for value in mean.values())

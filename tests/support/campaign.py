@@ -121,7 +121,7 @@ def _audit_goals(bench):
     for before, frame, title in zip(frames, frames[1:], titles[1:], strict=False):
         step = np.abs(frame.goal - before.goal)
         dropped = np.array(
-            [f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.joints]
+            [f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.layout.names]
         )
         standing = np.clip(frame.reading.state, CALIBRATION.low, CALIBRATION.high)
         assert np.abs(frame.goal - standing)[dropped].max(initial=0) < 0.1

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from rig.control.source import Source
+from rig.control.source import Hold
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
 from tests.support.stepped import Stepped
@@ -20,7 +20,7 @@ SETUP = BENCH.bench.recording_spec()
 
 @cache
 def _frame():
-    return BENCH.ticks(Source(), 1, look=True)[0]
+    return BENCH.ticks(Hold(), 1, look=True)[0]
 
 
 def add_episode(recorder, length, task="task", hz=30, **notes):

@@ -11,8 +11,8 @@ from rig.bench.connect import Bench
 from rig.clock import SteppedClock
 from rig.console.operator import Operator
 from rig.control.loop import Loop
-from rig.control.source import Command, Source
-from rig.frames import StampedImage
+from rig.control.source import Source
+from rig.frames import Command, StampedImage
 from rig.hardware import registers as reg
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
@@ -27,7 +27,7 @@ from tests.support.data import CALIBRATION, REST
 PAN, LIFT, ELBOW, WRIST, ROLL, GRIPPER = range(6)
 DEFAULT = load_profile("default", Path("/nowhere"))
 LIMITS = make_limits(CALIBRATION, DEFAULT, 30)
-ROBOT_SPEC = RobotSpec(LIMITS.joints, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
+ROBOT_SPEC = RobotSpec(LIMITS.layout, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
 
 
 class Wiretap:
@@ -45,7 +45,7 @@ class Wiretap:
         elif instruction == SYNC_WRITE and params[0] == reg.GOAL_POSITION.address:
             for at in range(2, len(params), 3):
                 self._goals[params[at]] = int.from_bytes(params[at + 1 : at + 3], "little")
-            self.ticks.append([self._goals[servo] for servo in self._calibration.ids])
+            self.ticks.append([self._goals[servo] for servo in self._calibration.ids.values()])
             self.times_s.append(self._clock.now_s())
         elif instruction == WRITE and params == bytes([reg.TORQUE_ENABLE.address, 0]):
             self.releases.append(self.pose())
@@ -138,7 +138,7 @@ class Stepped:
         limits = make_limits(CALIBRATION, profile, 30)
         self.loop = Loop(arm, {"front": self.camera}, limits, self.clock)
         file = BenchConfig(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
-        self.bench = Bench(file, self.loop, rest, start)
+        self.bench = Bench(file, CALIBRATION, self.loop, rest, start)
         self.person = Person(answers)
         self.supervisor = Supervisor(self.bench, self.person)
 

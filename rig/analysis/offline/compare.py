@@ -13,7 +13,7 @@ from rig.analysis.offline.predictor import sweep
 from rig.analysis.offline.study import Study
 from rig.cluster import Cluster
 from rig.policies.card import Card, load_card, refuse_idle_units
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 
 def compare(

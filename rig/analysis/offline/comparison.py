@@ -139,7 +139,7 @@ class Comparison:
                     actions,
                     pick.frames,
                     self.window,
-                    source.robot.joints,
+                    source.robot.layout.names,
                     rules.resample == "frames",
                 )
                 for name, chunks in self.chunks(source, pick, pick.frames).items()

@@ -26,7 +26,8 @@ from rig.policies.card import Card, TrainedOn
 from rig.recordings.detect_units import DetectedUnits, detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
-from rig.units import Radians, UnitName, Units, make_units
+from rig.unit_names import UnitName
+from rig.units import Radians, Units, make_units
 
 
 class Entry(Config, frozen=True):
@@ -162,7 +163,7 @@ def open_dataset(
     except Refused:
         if not own_units:
             raise
-        units, provisional = make_units("degrees", detected.joints, None), True
+        units, provisional = make_units("degrees", detected.layout, None), True
     refuse_unknown(entry.cameras.values(), dataset.cameras, "Its mapping", "camera of it")
     cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
     unfilmed = [
@@ -170,7 +171,7 @@ def open_dataset(
     ]
     cameras = {name: camera for name, camera in cameras.items() if camera not in unfilmed}
     robot = RobotSpec(
-        detected.joints, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
+        detected.layout, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
     )
 
     flaw = None

@@ -12,7 +12,7 @@ from rig.analysis.offline.datasets import Entry, EvalDataset, Thinning, open_dat
 from rig.analysis.offline.predictor import PolicyVariant, Predictor
 from rig.cluster import Cluster
 from rig.errors import Refused
-from rig.units import UnitName
+from rig.unit_names import UnitName
 
 
 class Study:

@@ -14,7 +14,8 @@ from rig.policies.card import Card, NamedCard
 from rig.policies.model import Answer, NoiseKey, Query
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
-from rig.units import UnitName, Units, make_units
+from rig.unit_names import UnitName
+from rig.units import Units, make_units
 
 TIMEOUT_S = 600.0
 
@@ -88,9 +89,9 @@ def bind(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter:
             f"({target.unconverted or 'undecided'}) cannot be converted."
         )
     adapter = policy.bind(
-        replace(target.robot, spans_deg=np.ones(len(target.robot.joints))), variant
+        replace(target.robot, spans_deg=np.ones(len(target.robot.layout))), variant
     )
-    return replace(adapter, units=make_units("degrees", target.robot.joints, None))
+    return replace(adapter, units=make_units("degrees", target.robot.layout, None))
 
 
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:
@@ -131,7 +132,7 @@ def answers(job: Job) -> Iterator[Answer]:
         for frame, query in zip(job.frames, queries(adapter, job), strict=True):
             adapter.reset()  # or else an answer would depend on which frames were asked before
             answer = adapter.predict(query)
-            chunk, joints = answer.actions, len(job.target.robot.joints)
+            chunk, joints = answer.actions, len(job.target.robot.layout)
             if chunk.shape[1:] != (joints,) or not len(chunk) or not np.isfinite(chunk).all():
                 raise Fault(
                     "chunk",

@@ -57,7 +57,7 @@ def _by_step(result: Mapping[str, Any]) -> str:
 def _sample(
     comparison: Comparison, source: EvalDataset, pick: EvalFrames, frame: int
 ) -> dict[str, Any]:
-    dataset, joints = source.dataset, source.robot.joints
+    dataset, joints = source.dataset, source.robot.layout.names
     chunks = comparison.chunks(source, pick, [frame])
     true = comparison.shown(
         source, dataset.motion(pick.episode).action[frame:][: comparison.horizons[STATE_COPY]]
