@@ -144,9 +144,12 @@ def sync(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Write a file that appears whole or not at all, with at most the permissions of `mode`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".tmp")
-    draft.write_bytes(data)
+    draft.unlink(missing_ok=True)  # a leftover would keep its own permissions
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(data)
     sync(draft)
     draft.replace(path)

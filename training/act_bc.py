@@ -22,9 +22,9 @@ from lerobot.policies.act.modeling_act import ACTPolicy
 from lerobot.policies.factory import make_pre_post_processors
 from safetensors.torch import load_file, save_file
 
+from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
 from rig.files import SHIPPED
 from rig.pictures import fit
-from rig.recordings.layout import ACTION, IMAGE_PREFIX, STATE
 from rig.recordings.reader import Dataset
 from rig.rollouts.agents import SIM_TASK
 

@@ -31,7 +31,7 @@ def load_model(named: NamedCard) -> Model:
 
         return load_optimized(checkpoint, named.path(card.optimized))
     device = _device()
-    if device == "cpu" and checkpoint.family == "act" and has_openvino:
+    if device == "cpu" and checkpoint.family.exportable and has_openvino:
         from rig.inference.openvino_engine.act import load_fast_act
 
         return load_fast_act(checkpoint, card)

@@ -15,9 +15,8 @@ import numpy as np
 
 from rig.errors import Refused
 from rig.policies.card import NamedCard
-from rig.policies.model import Answer, Description, Model, Query
+from rig.policies.model import SAMPLING_KEYS, Answer, Description, Model, Query
 
-SAMPLING_KEYS = ("solver", "steps", "draws", "tickets")
 WEIGHT_SUFFIXES = (".safetensors", ".pt", ".pth", ".bin", ".onnx", ".npy", ".npz", ".ckpt")
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from rig.errors import Refused
+from rig.feature_names import camera_name
 from rig.files import refuse_unknown
 from rig.frames import Image
 from rig.pictures import fit
 from rig.policies.card import CameraInput
-from rig.policies.model import ImageInput, camera_name
+from rig.policies.model import ImageInput
 
 ASPECT_TOLERANCE = 0.01
 PADDING_PREFIX = "empty_camera"  # LeRobot's name for a slot that never held a picture

@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
+from rig.feature_names import ACTION, STATE, camera_name
 from rig.files import HUB_ID, read_small
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
-from rig.policies.model import Description, ImageInput, StateRange, camera_name
+from rig.policies.families import FAMILIES, Family
+from rig.policies.model import Description, ImageInput, StateRange
 
-STATE, ACTION = "observation.state", "action"
 PREPROCESSOR, POSTPROCESSOR = "policy_preprocessor.json", "policy_postprocessor.json"
 # Where checkpoints from before the processor files keep their statistics, among the weights.
 OLD_STATS = ("normalize_inputs.", "normalize_targets.", "unnormalize_outputs.")
-RESIZING_FAMILIES = ("smolvla", "pi0", "pi05", "pi0_fast", "groot", "molmoact2")
 _NEEDED_STATS = {
     "MEAN_STD": ("mean", "std"),
     "MIN_MAX": ("min", "max"),
@@ -62,7 +62,8 @@ class Checkpoint:
         self._config = config = self.read("config.json", _Config)
         if ACTION not in config.output_features:
             raise Refused(f"{folder}/config.json has no output named `{ACTION}`.")
-        self.family, self.joints = config.type, config.output_features[ACTION].shape[0]
+        self.type, self.joints = config.type, config.output_features[ACTION].shape[0]
+        self.family = FAMILIES.get(config.type, Family())
         self.image_keys = {
             camera_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
         }
@@ -104,7 +105,7 @@ class Checkpoint:
             shape = self._config.input_features[key].shape
             height, width = shape[1:] if shape[0] == 3 else shape[:2]
             # Such a fine-tune declares its base model's square, not the size that it was fed.
-            any_size = self.family in RESIZING_FAMILIES and (bool(trained_as) or width == height)
+            any_size = self.family.resizes_images and (bool(trained_as) or width == height)
             image_inputs[name] = ImageInput(
                 None if any_size else (width, height), trained_as.get(name)
             )
@@ -113,8 +114,7 @@ class Checkpoint:
     @property
     def steps(self) -> int | None:
         """The length of a chunk, as far as the settings tell."""
-        whole = self.family not in ("diffusion", "groot", "molmoact2")
-        keys = ("action_chunk_size", "chunk_size", "n_action_steps")[0 if whole else 2 :]
+        keys = self.family.chunk_keys
         return next((self.config[key] for key in keys if self.config.get(key)), None)
 
     @property
@@ -218,7 +218,7 @@ class Checkpoint:
         config = self._config
         modes = config.normalization_mapping
         sides = {PREPROCESSOR: config.input_features, POSTPROCESSOR: config.output_features}
-        if self.family == "groot":  # it scales in steps of its own, from one table or the other
+        if self.family.own_statistics:
             if any(step.config.get("raw_stats") for step in self._steps(PREPROCESSOR)):
                 return
             modes = {"STATE": "MIN_MAX", "ACTION": "MIN_MAX"}

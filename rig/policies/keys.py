@@ -1,7 +1,6 @@
 """ZeroMQ CURVE keys: the wire is encrypted, and a server admits only the benches it lists."""
 
 import ipaddress
-import os
 import re
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +11,7 @@ import zmq
 from zmq.auth.thread import ThreadAuthenticator
 
 from rig.errors import Refused
-from rig.files import Config, parse, read_toml, refuse_odd_name
+from rig.files import Config, parse, read_toml, refuse_odd_name, write_atomically
 
 SERVER_FILE = "server.toml"
 
@@ -88,8 +87,4 @@ def _key_pair() -> tuple[str, str]:
 
 
 def _write_private(path: Path, keys: Config) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".tmp")
-    with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(tomlkit.dumps(msgspec.to_builtins(keys)))
-    draft.replace(path)
+    write_atomically(path, tomlkit.dumps(msgspec.to_builtins(keys)).encode(), mode=0o600)

@@ -11,6 +11,7 @@ from rig.frames import Observation
 from rig.policies.card import Solver
 
 MAX_SIDE_PX = 4096
+SAMPLING_KEYS = ("solver", "steps", "draws", "tickets")  # of [decode], that a sampler reads
 
 type NoiseKey = tuple[str | int, ...]
 type _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE_PX)]
@@ -83,7 +84,3 @@ class Model:
 
     def close(self) -> None:
         pass
-
-
-def camera_name(key: str) -> str:
-    return key.removeprefix("observation.").removeprefix("images.")

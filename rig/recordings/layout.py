@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
+
 DATA_PATH = "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
 VIDEO_PATH = "videos/{video_key}/chunk-{chunk_index:03d}/file-{file_index:03d}.mp4"
 EPISODES_PATH = "meta/episodes/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
@@ -13,8 +15,7 @@ TASKS_PATH = "meta/tasks.parquet"
 SESSION_PATH = "session.json"  # written before the first trial
 FILES_PER_CHUNK = 1000
 
-STATE, ACTION, SUCCESS, NOTES = "observation.state", "action", "next.success", "rig.episode"
-IMAGE_PREFIX = "observation.images."
+SUCCESS, NOTES = "next.success", "rig.episode"
 
 _PER_JOINT = (ACTION, STATE, "rig.wanted", "rig.load", "rig.temperature", "rig.voltage")
 _SCALARS = {

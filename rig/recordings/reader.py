@@ -18,8 +18,9 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from rig.errors import Refused
+from rig.feature_names import ACTION, STATE, camera_name
 from rig.frames import Image
-from rig.recordings.layout import ACTION, NOTES, STATE
+from rig.recordings.layout import NOTES
 from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info
 from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
@@ -53,7 +54,7 @@ class Dataset:
             if not 0 < len(self.raw_joints) <= MAX_JOINTS:
                 raise Refused(f"{self.name} must have from 1 to {MAX_JOINTS} values in an action.")
             self._camera_keys = {
-                key.removeprefix("observation.").removeprefix("images."): key
+                camera_name(key): key
                 for key, feature in features.items()
                 if feature.dtype in ("video", "image")
             }

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from rig.errors import Fault
+from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
 from rig.files import write_atomically
 from rig.frames import Frame
 from rig.recordings import layout
@@ -53,8 +54,8 @@ class Recorder:
                 for name, size in self._spec.cameras.items()
             }
         row = {
-            layout.ACTION: frame.goal,
-            layout.STATE: frame.reading.state,
+            ACTION: frame.goal,
+            STATE: frame.reading.state,
             "rig.wanted": np.clip(np.nan_to_num(frame.wanted), -1e6, 1e6),
             "rig.load": frame.reading.load_percent,
             "rig.temperature": frame.reading.temperature_c,
@@ -69,7 +70,7 @@ class Recorder:
             video.add(shot.pixels)
         for key, value in row.items():
             columns[key].append(value)
-        if len(columns[layout.ACTION]) % self._spec.fps == 0:
+        if len(columns[ACTION]) % self._spec.fps == 0:
             self._later(self._check_space)
 
     def check(self) -> None:
@@ -96,7 +97,7 @@ class Recorder:
             for video in videos.values():
                 if video.error:
                     raise video.error
-            staged = {layout.IMAGE_PREFIX + k: Video(v.path, v.stats()) for k, v in videos.items()}
+            staged = {IMAGE_PREFIX + k: Video(v.path, v.stats()) for k, v in videos.items()}
             self._writer.append(columns, staged, notes)
 
         self._later(save)

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rig.errors import Refused
+from rig.feature_names import ACTION, IMAGE_PREFIX
 from rig.files import sync
 from rig.recordings import layout, stats
 from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
@@ -79,7 +80,7 @@ class DatasetWriter:
         self, columns: Mapping[str, Any], videos: Mapping[str, Video], notes: EpisodeInfo
     ) -> None:
         """Add an episode whose `columns` hold what was measured, a row per frame."""
-        length, number, first = len(columns[layout.ACTION]), len(self), self._frames
+        length, number, first = len(columns[ACTION]), len(self), self._frames
         tasks = self._tasks if notes.task in self._tasks else [*self._tasks, notes.task]
         frame_index = np.arange(length)
         columns = {
@@ -246,9 +247,9 @@ class DatasetWriter:
             features = info["features"]
             return {
                 "rate": info["fps"],
-                "joints": features[layout.ACTION]["names"],
+                "joints": features[ACTION]["names"],
                 "cameras": {
-                    key.removeprefix(layout.IMAGE_PREFIX): "{1}x{0}".format(*feature["shape"])
+                    key.removeprefix(IMAGE_PREFIX): "{1}x{0}".format(*feature["shape"])
                     for key, feature in features.items()
                     if feature["dtype"] == "video"
                 },

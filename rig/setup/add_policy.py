@@ -55,7 +55,7 @@ def add_card(
     refuse_end_effector(dataset.raw_joints if dataset else ())
     image_inputs = checkpoint.image_inputs
     questions.tell(
-        f"{checkpoint.family}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps"
+        f"{checkpoint.type}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps"
     )
     for camera_name, image_input in image_inputs.items():
         size = "{}x{}".format(*image_input.size) if image_input.size else "any size"

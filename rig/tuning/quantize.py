@@ -37,7 +37,7 @@ def optimize(
 ) -> QuantizeResult:
     """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
     checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
-    if checkpoint is None or checkpoint.family != "act":
+    if checkpoint is None or not checkpoint.family.exportable:
         raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
     target = target_of(source)
     try:

@@ -16,7 +16,7 @@ from rig.analysis.offline.worker import Fit, Job, Target
 from rig.cluster import Cluster
 from rig.errors import Fault, Refused
 from rig.policies.card import NamedCard
-from rig.policies.model import Answer
+from rig.policies.model import SAMPLING_KEYS, Answer
 
 
 @dataclass
@@ -40,7 +40,7 @@ def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVaria
     axes = []
     for text in sweeps:
         key, equals, values = text.removeprefix("decode.").partition("=")
-        if not equals or key.strip() not in ("solver", "steps", "draws", "tickets"):
+        if not equals or key.strip() not in SAMPLING_KEYS:
             raise Refused(
                 f"--sweep {text} is not understood.",
                 "Sweep solver, steps, draws or tickets, as steps=4,8.",

@@ -18,29 +18,25 @@ from safetensors.torch import load_file, save_file
 from rig.errors import Refused
 from rig.policies.checkpoint import OLD_STATS, PREPROCESSOR, Checkpoint
 
-EXTRAS = {"pi0": "pi", "pi05": "pi", "pi0_fast": "pi"}  # the others bear their family's name
-
 
 def load(checkpoint: Checkpoint, device: str) -> tuple[Any, Any, Any]:
     """The policy, its preprocessor and its postprocessor."""
     checkpoint.refuse_unusable()
     register_third_party_plugins()
-    if checkpoint.family not in PreTrainedConfig.get_known_choices():
-        raise Refused(f"LeRobot knows no policy type `{checkpoint.family}`.", "Install its plugin.")
+    if checkpoint.type not in PreTrainedConfig.get_known_choices():
+        raise Refused(f"LeRobot knows no policy type `{checkpoint.type}`.", "Install its plugin.")
     try:
         with tempfile.TemporaryDirectory() as scratch:
             config = _config(checkpoint, device, Path(scratch))
             policy = _policy(checkpoint, config, Path(scratch))
         return policy, *_processors(checkpoint, config)
     except ImportError as error:
-        extra = EXTRAS.get(checkpoint.family, checkpoint.family)
+        extra = checkpoint.family.extra
         raise Refused(f"It needs more libraries: `uv sync --extra {extra}`. {error}") from None
 
 
 def _config(checkpoint: Checkpoint, device: str, scratch: Path) -> Any:
-    keys = checkpoint.config | {"device": device}
-    if checkpoint.family == "molmoact2":
-        _rename_retired_molmo_keys(keys)
+    keys = checkpoint.family.upgrade_config(checkpoint.config) | {"device": device}
     (scratch / "config.json").write_text(json.dumps(keys))
     try:
         config = PreTrainedConfig.from_pretrained(scratch)
@@ -55,16 +51,6 @@ def _config(checkpoint: Checkpoint, device: str, scratch: Path) -> Any:
         config.compile_model = False  # compiling takes minutes, and again for each [decode]
     config.pretrained_path = checkpoint.folder
     return config
-
-
-def _rename_retired_molmo_keys(keys: dict[str, Any]) -> None:
-    if "model_dtype" in keys:
-        keys["dtype"] = keys.pop("model_dtype")
-    if "enable_lora_vlm" in keys:
-        lora, frozen = keys.pop("enable_lora_vlm"), keys.pop("train_action_expert_only", False)
-        keys["train_mode_vlm"] = "lora" if lora else "freeze" if frozen else "fft"
-    if not keys.get("enable_lora_action_expert"):  # LeRobot can no longer load one that has it
-        keys.pop("enable_lora_action_expert", None)
 
 
 def _policy(checkpoint: Checkpoint, config: Any, scratch: Path) -> Any:

@@ -6,14 +6,14 @@ from typing import Any
 import torch
 from lerobot.policies.utils import populate_queues
 
+from rig.feature_names import ACTION, STATE
 from rig.inference.torch_engine import loading
 from rig.inference.torch_engine.samplers import make_sampler
-from rig.policies.checkpoint import ACTION, STATE, Checkpoint
+from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Answer, Model, Query
 from rig.policies.noise import seed_of
 
 IMAGES = "observation.images"
-MASKING_FAMILIES = ("smolvla", "pi0", "pi05", "pi0_fast")  # they mask a picture that is left out
 
 
 class LeRobotModel(Model):
@@ -54,7 +54,7 @@ class LeRobotModel(Model):
         for name, key in self._checkpoint.image_keys.items():
             if name in images:
                 batch[key] = images[name].to(self._device).permute(2, 0, 1)[None].float() / 255
-            elif self._checkpoint.family not in MASKING_FAMILIES:
+            elif not self._checkpoint.family.masks_images:
                 batch[key] = torch.zeros(1, *self.policy.config.input_features[key].shape)
         return self._preprocess(batch)
 

@@ -10,19 +10,11 @@ import torch
 from lerobot.policies.common.flow_matching import FlowConvention, euler_integrate
 from lerobot.policies.rtc.configuration_rtc import RTCConfig
 
+from rig.feature_names import ACTION
 from rig.inference.solvers import solve
 from rig.policies import noise
-from rig.policies.checkpoint import ACTION
-from rig.policies.model import Query
-
-FLOW_KEYS = ("solver", "steps", "draws", "tickets")
-# LeRobot has no sampler setting. Each of these modules calls its own `euler_integrate`.
-FLOW_MODULES = {
-    "smolvla": "smolvla.modeling_smolvla",
-    "pi0": "pi0.modeling_pi0",
-    "pi05": "pi05.modeling_pi05",
-    "groot": "groot.groot_n1_7",
-}
+from rig.policies.families import Family
+from rig.policies.model import SAMPLING_KEYS, Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +25,7 @@ class Sampled:
 
 
 class Sampler:
-    """ACT, the autoregressive families, and any that rig knows nothing about."""
+    """Takes the policy's own chunk as it is: for ACT, and for any family without noise."""
 
     honours: tuple[str, ...] = ()
 
@@ -111,24 +103,26 @@ class Integration:
 
 
 class FlowSampler(Sampler):
-    def __init__(self, policy: Any, module: Any = None) -> None:
+    """Samples a flow policy. LeRobot has no solver setting, so its integrator is swapped."""
+
+    def __init__(self, policy: Any, family: Family) -> None:
         super().__init__(policy)
-        self._module = module
-        relative_groot = policy.config.type == "groot" and policy.config.use_relative_actions
-        rtc = policy.supports_rtc() and not relative_groot  # which would ignore it
-        self.honours = (*FLOW_KEYS, "rtc") if rtc else FLOW_KEYS
+        self._family = family
+        rtc = policy.supports_rtc() and not getattr(policy.config, family.rtc_blocked_by, False)
+        self.honours = (*SAMPLING_KEYS, "rtc") if rtc else SAMPLING_KEYS
         if rtc and hasattr(policy, "init_rtc_processor"):
             policy.config.rtc_config = RTCConfig()  # it does nothing until given a leftover
             policy.init_rtc_processor()
 
     def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
-        with replaced(self._module, "euler_integrate", integration := Integration(query)):
+        module = importlib.import_module(f"lerobot.policies.{self._family.flow_module}")
+        with replaced(module, "euler_integrate", integration := Integration(query)):
             chunk = self._chunk(batch, **guidance)
         return Sampled(chunk, integration.evaluations, integration.noise_shape)
 
 
 class MolmoSampler(FlowSampler):
-    """Its Euler loop is inline, so its own call is cut short once the prefix is computed."""
+    """Samples MolmoAct2. Its Euler loop is inline, so its call is cut short after the prefix."""
 
     class _Prefix(Exception):
         pass
@@ -171,14 +165,16 @@ class MolmoSampler(FlowSampler):
         return Sampled(chunk, integration.evaluations, integration.noise_shape)
 
 
-def make_sampler(family: str, policy: Any) -> Sampler:
-    if family in FLOW_MODULES:
-        return FlowSampler(
-            policy, importlib.import_module(f"lerobot.policies.{FLOW_MODULES[family]}")
-        )
-    if family == "molmoact2" and policy.supports_rtc():  # its discrete mode has no flow
-        return MolmoSampler(policy)
-    return DiffusionSampler(policy) if family == "diffusion" else Sampler(policy)
+def make_sampler(family: Family, policy: Any) -> Sampler:
+    match family.sampler:
+        case "flow":
+            return FlowSampler(policy, family)
+        case "molmo" if policy.supports_rtc():  # its discrete mode has no flow
+            return MolmoSampler(policy, family)
+        case "diffusion":
+            return DiffusionSampler(policy)
+        case _:
+            return Sampler(policy)
 
 
 @contextmanager
