@@ -6,7 +6,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +16,10 @@ import rig
 from benchmarks.materials import CAMERAS, Materials, parse_arguments
 from rig.cli.common import print_table
 from rig.policies import keys
-from rig.policies.adapter import Policy, RobotSpec
-from rig.policies.card import Card, load_card
+from rig.policies.adapter import RobotSpec
+from rig.policies.card import Card
 from tests.support.benches import write_policy
+from tests.support.policies import adapted, ask
 from tests.support.servers import free_address, serving
 
 LATENCY_S, JITTER_S = 0.3, 0.1
@@ -94,12 +95,13 @@ def transport_ms(materials: Materials, folder: Path, encrypted: bool) -> float:
         serving(
             folder, "instant", address := free_address(), *["--keys=keys/server.toml"] * encrypted
         ),
-        closing(Policy(load_card(Card(server=address, key=key), folder))) as policy,
+        ExitStack() as stack,
     ):
-        adapter, seen, times_s = policy.bind(body), materials.observation(), []
+        adapter = adapted(stack, Card(server=address, key=key), folder, body)
+        seen, times_s = materials.observation(), []
         for _ in range(200):
             started_s = time.perf_counter()
-            adapter.predict(adapter.query([seen], ()))
+            ask(adapter, seen)
             times_s.append(time.perf_counter() - started_s)
     return 1000 * float(np.median(times_s))
 

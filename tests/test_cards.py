@@ -4,28 +4,28 @@ import json
 import subprocess
 import sys
 import tomllib
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from rig.control.policy_source import AsyncPolicy, PolicySource
+from rig.control.policy_source import PolicySource
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.joints import DEG_PER_TICK, SO_ARM
-from rig.policies.adapter import Policy
 from rig.policies.camera_map import map_cameras
-from rig.policies.card import CameraInput, load_card
+from rig.policies.card import CameraInput
 from rig.policies.model import ImageInput, StateRange
 from rig.policies.unit_check import refuse_unlikely_units
 from rig.recordings.reader import Dataset
 from rig.units import Radians, make_units
+from tests.support import policies
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 from tests.support.data import REST, SHARED, coloured, footage
 from tests.support.datasets import wander, write_dataset
-from tests.support.stepped import LIMITS, ROBOT_SPEC, Stepped
+from tests.support.policies import adapted, on_a_thread
+from tests.support.stepped import ROBOT_SPEC, Stepped
 
 POSE = np.array([0, -30, 20, 10, 5, 40.0])
 RADIANS = """units = "radians"
@@ -42,8 +42,7 @@ ECHO = """
 def bind(tmp_path, stack):
     def adapter(body, card, **changes):
         write_policy(tmp_path, "mine", body, card)
-        policy = stack.enter_context(closing(Policy(load_card("mine", tmp_path))))
-        return policy.bind(replace(ROBOT_SPEC, **changes))
+        return adapted(stack, "mine", tmp_path, replace(ROBOT_SPEC, **changes))
 
     return adapter
 
@@ -56,7 +55,7 @@ def act(tmp_path_factory):
 
 def ask(adapter, state=POSE):
     seen = Observation(state, {"front": np.zeros((24, 32, 3), np.uint8)}, "")
-    return adapter.predict(adapter.query([seen], (1, 2))).actions
+    return policies.ask(adapter, seen, (1, 2))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +85,9 @@ def test_a_slower_policy_is_resampled_to_its_trained_speed(bind):
     assert ask(bind(ramp, 'units = "degrees"\nfps = 10'))[:, 0] == pytest.approx(np.arange(31) / 3)
 
 
-def test_a_python_policy_gets_its_options_its_decoding_and_a_stable_noise_key(tmp_path, bind):
+def test_a_python_policy_gets_its_options_its_decoding_and_a_stable_noise_key(
+    tmp_path, bind, stack
+):
     body = """
     def __init__(self, log): self.log = open(log, "a", buffering=1)
     def reset(self): print("reset", file=self.log)
@@ -98,9 +99,8 @@ def test_a_python_policy_gets_its_options_its_decoding_and_a_stable_noise_key(tm
     adapter = bind(
         body, f'units = "degrees"\n[options]\nlog = "{log}"\n[decode]\nsolver = "rk4"\nsteps = 3'
     )
-    with closing(AsyncPolicy(adapter, LIMITS, 0.1)) as async_policy:
-        Stepped().ticks(PolicySource(async_policy, "", seed=5), 10, look=True)
-    assert log.read_text().splitlines()[1:4] == ["reset", "rk4 3 5 0", "rk4 3 5 1"]
+    Stepped().ticks(PolicySource(on_a_thread(stack, adapter), "", seed=5), 10, look=True)
+    assert log.read_text().splitlines()[2:5] == ["reset", "rk4 3 5 0", "rk4 3 5 1"]
 
 
 @pytest.mark.parametrize(

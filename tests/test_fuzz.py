@@ -124,16 +124,25 @@ def test_a_small_message_cannot_claim_huge_pictures():
 
 
 def test_gr00t_arrays():
-    draw, array = random.Random(0), np.zeros((2, 3), np.float32)
+    draw, array = random.Random(0), np.arange(6, dtype=np.float32).reshape(2, 3)
     forms = [msgspec.msgpack.encode(encode(array)) for encode in (gr00t._npy, gr00t._msgpack_numpy)]
+    for form in forms:
+        assert (gr00t.decode_array(msgspec.msgpack.decode(form)) == array).all()
+    accepted = 0
     for _ in range(2500):
         form = draw.choice(forms)
-        for value in (
+        for data in (
             garbled(form, draw),
             protocol.encode(warped(msgspec.msgpack.decode(form), draw)),
         ):
-            with suppress(*gr00t.MALFORMED):
-                assert gr00t.decode_array(msgspec.msgpack.decode(value)).nbytes < 1000
+            try:
+                decoded = gr00t.decode_array(msgspec.msgpack.decode(data))
+            except gr00t.MALFORMED:  # which the client reports as the policy's fault
+                continue
+            # Whatever passes is plain numbers, and every byte of them came in the message.
+            assert decoded.dtype.kind in "biuf" and decoded.tobytes("A") in data
+            accepted += 1
+    assert 100 < accepted < 2500
 
 
 @pytest.mark.parametrize("version", ["v2.1", "v3.0"])

@@ -10,15 +10,14 @@ import pytest
 import zmq
 
 from rig.frames import Observation
-from rig.policies.adapter import Policy
-from rig.policies.card import Card, load_card
+from rig.policies.card import Card
 from rig.recordings.reader import Dataset
 from tests.support.benches import RED, Terminal
 from tests.support.data import REST, coloured
 from tests.support.every_command import keys_of_every_command
+from tests.support.policies import adapted, ask
 from tests.support.recording import assert_lerobot_opens
 from tests.support.servers import free_address, scripted_server, serving
-from tests.support.stepped import ROBOT_SPEC
 
 RELEASED = Path(__file__).parent / "released"
 REPORTS = json.loads((RELEASED / "reports.json").read_text())
@@ -134,10 +133,8 @@ def test_a_bench_speaks_to_a_released_server_as_it_did(tmp_path, stack):
     address, requests = stack.enter_context(
         scripted_server(lambda request: replies.get(request["type"]))
     )
-    with closing(Policy(load_card(Card(server=address), tmp_path))) as policy:
-        adapter = policy.bind(ROBOT_SPEC)
-        seen = Observation(REST, {"front": coloured(RED, size=(32, 24))[0]}, "Nod")
-        actions = adapter.predict(adapter.query([seen], (3, 0))).actions
+    seen = Observation(REST, {"front": coloured(RED, size=(32, 24))[0]}, "Nod")
+    actions = ask(adapted(stack, Card(server=address), tmp_path), seen, (3, 0))
     assert actions[0] == pytest.approx(REST, abs=1e-4) and actions[5, 3] < REST[3] - 3
     for sent, name in zip(requests, ("begin", "predict"), strict=False):
         released = msgspec.msgpack.decode(message(name)) | {"bench": sent["bench"]}

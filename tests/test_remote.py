@@ -4,8 +4,8 @@ import io
 import json
 import pickle
 import threading
-from contextlib import closing, contextmanager
 
+import msgpack_numpy
 import msgspec
 import numpy as np
 import pytest
@@ -14,15 +14,15 @@ import zmq
 from rig.errors import Fault, Refused
 from rig.frames import Observation
 from rig.policies import protocol
-from rig.policies.adapter import Policy
-from rig.policies.card import load_card
+from rig.policies.clients import gr00t as gr00t_client
 from rig.policies.clients import native
 from rig.policies.clients.gr00t import decode_array
 from rig.recordings.reader import Dataset
+from tests.support import policies
 from tests.support.benches import RED, pty_arm, wait_until, write_bench, write_card, write_policy
 from tests.support.data import REST
-from tests.support.servers import free_address, serving
-from tests.support.stepped import ROBOT_SPEC
+from tests.support.policies import adapted
+from tests.support.servers import free_address, scripted_server, serving
 
 SEEN = Observation(REST, {"front": np.full((24, 32, 3), RED, np.uint8)}, "pick")
 COUNTING = """
@@ -42,13 +42,13 @@ def remote(tmp_path, stack, monkeypatch):
 
     def connect(address, more=""):
         write_card(tmp_path, "far", f'server = "{address}"\n{more}')
-        return stack.enter_context(closing(Policy(load_card("far", tmp_path)))).bind(ROBOT_SPEC)
+        return adapted(stack, "far", tmp_path)
 
     return connect
 
 
-def ask(adapter, task="pick"):
-    return adapter.predict(adapter.query([Observation(REST, SEEN.images, task)], ())).actions
+def ask(adapter, task="pick", timeout_s=30):
+    return policies.ask(adapter, Observation(REST, SEEN.images, task), timeout_s=timeout_s)
 
 
 def test_the_handshake_carries_the_card_and_no_two_benches_share_state(tmp_path, remote):
@@ -66,10 +66,8 @@ def test_the_handshake_carries_the_card_and_no_two_benches_share_state(tmp_path,
             ask(first, "fail")
         with pytest.raises(Refused, match="differ in their `units`"):
             remote(address, 'units = "percent"')
-        second.client.channel.timeout_s = 0.2
         with pytest.raises(Fault, match="has not answered"):
-            ask(second, "slow")
-        second.client.channel.timeout_s = 5
+            ask(second, "slow", timeout_s=0.2)
         assert ask(second)[0, 0] == 3  # and not the late reply's 2
 
 
@@ -79,11 +77,11 @@ def test_a_restarted_server_is_found_again_between_episodes(tmp_path, remote):
     with serving(tmp_path, "counting", address):
         with pytest.raises(Fault, match="restarted during the episode") as raised:
             ask(adapter)
-        adapter.reset()
+        adapter.reset(30)
         assert (raised.value.kind, ask(adapter)[0, 0]) == ("server", 1)
     write_policy(tmp_path, "counting", COUNTING + "\n# changed", CARD)
     with serving(tmp_path, "counting", address), pytest.raises(Fault, match="other weights"):
-        adapter.reset()
+        adapter.reset(30)
 
 
 def test_a_malformed_or_oversized_message_leaves_the_server_alive(tmp_path, remote):
@@ -134,45 +132,18 @@ def test_a_server_killed_in_mid_chunk_ends_in_hold_and_park(tmp_path, stack, rig
 
 
 def npy(array):
+    """The older dialects' form: NumPy's own file format."""
     np.save(file := io.BytesIO(), array)
     return {"__ndarray_class__": True, "as_npy": file.getvalue()}
 
 
 def numpy_map(array):
-    return {
-        b"nd": True,
-        b"type": array.dtype.str,
-        b"kind": b"",
-        b"shape": array.shape,
-        b"data": array.tobytes(),
-    }
-
-
-@contextmanager
-def rep_server(answer):
-    requests, closing_down = [], threading.Event()
-    with zmq.Context() as context, context.socket(zmq.REP) as socket:
-        socket.bind(address := free_address())
-
-        def run():
-            while not closing_down.is_set():
-                if socket.poll(20):
-                    requests.append(msgspec.msgpack.decode(socket.recv()))
-                    reply = answer(requests[-1])
-                    socket.send(
-                        reply if isinstance(reply, bytes) else msgspec.msgpack.encode(reply)
-                    )
-
-        (thread := threading.Thread(target=run)).start()
-        try:
-            yield address, requests
-        finally:
-            closing_down.set()
-            thread.join()
+    """The newest dialect's form, by msgpack-numpy, the library that NVIDIA's server uses."""
+    return msgspec.msgpack.decode(msgpack_numpy.packb(array))
 
 
 def gr00t(dialect, arm="single_arm"):
-    """Answers as reference/policies.md documents."""
+    """Answers as NVIDIA's server does in each dialect."""
     keys = {"video": ["front"], "state": [arm, "gripper"], "action": [arm, "gripper"]}
     if dialect == "n1.5":
         keys = {kind: [f"{kind}.{key}" for key in names] for kind, names in keys.items()}
@@ -203,9 +174,9 @@ GR00T = 'protocol = "gr00t"\nunits = "degrees"'
 @pytest.mark.parametrize("dialect", ["n1.5", "n1.6", "n1.7"])
 def test_each_gr00t_dialect(remote, monkeypatch, dialect):
     monkeypatch.setenv("GR00T_API_TOKEN", "secret")
-    with rep_server(gr00t(dialect)) as (address, requests):
+    with scripted_server(gr00t(dialect)) as (address, requests):
         adapter = remote(address, GR00T)
-        adapter.reset()
+        adapter.reset(30)
         assert (ask(adapter) == np.arange(96).reshape(16, 6)).all()
     assert requests[0] == {"endpoint": "ping", "api_token": "secret"}
     assert "secret" not in str(adapter.settings())
@@ -225,7 +196,7 @@ def test_the_documented_bytes_of_an_array():
     documented = (
         "85c4026e64c3c40474797065a33c6634c4046b696e64c400c40573686170659101c40464617461c4040000803f"
     )
-    assert msgspec.msgpack.encode(numpy_map(np.float32([1]))).hex() == documented
+    assert msgspec.msgpack.encode(gr00t_client._msgpack_numpy(np.float32([1]))).hex() == documented
     assert decode_array(msgspec.msgpack.decode(bytes.fromhex(documented))).tolist() == [1.0]
     for objects in (npy(np.array([{}])), numpy_map(np.float32([1])) | {b"kind": b"O"}):
         with pytest.raises(ValueError, match="object"):
@@ -243,5 +214,5 @@ def test_the_documented_bytes_of_an_array():
     ],
 )
 def test_a_gr00t_server_that_cannot_be_used(remote, answer, words):
-    with rep_server(answer) as (address, _), pytest.raises(Refused, match=words):
+    with scripted_server(answer) as (address, _), pytest.raises(Refused, match=words):
         remote(address, GR00T)

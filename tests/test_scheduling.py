@@ -1,19 +1,16 @@
 """A real policy process plays on the virtual bus, with its latency set on the injected clock."""
 
-from contextlib import closing
-
 import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rig.control.policy_source import AsyncPolicy, PolicySource
+from rig.control.policy_source import PolicySource
 from rig.control.scheduler import Scheduler
-from rig.policies.adapter import Policy
-from rig.policies.card import load_card
 from tests.support.benches import write_policy
 from tests.support.data import REST
-from tests.support.stepped import LIMITS, PAN, ROBOT_SPEC, ROLL, Stepped
+from tests.support.policies import adapted, on_a_thread
+from tests.support.stepped import LIMITS, PAN, ROLL, Stepped
 
 # The virtual shaft is about 0.72 of a step behind its goal when it is read.
 RAMP = """
@@ -29,11 +26,7 @@ def playing(tmp_path, stack):
     def play(latency_s, ticks, card="", body=RAMP):
         write_policy(tmp_path, "ramp", body, f'units = "degrees"\n{card}')
         bench = Stepped(REST - 60 * np.eye(6)[PAN])
-        policy = stack.enter_context(closing(Policy(load_card("ramp", tmp_path))))
-        async_policy = stack.enter_context(
-            closing(AsyncPolicy(policy.bind(ROBOT_SPEC), LIMITS, latency_s))
-        )
-        async_policy.warm_up(bench.bench.observe(""))
+        async_policy = on_a_thread(stack, adapted(stack, "ramp", tmp_path), latency_s, bench)
         frames = bench.ticks(PolicySource(async_policy, ""), ticks, look=True)
         return frames, np.diff([frame.goal[PAN] for frame in frames])
 

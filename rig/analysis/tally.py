@@ -1,6 +1,5 @@
 """The tally of some recordings: each policy's figures, and each pair's test."""
 
-import hashlib
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -111,26 +110,14 @@ def make_report(recordings: Sequence[str]) -> Report:
 
 
 def _told_apart(trials: list[Trial]) -> list[Trial]:
-    """One name with other weights or decoding is another policy."""
-
-    def identity(trial: Trial) -> str:
-        settings = trial.notes.settings
-        card = settings.get("card", {})
-        traits = [settings.get(key) for key in ("weights_hash", "schedule", "tickets_hash")]
-        traits += [card.get(key) for key in ("decode", "units", "fps")]
-        return hashlib.sha256(msgspec.json.encode(traits, order="sorted")).hexdigest()[:6]
-
-    identities = defaultdict(set)
-    for trial in trials:
-        identities[trial.policy].add(identity(trial))
+    """The trials, with a suffix on each name that stands for more than one policy."""
+    digests = [trial.identity.digest for trial in trials]
+    by_name = defaultdict(set)
+    for trial, digest in zip(trials, digests, strict=True):
+        by_name[trial.policy].add(digest)
     return [
-        replace(
-            trial,
-            notes=msgspec.structs.replace(trial.notes, policy=f"{trial.policy}@{identity(trial)}"),
-        )
-        if len(identities[trial.policy]) > 1
-        else trial
-        for trial in trials
+        trial.renamed(f"{trial.policy}@{digest[:6]}") if len(by_name[trial.policy]) > 1 else trial
+        for trial, digest in zip(trials, digests, strict=True)
     ]
 
 

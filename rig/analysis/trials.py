@@ -1,14 +1,19 @@
 """Recorded episodes as trials: what counts, and which belong together."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import msgspec
+
+from rig.policies.identity import PolicyIdentity
 from rig.recordings.notes import EpisodeInfo, Outcome
 from rig.recordings.reader import Dataset
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """One recorded episode of one policy."""
+
     recording: str
     episode: int
     notes: EpisodeInfo
@@ -17,6 +22,13 @@ class Trial:
     @property
     def policy(self) -> str:
         return self.notes.policy
+
+    @property
+    def identity(self) -> PolicyIdentity:
+        return PolicyIdentity.of(self.notes.settings)
+
+    def renamed(self, policy: str) -> "Trial":
+        return replace(self, notes=msgspec.structs.replace(self.notes, policy=policy))
 
     @property
     def outcome(self) -> Outcome:
@@ -28,7 +40,7 @@ class Trial:
 
     @property
     def success(self) -> bool:
-        """Unassisted."""
+        """Whether the policy succeeded without help from the leader arm."""
         return self.outcome == "success" and not self.notes.summary.assisted
 
     @property
@@ -41,7 +53,7 @@ class Trial:
 
     @property
     def stage(self) -> int:
-        """Only an unassisted success reaches the last one."""
+        """The last stage reached. Only an unassisted success reaches the final one."""
         last = len(self.notes.session.design.stages) if self.notes.session else 0
         given = self.notes.verdicts[-1].stage if self.notes.verdicts else None
         return last if self.success else max(0, min(given or 0, last - 1))
@@ -64,7 +76,7 @@ def read_trials(dataset: Dataset) -> list[Trial]:
 
 
 def counted(trials: Iterable[Trial]) -> list[Trial]:
-    """The scored ones. Where a void was taken back, a policy's first try at the scene counts."""
+    """The trials that count: those with a score, and of two at one scene the first."""
     first: dict[object, Trial] = {}
     for trial in trials:
         session = trial.notes.session

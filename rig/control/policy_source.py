@@ -15,61 +15,70 @@ from rig.control.scheduler import Scheduler
 from rig.control.source import Source, SourceInput
 from rig.frames import Command, Event, Observation
 from rig.joints import Chunk
-from rig.policies.adapter import PolicyAdapter, refusing
+from rig.policies.adapter import PolicyAdapter
 from rig.policies.model import Query
+from rig.policies.policy import refusing
 from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 
 FIRST_TIMEOUT_S = 300.0  # a large model warms up slowly
 MIN_TIMEOUT_S = 3.0
 TIMEOUT_LATENCIES = 5
+LOCKSTEP_PATIENCE = 20
 GRIPPER_BOUND = 1000  # check_chunk leaves the gripper unbounded, and a blend would spread that
 
 
 @dataclass(frozen=True, slots=True)
 class Warmup:
+    """What a policy's first answer showed."""
+
     latency_s: float
     steps: int
     evaluations: int | None
 
 
 class AsyncPolicy:
-    """A policy fitted to a bench. With `lockstep_s`, every answer takes just that long."""
+    """Asks a policy on a thread of its own. Making one tries the policy once, or refuses it.
+
+    With `lockstep_s`, every answer counts as taking just that long.
+    """
 
     def __init__(
-        self, policy: PolicyAdapter, limits: Limits, lockstep_s: float | None = None
+        self,
+        adapter: PolicyAdapter,
+        limits: Limits,
+        seen: Observation,
+        lockstep_s: float | None = None,
     ) -> None:
-        self.policy, self.limits, self.lockstep_s = policy, limits, lockstep_s
-        self._thread = ThreadPoolExecutor(1, f"policy {policy.name}")
-
-    def warm_up(self, seen: Observation) -> Warmup:
-        """Refuse a policy that cannot answer this observation."""
-        policy = self.policy
-        with refusing(policy.name):
-            policy.client.channel.timeout_s = FIRST_TIMEOUT_S
-            started_s = time.perf_counter()
-            answer = policy.predict(policy.query([seen] * len(policy.lags), ()))
-            latency_s = time.perf_counter() - started_s
-            check_chunk(answer.actions, self.limits)
-        # In lockstep nothing moves meanwhile, and the machine's load must not change the result.
-        patience = 20 if self.lockstep_s is not None else 1
-        timeout_s = max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * latency_s)
-        policy.client.channel.timeout_s = patience * timeout_s
-        return Warmup(latency_s, len(answer.actions), answer.evaluations)
+        self.adapter, self.limits, self.lockstep_s = adapter, limits, lockstep_s
+        self.warmup = _warm_up(adapter, limits, seen)
+        self._timeout_s = max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * self.warmup.latency_s)
+        if lockstep_s is not None:  # the machine's load must not change the result
+            self._timeout_s *= LOCKSTEP_PATIENCE
+        self._thread = ThreadPoolExecutor(1, f"policy {adapter.name}")
 
     def ask(self, query: Callable[[], Query], first: bool) -> Future[Chunk]:
-        """The query is built on the thread too, since it scales pictures."""
+        """Request a chunk. The query is built on the thread too, since it scales pictures."""
 
         def call() -> Chunk:
             if first:
-                self.policy.reset()
-            return self.policy.predict(query()).actions
+                self.adapter.reset(self._timeout_s)
+            return self.adapter.predict(query(), self._timeout_s).actions
 
         return self._thread.submit(call)
 
     def close(self) -> None:
-        self.policy.client.channel.cancel()
+        self.adapter.client.cancel()
         self._thread.shutdown(cancel_futures=True)
+
+
+def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmup:
+    with refusing(adapter.name):
+        started_s = time.perf_counter()
+        answer = adapter.predict(adapter.query([seen] * len(adapter.lags), ()), FIRST_TIMEOUT_S)
+        latency_s = time.perf_counter() - started_s
+        check_chunk(answer.actions, limits)
+    return Warmup(latency_s, len(answer.actions), answer.evaluations)
 
 
 class PolicySource(Source):
@@ -81,7 +90,7 @@ class PolicySource(Source):
         self.restart()
 
     def restart(self) -> None:
-        async_policy, policy = self._async_policy, self._async_policy.policy
+        async_policy, policy = self._async_policy, self._async_policy.adapter
         replan = policy.card.decode.replan
         self._scheduler = Scheduler(
             async_policy.limits,
@@ -106,7 +115,7 @@ class PolicySource(Source):
             latency_s = now.time_s - self._asked_s
             self._answered = True
         if scheduler.due() and now.fresh:
-            policy, recent = self._async_policy.policy, self._recent
+            policy, recent = self._async_policy.adapter, self._recent
             history = [recent[max(0, len(recent) - 1 - lag)] for lag in policy.lags]
             key = (self._seed, next(self._requests))
             query = partial(

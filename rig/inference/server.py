@@ -49,7 +49,7 @@ class Service:
         self._benches: dict[str, Model] = {}  # the one heard from last comes last
 
     def answer(self, message: bytes) -> Reply | None:
-        """To any bytes at all."""
+        """Reply to a message, however malformed. A farewell gets no reply."""
         try:
             request = protocol.requests.decode(message)
         except (ValueError, RecursionError) as error:
@@ -117,7 +117,7 @@ def _router(context: "zmq.Context[zmq.Socket[bytes]]") -> "zmq.Socket[bytes]":
 def serve(
     named: NamedCard, address: str, key_file: Path | None, say: Callable[[str], None]
 ) -> NoReturn:
-    """Until interrupted. Without `key_file`, a public address takes those in keys/."""
+    """Serve a policy until interrupted. An address beyond loopback needs keys."""
     if named.card.server:
         raise Refused(f"{named.name} is itself served from {named.card.server}.")
     if not keys.is_loopback(address):
@@ -163,7 +163,7 @@ def _child() -> NoReturn:
     print(f"tcp://127.0.0.1:{socket.bind_to_random_port('tcp://127.0.0.1')}", flush=True)
     os.dup2(2, 1)  # nobody reads that pipe any more
     try:
-        service = Service(load_model(named), read_served(named), bench)
+        service = Service(load_model(named), Served(), bench)  # the parent has the card already
     except Exception as error:
         service = Service(explain(error), Served(), bench)
     service.run(socket)

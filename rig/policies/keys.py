@@ -34,14 +34,20 @@ class BenchKey(Config, frozen=True):
     secret: _Key
 
 
-def is_loopback(address: str) -> bool:
-    """Refuses anything but a TCP address."""
+def host_of(address: str) -> str:
+    """The host of a TCP address. Any other kind of address is refused."""
     if not (match := re.fullmatch(r"tcp://([\w.*-]+|\[[\da-fA-F:]+\]):(\d{1,5}|\*)", address)):
         raise Refused(f"`{address}` is not an address.", "Write it as tcp://HOST:PORT.")
+    return match[1].strip("[]")
+
+
+def is_loopback(address: str) -> bool:
+    """Whether a TCP address can be reached only from this machine."""
+    host = host_of(address)
     try:
-        return ipaddress.ip_address(match[1].strip("[]")).is_loopback
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
-        return match[1] == "localhost"
+        return host == "localhost"
 
 
 def admit(folder: Path, bench: str) -> Path:

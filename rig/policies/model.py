@@ -81,6 +81,3 @@ class Model:
 
     def predict(self, query: Query) -> Answer:
         raise NotImplementedError
-
-    def close(self) -> None:
-        pass

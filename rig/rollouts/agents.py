@@ -13,8 +13,10 @@ from rig.console.operator import Operator
 from rig.control.policy_source import AsyncPolicy, PolicySource, Warmup
 from rig.control.source import Hold, Source
 from rig.errors import Refused
-from rig.policies.adapter import Policy, RobotSpec, refusing
+from rig.policies.adapter import RobotSpec
 from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
+from rig.policies.clients.registry import start_client
+from rig.policies.policy import Policy, refusing
 from rig.recordings.notes import EpisodeInfo
 from rig.unit_names import UnitName
 
@@ -72,32 +74,34 @@ class ExpertAgent(Agent):
 
 class PolicyAgent(Agent):
     def __init__(self, named: NamedCard, file: BenchConfig, stack: ExitStack) -> None:
-        self.name, self._file = named.name, file
+        self.name, self._named, self._file = named.name, named, file
         self._refuse_off_the_simulation(named.card)
         self._stack = stack.enter_context(ExitStack())
-        self._policy = self._stack.enter_context(closing(Policy(named)))
+        self._client = self._stack.enter_context(closing(start_client(named)))
 
     def restart(self) -> None:
         self._stack.close()
-        self._policy = self._stack.enter_context(closing(Policy(self._policy.named)))
-        self._policy.load()
+        self._client = self._stack.enter_context(closing(start_client(self._named)))
 
     def prepare(self, bench: Bench, operator: Operator) -> None:
         if not operator.blind:
             operator.say(f"Loading {self.name}. A checkpoint's first start can take a minute.")
         limits, state = bench.loop.limits, bench.loop.state
         spans_deg = limits.calibrated_high - limits.calibrated_low
-        self._refuse_off_the_simulation(self._policy.card())
-        policy = self._policy.bind(
+        loaded = Policy.connect(self._named, self._client)
+        self._refuse_off_the_simulation(loaded.card)
+        policy = loaded.adapt(
             RobotSpec(limits.layout, spans_deg, bench.recording_spec().cameras, limits.fps)
         )
         self.task, start = policy.card.task, bench.start_pose(state)
         with refusing(self.name):
             policy.refuse_unlikely_units(start)
-        async_policy = AsyncPolicy(policy, limits, bench.lockstep_latency_s)
+        async_policy = AsyncPolicy(
+            policy, limits, bench.observe(self.task), bench.lockstep_latency_s
+        )
         self._async_policy = self._stack.enter_context(closing(async_policy))
-        self.warmup = async_policy.warm_up(bench.observe(self.task))
-        for remark in () if operator.blind else policy.client.description.remarks:
+        self.warmup = async_policy.warmup
+        for remark in () if operator.blind else policy.description.remarks:
             operator.say(remark)
 
     def source(self, bench: Bench, task: str, seed: int) -> Source:
@@ -105,7 +109,7 @@ class PolicyAgent(Agent):
 
     def settings(self, seed: int) -> dict[str, Any]:
         evaluations = self.warmup and self.warmup.evaluations
-        return self._async_policy.policy.settings() | {
+        return self._async_policy.adapter.settings() | {
             "noise_seed": seed,
             "evaluations": evaluations,
         }

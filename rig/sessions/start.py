@@ -10,6 +10,7 @@ from rig.analysis import statistics
 from rig.cluster import Cluster
 from rig.console.live_view import OverlayFile
 from rig.errors import Refused
+from rig.policies.identity import refuse_shared_names
 from rig.recordings.notes import Design
 from rig.rollouts.agents import AgentSpec, start_agent
 from rig.rollouts.launch import Launch
@@ -40,8 +41,7 @@ def hold_session(
     cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
     agents = [start_agent(spec, file, stack) for spec in specs]
     names = [agent.name for agent in agents]
-    if len(set(names)) < len(names):
-        raise Refused(f"Each policy needs a name of its own, and these are: {', '.join(names)}.")
+    refuse_shared_names(names)
     bench = launch.open(simulated, leader=not simulated and file.settings.leader is not None)
     out = out or default_folder(file.folder, (sorted(names), plan, seed, blind))
     recorder = launch.record(bench, out, "session")

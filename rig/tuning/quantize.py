@@ -41,7 +41,7 @@ def optimize(
         raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
     target = target_of(source)
     try:
-        adapter = worker.bind(named, named, target)
+        adapter = worker.adapt(named, named, target)
     finally:
         worker.unload()
     jobs = [worker.Job(named, named, target, pick.episode, pick.frames, 0) for pick in source.picks]
@@ -53,9 +53,7 @@ def optimize(
     if len(calibration) + len(held_out) < MIN_FRAMES:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
     if not export_path(checkpoint).is_file():
-        raise Refused(
-            f"{named.name} runs in {adapter.client.description.engine} here, not in OpenVINO."
-        )
+        raise Refused(f"{named.name} runs in {adapter.description.engine} here, not in OpenVINO.")
 
     exact = FastAct(export_path(checkpoint), checkpoint)
     samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)

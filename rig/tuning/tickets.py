@@ -72,7 +72,7 @@ def search_tickets(
         errors = study.compare([search], tried).chunk_maes()
     best = sorted(range(candidates), key=lambda at: errors[str(at)] or 0)[:keep]
     _save(out, pool[best])
-    made_for = worker.bind(named, named, target).settings()
+    made_for = worker.adapt(named, named, target).settings()
     record = {
         "weights_hash": made_for["weights_hash"],
         "decode": made_for["card"].get("decode", {}),

@@ -1,21 +1,20 @@
 """One seeded run with random faults at random ticks, audited from the wire and the disk."""
 
 import random
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
 from rig.console.operator import ENTER, SPACE
-from rig.control.policy_source import AsyncPolicy, PolicySource
-from rig.policies.adapter import Policy
-from rig.policies.card import load_card
+from rig.control.policy_source import PolicySource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
 from rig.rollouts.run import Rollouts
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
-from tests.support.stepped import ELBOW, GRIPPER, LIMITS, ROBOT_SPEC, ROLL, Stepped, hold_up
+from tests.support.policies import adapted, on_a_thread
+from tests.support.stepped import ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up
 
 # The task's text carries a seed and a mood, so that one process serves every run.
 WILD = """
@@ -50,12 +49,8 @@ class Wild(Agent):
 @contextmanager
 def wild_agent(folder):
     write_policy(folder, "wild", WILD)
-    with (
-        closing(Policy(load_card("wild", folder))) as policy,
-        closing(AsyncPolicy(policy.bind(ROBOT_SPEC), LIMITS, 0.1)) as async_policy,
-    ):
-        async_policy.warm_up(Stepped().bench.observe(""))
-        yield Wild(async_policy)
+    with ExitStack() as stack:
+        yield Wild(on_a_thread(stack, adapted(stack, "wild", folder)))
 
 
 def mishaps(bench, draw):

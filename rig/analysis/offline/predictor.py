@@ -23,8 +23,8 @@ from rig.policies.model import SAMPLING_KEYS, Answer
 class PolicyVariant:
     """A policy under one choice of settings."""
 
-    named: NamedCard  # what is loaded
-    variant: NamedCard
+    loaded: NamedCard  # the card that the policy process is started with
+    card: NamedCard  # the same, under this variant's name and [decode]
     keys: dict[tuple[str, int], str] = field(default_factory=dict)  # by dataset and episode
     trained: dict[str, set[int]] = field(default_factory=dict)
     horizons: dict[str, int] = field(default_factory=dict)
@@ -32,7 +32,7 @@ class PolicyVariant:
 
     @property
     def name(self) -> str:
-        return self.variant.name
+        return self.card.name
 
 
 def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVariant]:
@@ -81,8 +81,8 @@ class Predictor:
     def fill(self, variant: PolicyVariant, sources: Sequence[EvalDataset]) -> dict[str, str]:
         """Returns the datasets that this policy cannot be run on, with the reasons."""
         order = (
-            variant.named,
-            variant.variant,
+            variant.loaded,
+            variant.card,
             [target_of(source, self._run) for source in sources],
         )
         (fits,) = self._cluster.map(worker.fit, [order]) if self._cluster else [worker.fit(order)]
@@ -91,7 +91,7 @@ class Predictor:
             if isinstance(fit, str):
                 unusable[source.name] = source.explain(fit)
                 continue
-            variant.trained[source.name] = source.trained(fit.card, Path(variant.named.folder))
+            variant.trained[source.name] = source.trained(fit.card, Path(variant.loaded.folder))
             variant.lists_training = bool(fit.card.trained_on)
             for pick in source.picks:
                 key = variant.keys[source.name, pick.episode.index] = self._key(source, pick, fit)
@@ -144,26 +144,16 @@ class Predictor:
         return map(worker.answers, jobs)
 
     def _key(self, source: EvalDataset, pick: EvalFrames, fit: Fit) -> str:
-        """Of all that goes into this episode's predictions."""
-        card, settings = fit.card, dict(fit.settings)
-        del settings["card"], settings["schedule"]
-        cameras = [source.cameras[mapping["camera"]] for mapping in settings["cameras"].values()]
-        traits = [
-            settings,
-            (card.decode.solver or "euler", card.decode.steps, card.decode.draws or 1),
-            (
-                bool(card.server),
-                card.fps,
-                card.task,
-                source.robot.fps,
-                source.short_name,
-                self._seed,
-            ),
-            (source.units.scale.tolist(), source.units.offset.tolist()),
-            (pick.episode.index, pick.episode.task, pick.digest),
-            [source.dataset.picture_stamp(pick.episode, camera) for camera in cameras],
-        ]
-        if settings["weights_hash"] is None:  # a server that does not tell may have changed
+        """A hash of all that goes into one episode's predictions."""
+        if fit.identity.weights is None:  # a server that does not tell may have changed
             self._unkeepable.append(secrets.token_hex(16))
             return self._unkeepable[-1]
+        traits = [
+            fit.identity.without_schedule().digest,
+            (fit.engine, bool(fit.card.server), self._seed),  # a server is sent JPEG pictures
+            [(each.scale.tolist(), each.offset.tolist()) for each in (fit.units, source.units)],
+            (source.short_name, source.robot.fps),
+            (pick.episode.index, pick.episode.task, pick.digest),
+            [source.dataset.picture_stamp(pick.episode, source.cameras[k]) for k in fit.cameras],
+        ]
         return hashlib.sha256(msgspec.json.encode(traits)).hexdigest()

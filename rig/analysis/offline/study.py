@@ -12,6 +12,7 @@ from rig.analysis.offline.datasets import Entry, EvalDataset, Thinning, open_dat
 from rig.analysis.offline.predictor import PolicyVariant, Predictor
 from rig.cluster import Cluster
 from rig.errors import Refused
+from rig.policies.identity import refuse_shared_names
 from rig.unit_names import UnitName
 
 
@@ -49,11 +50,7 @@ class Study:
     def compare(
         self, sources: Sequence[EvalDataset], variants: Sequence[PolicyVariant]
     ) -> Comparison:
-        names = [variant.name for variant in variants]
-        if len({*names, STATE_COPY}) <= len(names):
-            raise Refused(
-                f"Each policy needs a name of its own, and these are: {', '.join(names)}."
-            )
+        refuse_shared_names([STATE_COPY, *(variant.name for variant in variants)])
         frames = sum(len(pick.frames) for source in sources for pick in source.picks)
         self._progress.reset(self._bar, total=frames * len(variants))
         with self._progress:

@@ -3,15 +3,17 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from rig.errors import Fault, Refused
 from rig.frames import Observation
-from rig.policies.adapter import Policy, PolicyAdapter, RobotSpec
+from rig.policies.adapter import PolicyAdapter, RobotSpec
 from rig.policies.card import Card, NamedCard
+from rig.policies.clients.registry import start_client
+from rig.policies.identity import PolicyIdentity
 from rig.policies.model import Answer, NoiseKey, Query
+from rig.policies.policy import Policy
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.unit_names import UnitName
@@ -46,63 +48,69 @@ class Job:
 
 @dataclass(frozen=True, slots=True)
 class Fit:
+    """How a policy was fitted to one dataset."""
+
     card: Card
-    settings: dict[str, Any]
+    identity: PolicyIdentity
+    engine: str
+    units: Units  # between degrees and the policy's own, for this dataset's arm
+    cameras: tuple[str, ...]  # those of the dataset that it looks at
 
 
 class _Loaded(threading.local):
-    """One at a time, since several large policies seldom fit in memory together."""
+    """The one policy that this thread has loaded. Several large ones seldom fit in memory."""
 
     policy: Policy | None = None
-    run = ""
+    key: tuple[NamedCard, str] | None = None  # its card, and the run that it was loaded for
 
 
 _loaded = _Loaded()
 
 
 def _policy(named: NamedCard, run: str) -> Policy:
-    if not _loaded.policy or (_loaded.policy.named, _loaded.run) != (named, run):
+    if _loaded.policy is None or _loaded.key != (named, run):
         unload()
-        _loaded.policy, _loaded.run = Policy(named), run
-    try:
-        _loaded.policy.load()
-    except Refused:
-        unload()
-        raise
-    _loaded.policy.client.channel.timeout_s = TIMEOUT_S
+        client = start_client(named)
+        try:
+            _loaded.policy, _loaded.key = Policy.connect(named, client), (named, run)
+        except BaseException:
+            client.close()
+            raise
     return _loaded.policy
 
 
 def unload() -> None:
     if _loaded.policy:
-        _loaded.policy.close()
+        _loaded.policy.client.close()
     _loaded.policy = None
 
 
-def bind(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter:
-    policy = _policy(named, target.run)
+def adapt(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter:
+    """Load the policy if need be, and fit it to a dataset under the card `variant`."""
+    policy = _policy(named, target.run).with_card(variant)
     if not target.provisional:
-        return policy.bind(target.robot, variant)
-    if (units := policy.card(variant).units) != target.unconverted:
+        return policy.adapt(target.robot)
+    if policy.card.units != target.unconverted:
         raise Refused(
-            f"Policy {variant.name} is in {units}, and this dataset's units "
+            f"Policy {variant.name} is in {policy.card.units}, and this dataset's units "
             f"({target.unconverted or 'undecided'}) cannot be converted."
         )
-    adapter = policy.bind(
-        replace(target.robot, spans_deg=np.ones(len(target.robot.layout))), variant
-    )
+    adapter = policy.adapt(replace(target.robot, spans_deg=np.ones(len(target.robot.layout))))
     return replace(adapter, units=make_units("degrees", target.robot.layout, None))
 
 
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:
     """For each target, how the policy fits it, or why it does not."""
     named, variant, targets = order
-    _policy(named, targets[0].run).sampling(variant)  # what is wrong here is no dataset's fault
+    # What is wrong with its [decode] is no dataset's fault, so it is raised.
+    _policy(named, targets[0].run).with_card(variant).sampling()
     fits: list[Fit | str] = []
     for target in targets:
         try:
-            adapter = bind(named, variant, target)
-            fits.append(Fit(adapter.card, adapter.settings()))
+            adapter = adapt(named, variant, target)
+            cameras = tuple(mapping.source.camera for mapping in adapter.mappings.values())
+            engine = adapter.description.engine
+            fits.append(Fit(adapter.card, adapter.identity, engine, adapter.units, cameras))
         except Refused as error:
             fits.append(str(error))
     return fits
@@ -126,12 +134,15 @@ def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
 
 
 def answers(job: Job) -> Iterator[Answer]:
-    """In degrees. Raises Refused for the dataset's faults, and Fault for the policy's."""
-    adapter = bind(job.named, job.variant, job.target)
+    """The policy's answers to a job's frames, in degrees.
+
+    It raises Refused for the dataset's faults, and Fault for the policy's.
+    """
+    adapter = adapt(job.named, job.variant, job.target)
     try:
         for frame, query in zip(job.frames, queries(adapter, job), strict=True):
-            adapter.reset()  # or else an answer would depend on which frames were asked before
-            answer = adapter.predict(query)
+            adapter.reset(TIMEOUT_S)  # so that no answer depends on the frames asked before
+            answer = adapter.predict(query, TIMEOUT_S)
             chunk, joints = answer.actions, len(job.target.robot.layout)
             if chunk.shape[1:] != (joints,) or not len(chunk) or not np.isfinite(chunk).all():
                 raise Fault(
@@ -147,7 +158,7 @@ def answers(job: Job) -> Iterator[Answer]:
 
 
 def all_answers(job: Job) -> list[Answer] | Refused | Fault:
-    """An error comes back as a value, so that the other jobs' results still do."""
+    """All of a job's answers, or its error as a value so that other jobs still return."""
     try:
         return list(answers(job))
     except (Refused, Fault) as error:

@@ -17,11 +17,11 @@ from rig.files import Config, parse
 from rig.policies import keys
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
-from rig.policies.clients.native import Client
-from rig.policies.clients.zmq_channel import Channel
+from rig.policies.clients.base import Handshake, PolicyClient
+from rig.policies.clients.zmq_channel import ZmqChannel
 from rig.policies.model import Answer, Description, ImageInput, Query
 
-TIMEOUT_S = 15.0
+GREETING_TIMEOUT_S = 15.0
 TOKEN_VARIABLE = "GR00T_API_TOKEN"
 MALFORMED = (
     ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError,
@@ -41,16 +41,18 @@ class _Modality(msgspec.Struct, frozen=True):
     action_configs: list[dict[str, Any]] | None = None
 
 
-class Gr00tClient(Client):
+class Gr00tClient(PolicyClient):
+    """Asks the server for its modalities, and tells its dialect from the answer."""
+
     def __init__(self, named: NamedCard) -> None:
         self._address = named.card.server or ""
         self._dialect = parse(named.card.options, _Options, f"{named.name}, [options]").dialect
         self._ids = itertools.count(1)
-        self.channel = Channel(TIMEOUT_S, "server")
+        self._channel = ZmqChannel("server")
 
-    def connect(self) -> None:
-        keys.is_loopback(self._address)
-        self.channel.open(self._address)
+    def connect(self) -> Handshake:
+        keys.host_of(self._address)  # refuses any other kind of address
+        self._channel.connect(self._address)
         self._call("ping")
         reply = self._call("get_modality_config")
         try:
@@ -69,20 +71,21 @@ class Gr00tClient(Client):
             self._action.modality_keys + [k for k in kinds if "NON" not in k.upper()]
         )
         self._dialect = self._dialect or ("n1.5" if flat else "n1.7" if newest else "n1.6")
-        self.description = Description(
+        description = Description(
             f"gr00t {self._dialect}",
             None,
             cameras={key.removeprefix("video."): ImageInput() for key in self._video.modality_keys},
             steps=len(self._action.delta_indices),
             history=history,
         )
+        return Handshake(description)
 
-    def reset(self) -> None:
+    def reset(self, timeout_s: float) -> None:
         if self._dialect == "n1.7":
-            self._call("reset", {"options": None})
+            self._call("reset", {"options": None}, timeout_s)
 
-    def predict(self, query: Query) -> Answer:
-        reply = self._call("get_action", self._observation(query))
+    def predict(self, query: Query, timeout_s: float) -> Answer:
+        reply = self._call("get_action", self._observation(query), timeout_s)
         try:
             actions = reply if self._dialect == "n1.5" else reply[0]
             parts = [decode_array(actions[key]) for key in self._action.modality_keys]
@@ -91,8 +94,11 @@ class Gr00tClient(Client):
         except MALFORMED as error:
             raise Fault("policy", f"Its actions cannot be read: {error!r}.") from None
 
+    def cancel(self) -> None:
+        self._channel.cancel()
+
     def close(self) -> None:
-        self.channel.close()
+        self._channel.close()
 
     def _observation(self, query: Query) -> dict[str, Any]:
         seen = query.observations
@@ -122,12 +128,15 @@ class Gr00tClient(Client):
         }
         return {"observation": observation} | ({"options": None} if self._dialect == "n1.7" else {})
 
-    def _call(self, endpoint: str, data: object = None) -> Any:
+    def _call(
+        self, endpoint: str, data: object = None, timeout_s: float = GREETING_TIMEOUT_S
+    ) -> Any:
         request = {"endpoint": endpoint, "data": data, "api_token": os.environ.get(TOKEN_VARIABLE)}
         body = msgspec.msgpack.encode({key: value for key, value in request.items() if value})
         # The protocol has no request id, but a REP socket returns whatever precedes an empty frame.
         envelope = [b"%d" % next(self._ids), b""]
-        message = next(got[-1] for got in self.channel.ask(*envelope, body) if got[:-1] == envelope)
+        arriving = self._channel.ask(*envelope, body, timeout_s=timeout_s)
+        message = next(frames[-1] for frames in arriving if frames[:-1] == envelope)
         if message.startswith((b"PK\x03\x04", b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")):
             raise Fault(
                 "policy",
@@ -145,7 +154,7 @@ class Gr00tClient(Client):
 
 
 def decode_array(value: dict[Any, Any]) -> NDArray[Any]:
-    """Either of the two forms. Only numbers pass, and only as many as the bytes hold."""
+    """Read an array in either of its two forms. Only numbers pass, and only real bytes of them."""
     order: Literal["C", "F"] = "C"
     if "as_npy" in value:
         file = io.BytesIO(value["as_npy"])

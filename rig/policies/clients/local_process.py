@@ -14,8 +14,8 @@ from rig.policies.card import NamedCard
 NICENESS = 10  # the loop, the cameras and the encoders come first
 
 
-class Child:
-    """It listens on loopback, and answers only the bench whose secret name it is given here."""
+class LocalProcess:
+    """Starts a policy process. It listens on loopback, and answers only to the secret `bench`."""
 
     def __init__(self, named: NamedCard, bench: str) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
@@ -42,7 +42,7 @@ class Child:
         self._process.stdin.flush()
 
     def address(self) -> str:
-        """Waits until it listens, which it does before it loads its model."""
+        """Wait until the process listens, which it does before it loads its model."""
         assert self._process.stdout
         for line in self._process.stdout:
             if line.startswith(b"tcp://"):
@@ -50,6 +50,7 @@ class Child:
         raise self._last_words(self._process.wait())
 
     def check(self) -> None:
+        """Raise a Fault if the process has ended."""
         if (status := self._process.poll()) is not None:
             raise self._last_words(status)
 

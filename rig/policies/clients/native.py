@@ -1,70 +1,72 @@
-"""A model in another process, local or remote, that speaks rig's protocol."""
+"""The client for rig's own protocol, spoken by a local policy process and by `rig serve`."""
 
 import itertools
+import math
 import secrets
 
 from rig.errors import Fault, Refused
 from rig.policies import keys, protocol
 from rig.policies.card import NamedCard
-from rig.policies.clients.local_process import Child
-from rig.policies.clients.zmq_channel import Channel
-from rig.policies.model import Answer, Model, Query
-from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Request, Served
+from rig.policies.clients.base import Handshake, PolicyClient
+from rig.policies.clients.local_process import LocalProcess
+from rig.policies.clients.zmq_channel import ZmqChannel
+from rig.policies.model import Answer, Query
+from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Request
 
 GREETING_TIMEOUT_S = 10.0
 FAREWELL_MS = 100
 DEFAULT_KEY = "../keys/bench.key"  # from the card
 
 
-class Client(Model):
-    """`connect` comes before anything else."""
+class NativeClient(PolicyClient):
+    """Starts a local process for the card, unless the card names a server."""
 
-    channel: Channel
-    served = Served()
-
-    def connect(self) -> None:
-        raise NotImplementedError
-
-
-class RigClient(Client):
     def __init__(self, named: NamedCard) -> None:
-        """Returns at once; a local model loads meanwhile."""
         self._named, self._bench = named, secrets.token_hex(16)
         self._ids = itertools.count(1)
-        self._child = None if named.card.server else Child(named, self._bench)
-        self._known_to_server = False
-        if self._child:
-            self.channel = Channel(None, "policy-lost")
+        self._handshake: Handshake | None = None
+        self._process = None if named.card.server else LocalProcess(named, self._bench)
+        if self._process:
+            self._channel = ZmqChannel("policy-lost", self._process.check)
         else:
-            self.channel = Channel(GREETING_TIMEOUT_S, "server")
+            self._channel = ZmqChannel("server")
 
-    def connect(self) -> None:
-        if self._child:
-            self.channel.open(self._child.address(), check=self._child.check)
+    def connect(self) -> Handshake:
+        if self._process:
+            self._channel.connect(self._process.address())
+            self._handshake = self._begin(math.inf)  # it may be fetching and loading weights
         else:
             address = self._named.card.server or ""
-            self.channel.open(address, self._credentials(address))
-        ready = self._call(Begin(next(self._ids), self._bench), Ready)
-        self.description, self.served = ready.description, ready.served
-        self._known_to_server = not self._child
+            self._channel.connect(address, self._credentials(address))
+            self._handshake = self._begin(GREETING_TIMEOUT_S)
+        return self._handshake
 
-    def reset(self) -> None:
-        """Also finds a server again that was restarted."""
-        ready = self._call(Begin(next(self._ids), self._bench), Ready)
-        if (ready.description, ready.served) != (self.description, self.served):
+    def reset(self, timeout_s: float) -> None:
+        """Begin an episode. This also finds a server again that was restarted."""
+        if self._begin(timeout_s) != self._handshake:
             raise Fault("server", "The server now serves other weights or another card.")
 
-    def predict(self, query: Query) -> Answer:
-        request = Predict.of(next(self._ids), self._bench, query, jpeg=not self._child)
-        reply = self._call(request, Actions)
+    def predict(self, query: Query, timeout_s: float) -> Answer:
+        request = Predict.of(next(self._ids), self._bench, query, jpeg=not self._process)
+        reply = self._call(request, Actions, timeout_s)
         return Answer(reply.actions.unpack(), reply.evaluations, reply.noise_shape)
 
+    def cancel(self) -> None:
+        self._channel.cancel()
+
     def close(self) -> None:
-        if self._known_to_server:
-            self.channel.tell(protocol.encode(Leave(next(self._ids), self._bench)))
-        self.channel.close(FAREWELL_MS if self._known_to_server else 0)
-        if self._child:
-            self._child.close()
+        if self._process:
+            self._channel.close()
+            self._process.close()
+        elif self._handshake:
+            self._channel.tell(protocol.encode(Leave(next(self._ids), self._bench)))
+            self._channel.close(FAREWELL_MS)
+        else:
+            self._channel.close()
+
+    def _begin(self, timeout_s: float) -> Handshake:
+        ready = self._call(Begin(next(self._ids), self._bench), Ready, timeout_s)
+        return Handshake(ready.description, ready.served)
 
     def _credentials(self, address: str) -> dict[int, bytes]:
         if keys.is_loopback(address) and not self._named.card.key:
@@ -78,15 +80,17 @@ class RigClient(Client):
             )
         return keys.credentials(path)
 
-    def _call[R: protocol.Message](self, request: Request, expected: type[R]) -> R:
-        arriving = self.channel.ask(protocol.encode(request))
+    def _call[R: protocol.Message](
+        self, request: Request, expected: type[R], timeout_s: float
+    ) -> R:
+        arriving = self._channel.ask(protocol.encode(request), timeout_s=timeout_s)
         while True:
             try:
                 reply = protocol.replies.decode(next(arriving)[-1])
             except (ValueError, RecursionError) as error:
                 raise Fault("policy", f"Its reply is malformed: {error}.") from None
             if isinstance(reply, Failed) and reply.id in (0, request.id):
-                kind = self.channel.silence if reply.forgotten else "policy"
+                kind = self._channel.silence if reply.forgotten else "policy"
                 raise Fault(kind, reply.error, reply.remedy)
             if isinstance(reply, expected) and reply.id == request.id:
                 return reply

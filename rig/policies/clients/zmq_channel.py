@@ -1,4 +1,4 @@
-"""A ZeroMQ connection on which no wait is endless."""
+"""A ZeroMQ connection on which every wait can be ended."""
 
 import threading
 import time
@@ -13,24 +13,24 @@ from rig.policies.protocol import MAX_MESSAGE_BYTES
 POLL_MS = 50
 
 
-class Channel:
-    """For one thread at a time. Only `cancel` may be called from another."""
+class ZmqChannel:
+    """Sends requests and waits for replies. Only `cancel` may be called from a second thread.
 
-    def __init__(self, timeout_s: float | None, silence: FaultKind) -> None:
-        self.timeout_s = timeout_s
-        self.silence: FaultKind = silence  # whose fault it is when no reply comes
+    `silence` is the kind of fault when no reply comes. `check` is called during every wait, and
+    may raise.
+    """
+
+    def __init__(self, silence: FaultKind, check: Callable[[], None] = lambda: None) -> None:
+        self.silence: FaultKind = silence
+        self._check = check
+        self._address = ""
         self._cancelled = threading.Event()
         self._context = zmq.Context()
-
-    def open(
-        self,
-        address: str,
-        options: Mapping[int, bytes] | None = None,
-        check: Callable[[], None] = lambda: None,
-    ) -> None:
-        """`check` is called during every wait, and may raise."""
-        self._address, self._options, self._check = address, options or {}, check
+        self._options: Mapping[int, bytes] = {}
         self._socket = self._context.socket(zmq.DEALER)
+
+    def connect(self, address: str, options: Mapping[int, bytes] | None = None) -> None:
+        self._address, self._options = address, options or {}
         self._socket.reconnect_ivl, self._socket.maxmsgsize = 50, MAX_MESSAGE_BYTES
         self._socket.ipv6 = "[" in address
         try:
@@ -41,6 +41,7 @@ class Channel:
             raise Refused(f"{address} cannot be reached: {error.strerror}.") from None
 
     def tell(self, *frames: bytes) -> None:
+        """Send a message, and wait for nothing."""
         if sum(map(len, frames)) > MAX_MESSAGE_BYTES:
             raise Fault(
                 "policy", "A request is over 128 MiB, the limit.", "Lower the cameras' size."
@@ -48,20 +49,19 @@ class Channel:
         with suppress(zmq.Again):  # a server that has refused the key leaves no queue to wait in
             self._socket.send_multipart(frames, zmq.DONTWAIT, copy=False)
 
-    def ask(self, *frames: bytes) -> Iterator[list[bytes]]:
+    def ask(self, *frames: bytes, timeout_s: float) -> Iterator[list[bytes]]:
         """Send, then yield whatever arrives until the caller has its reply or time is up."""
         started_s = time.monotonic()
         self.tell(*frames)
-        while not self._cancelled.is_set():
+        while not self._cancelled.is_set() and time.monotonic() - started_s <= timeout_s:
             if self._socket.poll(POLL_MS):
                 yield self._socket.recv_multipart()
             else:
                 self._check()
-            if self.timeout_s and time.monotonic() - started_s > self.timeout_s:
-                break
-        # Or else the request would wait in the socket, and reach a server that comes back.
+        # A new socket, or else the request would wait in this one for a server that comes back.
         self._socket.close(linger=0)
-        self.open(self._address, self._options, self._check)
+        self._socket = self._context.socket(zmq.DEALER)
+        self.connect(self._address, self._options)
         waited = f"has not answered in {time.monotonic() - started_s:.0f} s"
         if self.silence != "server":
             raise Fault(self.silence, f"It {waited}.")

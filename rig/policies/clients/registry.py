@@ -1,0 +1,19 @@
+"""Which client speaks each protocol."""
+
+from collections.abc import Callable, Mapping
+
+from rig.policies.card import NamedCard
+from rig.policies.clients.base import PolicyClient
+from rig.policies.clients.gr00t import Gr00tClient
+from rig.policies.clients.native import NativeClient
+
+# By a card's `protocol`.
+CLIENTS: Mapping[str, Callable[[NamedCard], PolicyClient]] = {
+    "rig": NativeClient,
+    "gr00t": Gr00tClient,
+}
+
+
+def start_client(named: NamedCard) -> PolicyClient:
+    """Make a card's client. It returns at once, so a local policy loads during other work."""
+    return CLIENTS[named.card.protocol](named)

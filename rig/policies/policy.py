@@ -1,0 +1,101 @@
+"""A policy that has loaded, and how it is fitted to a robot."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+import msgspec
+import numpy as np
+
+from rig.errors import Refused, RigError
+from rig.policies.adapter import PolicyAdapter, RobotSpec
+from rig.policies.camera_map import map_cameras
+from rig.policies.card import Card, NamedCard, plain
+from rig.policies.clients.base import Handshake, PolicyClient
+from rig.policies.model import Sampling
+from rig.policies.protocol import Served
+from rig.policies.served import read_served
+from rig.units import make_units
+
+
+@contextmanager
+def refusing(name: str) -> Iterator[None]:
+    """Turn a policy's failure into a refusal, as is right before anything has moved."""
+    try:
+        yield
+    except RigError as error:
+        raise error.as_refusal(f"Policy {name} cannot be used.") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """A loaded policy under one card. Whoever started its client closes it."""
+
+    name: str
+    card: Card  # with a server's keys filled in
+    files: Served  # what the card's calibration and tickets hold
+    client: PolicyClient
+    handshake: Handshake
+
+    @classmethod
+    def connect(cls, named: NamedCard, client: PolicyClient) -> "Policy":
+        """Wait until the policy behind `client` has loaded, or refuse it."""
+        with refusing(named.name):
+            return cls._under(named, client, client.connect())
+
+    def with_card(self, named: NamedCard) -> "Policy":
+        """The same loaded policy under a card that differs in its name or its [decode]."""
+        with refusing(named.name):
+            return self._under(named, self.client, self.handshake)
+
+    def sampling(self) -> Sampling:
+        """The card's [decode]. Refuses whatever of it the policy cannot do."""
+        decode, tickets = self.card.decode, self.files.tickets
+        honours = self.handshake.description.honours
+        asked = {key for key, value in plain(decode).items() if value} - {"replan"}
+        if tickets:
+            asked.add("tickets")
+        with refusing(self.name):
+            if unhonoured := asked - {*honours}:
+                raise Refused(
+                    f"It cannot honour {', '.join(sorted(unhonoured))} under [decode].",
+                    f"It takes: {', '.join((*honours, 'replan'))}.",
+                )
+            if tickets and decode.draws:
+                raise Refused("[decode] has both `draws` and `tickets`.", "Keep one of them.")
+            if decode.rtc and self.card.schedule == "whole":
+                raise Refused('`rtc` joins overlapping chunks, and schedule = "whole" has none.')
+        noise = tickets.unpack() if tickets else None
+        return Sampling(decode.solver or "euler", decode.steps, decode.draws or 1, noise)
+
+    def adapt(self, robot: RobotSpec) -> PolicyAdapter:
+        """Fit the policy to a robot's joints, cameras and rate, or refuse it."""
+        card, description = self.card, self.handshake.description
+        with refusing(self.name):
+            if description.joints not in (None, len(robot.layout)):
+                raise Refused(
+                    f"Its actions have {description.joints} values, and there are "
+                    f"{len(robot.layout)} joints. It is for another robot, or end-effector poses."
+                )
+            if spans := self.files.spans_deg:
+                if tuple(spans) != robot.layout.names:
+                    raise Refused(f"Its calibration has other joints: {', '.join(spans)}.")
+                robot = replace(robot, spans_deg=np.array([*spans.values()]))
+            assert card.units
+            units = make_units(card.units, robot.layout, robot.spans_deg, card.radians)
+            mappings = map_cameras(description.cameras, card.cameras, robot.cameras)
+        return PolicyAdapter(
+            self.name, card, self.client, description, robot, units, mappings, self.sampling()
+        )
+
+    @classmethod
+    def _under(cls, named: NamedCard, client: PolicyClient, handshake: Handshake) -> "Policy":
+        own, served = read_served(named), handshake.served
+        ours, theirs = plain(named.card), plain(served.card)
+        if len({keys["units"] for keys in (ours, theirs) if "units" in keys}) != 1:
+            raise Refused("Its card and its server's differ in their `units`.")
+        for table in ("cameras", "decode"):
+            ours[table] = theirs.get(table, {}) | ours.get(table, {})
+        card = msgspec.convert(theirs | ours, Card)
+        files = Served(card, own.spans_deg or served.spans_deg, own.tickets or served.tickets)
+        return cls(named.name, card, files, client, handshake)
