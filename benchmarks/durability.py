@@ -12,6 +12,7 @@ import numpy as np
 import psutil
 
 from rig.cli.common import print_table
+from rig.console.choices import START, SUCCESS
 from rig.recordings.recorder import Recorder
 from tests.support.benches import RED, Terminal, pty_arm, write_bench, write_policy
 from tests.support.campaign import run_one, wild_agent
@@ -52,8 +53,8 @@ def command_kills(folder: Path) -> int:
             out = f"run-{kill // KILLS_PER_RECORDING}"
             command = f"run --policy sway --episodes 3 --seconds 0.2 --out {out}"
             with closing(Terminal(folder, *command.split())) as screen:
-                screen.press("s", after="How did it go?")
-                screen.press("\n", after="Enter: start")
+                screen.choose(SUCCESS)
+                screen.choose(START)
                 children = psutil.Process(screen.process.pid).children(True)
                 for _ in range(draw.randrange(80)):
                     screen.press("s")

@@ -16,7 +16,7 @@ from rig.inference.torch_engine.model import LeRobotModel
 from rig.policies.card import Card, load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
-from rig.tuning.quantize import optimize
+from rig.tuning.quantize import quantize_within_bound
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
     eager = LeRobotModel(checkpoint, "cpu")
     with tempfile.TemporaryDirectory() as folder:
         models = {"eager torch": eager, "exact": load_fast_act(checkpoint, named.card)}
-        optimize(named, source, np.inf, Path(folder))
+        quantize_within_bound(named, source, np.inf, Path(folder))
         models["int8"] = load_optimized(checkpoint, Path(folder))
     times_ms, chunks = (
         {name: list[float]() for name in models},

@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.materials import parse_arguments
 from rig.cli.common import print_table
+from rig.console.choices import START
 from tests.support.benches import Terminal
 
 TRIAL_S = 3
@@ -24,14 +25,14 @@ def main() -> None:
         shutil.copy(folder / "policies/act_bc.toml", folder / "policies/twin.toml")
         command = f"session --policy act_bc --policy twin --trials {arguments.trials}"
         screen = stack.enter_context(closing(Terminal(folder, *command.split())))
-        screen.expect("Enter: start")
+        screen.offered(START)
         for _ in range(2 * arguments.trials - 1):
             screen.press("\n")
-            screen.expect("s left")
+            screen.playing()
             time.sleep(TRIAL_S)
             screen.press("s")
             judged_s = time.perf_counter()
-            screen.expect("Enter: start")
+            screen.offered(START)
             ready_s.append(time.perf_counter() - judged_s)
     figures = f"{np.median(ready_s):.2f}, {max(ready_s):.2f}"
     rows = [("verdict to the next prompt, with the arm's travel: median, worst (s)", figures)]

@@ -101,9 +101,14 @@ def refuse_unknown(names: Iterable[str], known: Collection[str], origin: str, ki
         )
 
 
+def named_files(folder: Path, kind: str) -> dict[str, Path]:
+    """Each `kind/NAME.toml` by its name: those of the bench's `folder`, over the shipped ones."""
+    return {path.stem: path for root in (SHIPPED, folder) for path in (root / kind).glob("*.toml")}
+
+
 def find_named(folder: Path, kind: str, name: str) -> Path:
-    """`kind/name.toml` in the bench's folder, or else among the shipped files."""
-    found = {path.stem: path for root in (SHIPPED, folder) for path in (root / kind).glob("*.toml")}
+    """The file `kind/name.toml`, in the bench's folder or else among the shipped ones."""
+    found = named_files(folder, kind)
     if name not in found:
         raise Refused(f"There is no {folder / kind / name}.toml.", suggest(name, sorted(found)))
     return found[name]

@@ -1,19 +1,23 @@
-"""Questions asked a line at a time, while no arm is powered."""
+"""Messages, and questions that are asked a line at a time, while no arm is powered."""
 
 import sys
 
 from rig.errors import Refused
 
 
+def tell(text: str) -> None:
+    """Print a message on standard error, which leaves standard output to results."""
+    print(text, file=sys.stderr)
+
+
 class Questions:
+    """Asks on the terminal. With `yes`, or at the end of input, a question is refused."""
+
     def __init__(self, yes: bool) -> None:
         self.yes = yes
 
-    def tell(self, text: str) -> None:
-        print(text, file=sys.stderr)
-
     def ask(self, question: str, flag: str) -> str:
-        """`flag` answers the question without asking."""
+        """Ask for a line. `flag` is the option that would answer it without asking."""
         if not self.yes:
             print(question, end=" ", file=sys.stderr, flush=True)
             if line := sys.stdin.readline():
@@ -21,11 +25,8 @@ class Questions:
         raise Refused(f"\nThere is nobody to ask: {question}", f"Give {flag}.")
 
     def confirm(self, question: str, flag: str) -> bool:
-        while (answer := self.ask(f"{question} [y/n]", flag).lower()) not in (
-            "y",
-            "yes",
-            "n",
-            "no",
-        ):
-            pass
-        return answer.startswith("y")
+        """Ask until the answer is yes or no."""
+        while True:
+            answer = self.ask(f"{question} [y/n]", flag).lower()
+            if answer in ("y", "yes", "n", "no"):
+                return answer.startswith("y")

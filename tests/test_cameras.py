@@ -9,6 +9,7 @@ from rig.bench import camera_check, devices
 from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
 from rig.clock import RealClock
+from rig.console.choices import SUCCESS
 from rig.errors import Refused
 from rig.hardware.camera import CaptureThread
 from rig.hardware.feeds import DeviceFeed
@@ -42,7 +43,7 @@ def webcam(monkeypatch, stack):
         monkeypatch.setattr(cv2, "VideoCapture", type("Webcam", (Webcam,), traits))
         feed = DeviceFeed(index, (640, 480), 30)
         camera = stack.enter_context(closing(CaptureThread("top", feed, RealClock())))
-        devices.check_delivery(camera, feed, 30)
+        devices.check_delivery(camera, 30)
         return camera
 
     return connect
@@ -117,11 +118,11 @@ def test_views_on_the_simulated_bench(tmp_path, stack):
     bench = open_bench(load_bench_config(tmp_path), stack, lockstep=True)
     camera_check.retake(bench)
     references = bench.observe("").images
-    bench.task.reset(3, bench.rest)
+    bench.environment.reset(3, bench.rest)
     assert_tells_views_apart(references, bench.observe("").images)
     assert camera_check.compare(bench).remarks == []
-    bench.task.world.model.camera("front").pos[1] += 0.02
-    bench.task.reset(3, bench.rest)
+    bench.environment.cube_task.world.model.camera("front").pos[1] += 0.02
+    bench.environment.reset(3, bench.rest)
     comparison = camera_check.compare(bench)
     assert (
         list(comparison.moved_px) == ["front"] and "has moved by" in comparison.remarks[0].finding
@@ -142,7 +143,7 @@ def test_swapped_cameras_are_refused_and_can_be_rebound(tmp_path, rig, stack):
     assert "front shows the view of wrist" in rig(*run, "--yes", expect=2).err
     screen = stack.enter_context(closing(Terminal(tmp_path, *run)))
     screen.press("y\n", after="Rebind them")
-    screen.press("s", after="s: success")
+    screen.choose(SUCCESS)
     assert screen.wait() == 0
     assert load_bench_config(tmp_path).settings.cameras["wrist"].source == str(videos[0])
     assert "# mine" in (tmp_path / "bench.toml").read_text()

@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from rig.console.operator import ENTER, SPACE, Status
+from rig.console.operator import Prompt, Reply
 from rig.control.source import Hold
-from rig.errors import Refused
+from rig.errors import FaultKind, Refused
 from rig.frames import Reading
 from rig.hardware import registers as reg
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.rollouts import park
-from rig.rollouts.episode import play
-from rig.safety import watch
-from tests.support.data import DATASETS, REST
+from rig.rollouts.episode import EpisodeOptions, play
+from rig.safety import faults, watch
+from tests.support.data import DATASETS, IN_KNOWN_DEGREES, REST
 from tests.support.stepped import ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped, hold_up
 
 RAISED = np.array([40.0, 10, -20, 30, 0, 40])
@@ -31,10 +31,9 @@ def drive(bench, at=None, rows=SWING, seconds=5):
     for tick in range(1, 600):
         bench.person.at[tick].append(mishaps)
 
-    def job():
-        episode = play(
-            bench.supervisor, source, None, bench.bench.notes("", ""), Status("Swing"), seconds
-        )
+    def job(resumed):
+        notes, prompt = bench.bench.notes("", ""), Prompt("playing", "Swing")
+        episode = play(bench.supervisor, EpisodeOptions(source, notes, prompt, seconds), None)
         if episode.stop:
             raise episode.stop
 
@@ -61,7 +60,7 @@ def setter(target, **values):
 def test_a_run_ends_by_parking_slowly_with_the_grippers_goal_kept():
     bench = Stepped()
     assert parked(bench, drive(bench))
-    parking_from = bench.person.titles.index("Parking")
+    parking_from = bench.person.phases.index("parking")
     assert bench.wire.steps()[parking_from - 1 :].max() <= 2
     assert np.ptp(bench.wire.goals[parking_from - 1 :, GRIPPER]) == 0
 
@@ -150,17 +149,17 @@ def test_an_obstructed_joint_stops_pushing_within_a_second():
 
 
 def test_the_operator_may_resume_and_the_far_goal_is_then_approached():
-    bench = Stepped(answers={"r: resume": "r"})
+    bench = Stepped(answers={"holding": ["resume"]})
     rows = [RAISED + min(row, 60) * 1.5 * np.eye(6)[ELBOW] for row in range(100)]
-    bench.person.cue = setter(bench.servos[ELBOW], stops_ticks=(-np.inf, np.inf))
+    bench.person.on_cue = setter(bench.servos[ELBOW], stops_ticks=(-np.inf, np.inf))
     shutdown = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
-    resumed = bench.person.titles.index("Holding after a fault")
+    resumed = bench.person.phases.index("holding")
     assert shutdown.fault is None and parked(bench, shutdown)
     assert bench.wire.steps()[resumed:].max() <= 2
 
 
 def test_the_operator_may_park_after_an_obstruction_and_a_stall_stops_that():
-    bench = Stepped(answers={"p: park": "p"})
+    bench = Stepped(answers={"holding": ["park"]})
     shutdown = drive(bench, {10: lambda: bench.block(PAN)})
     assert "Fault while parking: shoulder_pan" in bench.person.said[-2]
     assert holding(bench, shutdown)
@@ -231,29 +230,76 @@ def test_a_short_gap_in_a_camera_is_counted():
 
 def test_ctrl_c_parks_and_a_second_leaves_the_arm_holding():
     bench = Stepped(answers={})
-    assert parked(bench, drive(bench, {20: bench.person.interrupt}))
+    assert parked(bench, drive(bench, {20: bench.interrupts.interrupt}))
     bench = Stepped(answers={})
 
     def twice():
-        bench.person.interrupt()
-        bench.person.at[len(bench.person.frames) + 10].append(bench.person.interrupt)
+        bench.interrupts.interrupt()
+        bench.person.at[len(bench.person.frames) + 10].append(bench.interrupts.interrupt)
 
     assert holding(bench, drive(bench, {20: twice}))
-    assert bench.person.titles.count("Parking") == 10
+    assert bench.person.phases.count("parking") == 10
 
 
 def test_space_with_nobody_to_ask_leaves_the_arm_where_it_is():
     bench = Stepped()
-    assert holding(bench, drive(bench, {20: lambda: bench.person.keys.append(SPACE)}))
+    assert holding(bench, drive(bench, {20: bench.person.stop}))
 
 
 def test_space_halts_the_way_to_the_start_pose():
-    bench = Stepped(start=RAISED, answers={"Stopped": ["?"] * 9 + [ENTER]})
-    bench.person.at[10].append(lambda: bench.person.keys.append(SPACE))
-    bench.supervisor.drive(lambda: bench.supervisor.set_scene(0))
+    bench = Stepped(start=RAISED, answers={"stopped": ["?"] * 9 + ["go-on"]})
+    bench.person.at[10].append(bench.person.stop)
+    bench.supervisor.drive(lambda resumed: bench.supervisor.begin_scene(0))
     assert np.ptp(bench.wire.goals[9:20], axis=0).max() == 0
-    assert bench.wire.goals[bench.person.titles.index("Parking") - 1] == pytest.approx(
+    assert bench.wire.goals[bench.person.phases.index("parking") - 1] == pytest.approx(
         RAISED, abs=0.1
+    )
+
+
+def test_every_kind_of_fault_has_its_row_in_the_table():
+    assert faults.RESPONSES.keys() == set(FaultKind.__value__.__args__)
+
+
+@pytest.mark.parametrize(
+    ("kind", "offered", "parks_unasked"),
+    [
+        ("silent", ("resume", "park"), False),
+        ("obstructed", ("resume", "park"), False),
+        ("camera", ("resume", "park"), True),
+        ("runaway", ("park",), True),
+        ("policy-lost", ("park",), True),
+        ("recorder", ("park",), True),
+        ("internal", ("park",), True),
+        ("heat", (), True),
+    ],
+)
+def test_what_may_follow_a_fault(kind, offered, parks_unasked):
+    assert faults.recoveries(kind, restarts_policies=False) == offered
+    in_a_session = ("resume", "park") if kind == "policy-lost" else offered
+    assert faults.recoveries(kind, restarts_policies=True) == in_a_session
+    assert faults.should_park(kind, None) == parks_unasked
+    assert faults.should_park(kind, "park") and not faults.should_park(kind, "stay")
+
+
+def test_a_late_answer_cannot_resume_after_a_later_fault_but_a_late_stop_counts():
+    bench = Stepped(answers={"holding": ["resume"] + ["?"] * 9 + ["park"]})
+
+    def click_again():
+        first = next(each.prompt for each in bench.person.screens if each.prompt.phase == "holding")
+        bench.person.replies.append(Reply(first.id, "resume"))
+
+    def stall_for_good():
+        bench.camera.stalled_until_s = np.inf
+        bench.person.on_cue = lambda: "holding" in bench.person.phases and click_again()
+
+    assert parked(bench, drive(bench, {10: stall_for_good}))
+    assert (
+        len({each.prompt.id for each in bench.person.screens if each.prompt.phase == "holding"})
+        == 2
+    )
+    bench = Stepped()
+    assert holding(
+        bench, drive(bench, {20: lambda: bench.person.replies.append(Reply(-1, "stop"))})
     )
 
 
@@ -266,9 +312,9 @@ def test_a_bug_in_the_console_parks_the_arm():
 def test_park_takes_a_hot_arm_to_rest_and_needs_a_rest_pose():
     bench = Stepped(RAISED, before=hold_up)
     bench.servos[LIFT].temperature_c = 68
-    assert parked(bench, park.park(bench.supervisor))
+    assert parked(bench, park.go_to_rest(bench.supervisor))
     with pytest.raises(Refused, match="--release"):
-        park.park(Stepped(RAISED, rest=None, before=hold_up).supervisor)
+        park.go_to_rest(Stepped(RAISED, rest=None, before=hold_up).supervisor)
 
 
 def test_holding_keeps_the_goal_and_not_the_sagging_position():
@@ -281,7 +327,7 @@ def test_holding_keeps_the_goal_and_not_the_sagging_position():
 
 
 @pytest.mark.shared_data
-@pytest.mark.parametrize("name", sorted(path.name for path in DATASETS.glob("v[23].[01]-[lp]*")))
+@pytest.mark.parametrize("name", IN_KNOWN_DEGREES)
 def test_real_demonstrations_raise_no_alarm(name):
     dataset = Dataset(DATASETS / name)
     to_degrees = detect_units(dataset).converter().to_degrees

@@ -9,6 +9,7 @@ import msgspec
 import pytest
 import zmq
 
+from rig.console.choices import SHOW_RESULT, START
 from rig.frames import Observation
 from rig.policies.card import Card
 from rig.recordings.reader import Dataset
@@ -75,9 +76,10 @@ def test_a_blind_session_is_resumed_by_the_same_command(tmp_path, stack, rig):
     assert "was begun with" in rig(*elsewhere, *changed, expect=2).err
     screen = stack.enter_context(closing(Terminal(tmp_path / "bench", *command)))
     for _ in range(2):
-        screen.press("\n", after="Enter: start")
-        screen.press("s", after="How did it go?")
-    screen.press("\n", after="Enter: show the result")
+        screen.choose(START)
+        screen.playing()
+        screen.press("s")
+    screen.choose(SHOW_RESULT)
     assert screen.wait() == 0
     assert outcomes(out) == ["failure", "success", "success", "success"]
     assert json.loads((out / "session.json").read_text())["finished"]

@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+import sys
 import termios
 
 import numpy as np
@@ -11,12 +12,15 @@ import pytest
 from lerobot.datasets import LeRobotDataset
 from lerobot.datasets.dataset_tools import delete_episodes
 
+from rig import Refused, run
+from rig.console.choices import FAILURE, START, SUCCESS
 from rig.hardware.wire import open_serial
 from rig.recordings.reader import Dataset
 from tests.support.benches import (
     BLUE,
     RED,
     RIG,
+    SMALL_SIM,
     SWAY,
     pty_arm,
     wait_until,
@@ -24,6 +28,7 @@ from tests.support.benches import (
     write_policy,
 )
 from tests.support.data import REST, coloured, write_video
+from tests.support.recording import assert_lerobot_opens
 
 
 @pytest.fixture
@@ -43,12 +48,11 @@ def test_the_whole_command_records_what_was_on_the_wire(tmp_path, wire, terminal
         tmp_path, "sway", card='units = "degrees"\ntask = "[bold]Wave"\n[cameras]\neye = "wrist"'
     )
     screen = terminal("run", "--policy", "sway", "--episodes", 3, "--seconds", 1, "--out", "out")
-    for verdict in "fs":
-        screen.press(verdict, after="s: success")
-        screen.expect("Enter: start")
-        screen.press("\n")
-        screen.expect("s left")
-    screen.press("f", after="s: success")
+    for verdict in (FAILURE, SUCCESS):
+        screen.choose(verdict)
+        screen.choose(START)
+        screen.playing()
+    screen.choose(FAILURE)
     assert screen.wait() == 0
     assert "shoulder_pan" in screen.text and " Hz" in screen.text and "policy" in screen.text
     assert screen.modes() & termios.ECHO
@@ -92,8 +96,9 @@ def test_json_is_alone_on_standard_output_and_yes_leaves_it_unscored(tmp_path, w
 
 def test_space_stops_the_episode_at_once(tmp_path, wire, terminal):
     screen = terminal("run", "--policy", "sway", "--seconds", 600, "--out", "out")
-    screen.press(" ", after="s left")
-    screen.expect("s: success")
+    screen.playing()
+    screen.press(" ")
+    screen.offered(SUCCESS)
     stopped = len(wire.ticks)
     wait_until(lambda: len(wire.ticks) > stopped + 5)
     assert np.ptp(wire.goals[stopped:], axis=0).max() == 0
@@ -110,8 +115,7 @@ def test_every_way_of_quitting_parks_and_saves(tmp_path, wire, terminal, way):
         "sigterm": lambda: screen.process.send_signal(signal.SIGTERM),
         "closed terminal": screen.hang_up,
     }[way]()
-    status = screen.wait()
-    assert status == 0 or way == "closed terminal"
+    assert screen.wait() == 0
     assert at_rest_and_limp(wire)
     assert Dataset(tmp_path / "out").episodes[0].length > 15
 
@@ -184,6 +188,57 @@ def test_nothing_moves_for_a_policy_that_cannot_play(tmp_path, wire, rig, body, 
 
 def test_a_real_arm_does_not_go_on_to_another_episode_unasked(wire, rig):
     assert "--yes" in rig("run", "--policy", "hold", "--episodes", 2, expect=2).err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"seconds": -1}, "--seconds cannot be -1"),
+        ({"seconds": float("nan")}, "from 0.1 to 86,400"),
+        ({"episodes": 0}, "at least 1"),
+        ({"episodes": "2"}, "whole number"),
+        ({"seed": 1.5}, "--seed"),
+        ({"units": "degree"}, "Did you mean `degrees`"),
+        ({"policy": None}, "a name or a rig.Card"),
+    ],
+)
+def test_python_and_the_command_line_refuse_bad_options_alike(
+    tmp_path, wire, rig, arguments, words
+):
+    with pytest.raises(Refused, match=words) as refused:
+        run(**{"policy": "hold", "bench": tmp_path, "yes": True} | arguments)
+    assert not wire.ticks and not any(wire.powered())
+    if arguments in ({"seconds": -1}, {"episodes": 0}):
+        ((key, value),) = arguments.items()
+        result = rig("run", "--policy", "hold", f"--{key}={value}", "--json", expect=2).json
+        assert result["remedy"] == refused.value.remedy
+
+
+def test_the_process_that_drives_the_arm_imports_no_engine(tmp_path):
+    code = (
+        "import sys, rig; result = rig.run('act_bc', seconds=0.5, lockstep=True);"
+        "assert result['episodes'][0]['frames'] == 15;"
+        "assert not {'torch', 'lerobot', 'openvino'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("fps", [10, 60])
+def test_a_bench_runs_and_records_at_its_own_rate(tmp_path, rig, fps):
+    (tmp_path / "bench.toml").write_text(f"fps = {fps}\n{SMALL_SIM}")
+    result = rig("run", "--policy", "scripted", "--lockstep", "--json").json
+    (episode,) = result["episodes"]
+    assert episode["success"] and episode["hz"] == pytest.approx(fps)
+    assert Dataset(result["recording"]).fps == fps
+
+
+def test_a_policys_name_is_never_its_task(tmp_path, wire, rig):
+    write_policy(
+        tmp_path, "sway", SWAY.replace("return", "assert not observation.task\n        return")
+    )
+    rig("run", "--policy", "sway", "--seconds", 0.3, "--yes", "--out", "out")
+    assert assert_lerobot_opens(tmp_path / "out", 1)[0]["task"] == ""
+    assert "sway" not in rig("score", "out", typed="s\n").err
 
 
 def test_a_dry_run_writes_nothing_to_the_servos(tmp_path, wire, rig):

@@ -1,10 +1,11 @@
 """`rig session`: at a terminal, on the injected clock, and in the simulation."""
 
 import json
+import shutil
 import threading
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +13,24 @@ import pytest
 
 from rig.analysis.tally import make_report
 from rig.analysis.trials import read_trials
-from rig.console.operator import ENTER, TAB
+from rig.console import choices
 from rig.errors import Refused
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import find_agents, start_agent
 from rig.sessions.plan import Condition, Plan, lay_out, load_plan
 from rig.sessions.session import Session
+from rig.sessions.start_scenes import load_scene_starts
 from rig.sessions.state import SessionState
-from tests.support.benches import RED, SWAY, pty_arm, wait_until, write_bench, write_policy
+from tests.support.benches import (
+    RED,
+    SMALL_SIM,
+    SWAY,
+    pty_arm,
+    wait_until,
+    write_bench,
+    write_policy,
+)
 from tests.support.data import REST, coloured
 from tests.support.datasets import wander, write_dataset
 from tests.support.servers import dask_cluster
@@ -50,7 +60,7 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
     (tmp_path / "plan.toml").write_text(PLAN)
     command = ("session", "--policy", "zebra", "--policy", "quokka", "--plan", "plan.toml")
     first = screen = terminal(*command)
-    screen.expect("Set up: the [red] cube")
+    screen.expect("the [red] cube")
     (out,) = tmp_path.glob("recordings/*")
     stored = json.loads((out / "session.json").read_text())
     order = [
@@ -59,33 +69,37 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
 
     def trial(number, key):
         screen.expect(f"Scene {number // 2 + 1} of 3, trial {number % 2 + 1}")
-        screen.press("\n", after="Enter: start")
-        screen.press(key, after="s left")
+        screen.choose(choices.START)
+        screen.playing()
+        screen.press(key)
 
     right = ["s" if name == "zebra" else "2" for name in order]
     trial(0, "f")
-    screen.press("u", after="Last trial: failure")
-    screen.press(right[0], after="How did it go?")
+    screen.choose(choices.UNDO)
+    screen.offered(choices.SUCCESS)
+    screen.press(right[0])
     wait_until((out / "overlay.jpg").exists)
     trial(1, "xbumped it\n")
-    screen.expect("Last trial: void, bumped it")
+    screen.expect("void, bumped it")
     trial(1, right[1])
     trial(2, " ")
-    screen.expect("How did it go?")
+    screen.offered(choices.NOTE)
     wait_until(lambda: len(Dataset(out).episodes) == 4)
     screen.close()
 
     screen = terminal(*command)
-    screen.press(right[2], after="How did it go?")
+    screen.offered(choices.SUCCESS)
+    screen.press(right[2])
     for number in (3, 4, 5):
         trial(number, right[number])
-    screen.press("n=1+1\n", after="All trials are done")
+    screen.offered(choices.SHOW_RESULT)
+    screen.press("n=1+1\n")
     screen.expect("=1+1")
     assert not any(
         tell in first.text + screen.text
         for tell in ("zebra", "quokka", " ms", "starved", "waiting")
     )
-    screen.press("\n", after="Enter: show the result")
+    screen.choose(choices.SHOW_RESULT)
     assert screen.wait() == 0 and "zebra" in screen.text and "Undecided" in screen.text
 
     tally = rig("report", out, "--json").json
@@ -106,29 +120,30 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
 
 @pytest.fixture
 def stepped(tmp_path, stack):
-    def hold(answers, names=("hold",), plan=None, before=lambda bench: None):
+    def hold(answers, names=("hold",), plan=None, before=lambda bench: None, **how):
+        how = {"blind": True, "lockstep": True} | how
         bench = with_leader(REST + 30 * np.eye(6)[PAN], answers=answers)
-        bench.bench = bench.supervisor.bench = replace(bench.bench, lockstep=True)
-        bench.person.blind = True
+        bench.supervise(**how)
         agents = {
-            name: start_agent(*find_agents([name], tmp_path), bench.bench.file, stack)
-            for name in names
+            name: start_agent(spec, bench.bench.config, stack).load(bench.bench)
+            for name, spec in zip(names, find_agents(names, tmp_path), strict=True)
         }
-        for agent in agents.values():
-            agent.prepare(bench.bench, bench.person)
-        plan = plan or Plan((Condition("", 1),), seconds=1, task="go")
-        with closing(
-            Recorder(tmp_path / "out", bench.bench.recording_spec(), patient=True)
-        ) as recorder:
-            state = SessionState(
-                tmp_path / "out", plan, {k: v.settings(0) for k, v in agents.items()}, 0, True
-            )
+        plan, out = plan or Plan((Condition("", 1),), seconds=1, task="go"), tmp_path / "out"
+        with closing(Recorder(out, bench.bench.recording_spec(), patient=True)) as recorder:
+            settings = {name: agent.settings(0) for name, agent in agents.items()}
+            state = SessionState(out, plan, settings, 0, how["blind"])
+            starts = load_scene_starts(state, bench.bench)
             before(bench)
-            bench.session = Session(bench.supervisor, agents, recorder, state)
-            bench.shutdown = bench.supervisor.drive(bench.session.job)
+            bench.session = Session(bench.supervisor, agents, recorder, state, starts)
+            bench.shutdown = bench.session.play()
         return bench
 
     return hold
+
+
+def starting(trials):
+    """The choices between so many trials, and after them."""
+    return ["start"] * trials + ["show-result"]
 
 
 def test_tab_hands_over_and_back_without_a_jump_and_spoils_the_success(tmp_path, stepped):
@@ -136,15 +151,15 @@ def test_tab_hands_over_and_back_without_a_jump_and_spoils_the_success(tmp_path,
 
     def tabs(bench):
         for tick in (15, 40):
-            bench.person.at[tick].append(lambda: bench.person.keys.append(TAB))
+            bench.person.at[tick].append(partial(bench.person.choose, "take-over"))
 
     plan = Plan((Condition("", 1),), seconds=2)
-    bench = stepped({"How did": "s", "Enter: ": [ENTER] * 2}, ["sway"], plan, tabs)
+    bench = stepped({"verdict": ["success"], "ready": starting(1)}, ["sway"], plan, tabs)
     dataset = Dataset(tmp_path / "out")
     flagged = dataset.numbers(dataset.episodes[0], "intervention")
     assert flagged.sum() == 25 and bench.wire.goals[:, PAN].max() == pytest.approx(30, abs=0.1)
     assert bench.wire.steps().max() <= 2.1
-    figures = make_report([dataset.name]).policies["sway"]
+    figures = make_report([dataset.name]).result.policies["sway"]
     assert (figures.trials, figures.successes, figures.assisted) == (1, 0, 1)
 
 
@@ -154,12 +169,90 @@ def test_tab_hands_over_and_back_without_a_jump_and_spoils_the_success(tmp_path,
 def test_a_policys_fault_is_its_failure_and_tells_nothing(tmp_path, stepped, mishap):
     write_policy(tmp_path, "zebra", FAILING.format(mishap))
     plan = Plan((Condition("", 2),), seconds=1, task="go")
-    bench = stepped({"Holding": "rr", "Enter: ": [ENTER] * 3}, ["zebra"], plan)
+    bench = stepped({"holding": ["resume"] * 2, "ready": starting(2)}, ["zebra"], plan)
     assert [trial.outcome for trial in trials_in(tmp_path / "out")] == ["failure"] * 2
     assert (
         bench.session.finished
         and bench.person.said[:2]
         == ["Fault: The trial was cut short. The report will say why."] * 2
+    )
+
+
+def test_nothing_that_tells_the_policy_reaches_a_blind_operators_console(tmp_path, stepped):
+    write_policy(tmp_path, "zebra", FAILING.format("raise KeyError('zebra')"))
+    write_policy(tmp_path, "quokka")
+    answers = {"holding": ["resume"], "verdict": ["success"], "ready": starting(2)}
+    person = stepped(answers, ["zebra", "quokka"]).person
+    assert not any(screen.telemetry for screen in person.screens)
+    shown = repr([*{repr(screen.prompt) for screen in person.screens}, *person.notifications])
+    assert "playing" in shown and "zebra" not in shown and "quokka" not in shown
+    shutil.rmtree(tmp_path / "out")
+    person = stepped(answers, ["zebra", "quokka"], blind=False).person
+    assert {screen.prompt.policy for screen in person.screens} == {"", "zebra", "quokka"}
+    assert all(screen.telemetry for screen in person.screens) and "zebra" in person.said[0]
+
+
+def test_only_what_is_on_offer_changes_a_verdict(tmp_path, stepped):
+    stepped({"verdict": ["failure"], "ready": ["start", "success", "show-result"]})
+    (trial,) = trials_in(tmp_path / "out")
+    assert [verdict.outcome for verdict in trial.notes.verdicts] == ["failure"]
+
+
+def test_under_the_stage_measure_a_later_stage_wins_a_scene_without_a_success(tmp_path, stepped):
+    write_policy(tmp_path, "sway")
+    plan = Plan((Condition("", 1),), measure="stage", seconds=0.2, stages=("a", "b", "c"))
+    stepped({"verdict": ["stage:1", "stage:2"], "ready": starting(2)}, ["hold", "sway"], plan)
+    result = make_report([str(tmp_path / "out")]).result
+    (pair,) = result.pairs
+    second = trials_in(tmp_path / "out")[1].policy
+    assert (pair.wins, pair.losses) == ((1, 0) if second == pair.a else (0, 1))
+    assert [figures.successes for figures in result.policies.values()] == [0, 0]
+
+
+# It dies in a trial. When it is started again, its first answer takes as long as the test likes.
+SLOW_TO_RESTART = """
+    def predict(self, observation):
+        died, free = __file__ + ".died", __file__ + ".free"
+        if observation.task and not os.path.exists(died):
+            open(died, "w").close()
+            os._exit(1)
+        while os.path.exists(died) and not os.path.exists(free):
+            open(__file__ + ".waits", "w").close()
+            time.sleep(0.01)
+        return np.tile(observation.state, (30, 1))
+"""
+
+
+@pytest.mark.parametrize("how", ["blind", "--open"])
+def test_ticks_go_on_while_a_policy_restarts_and_ctrl_c_parks(tmp_path, stack, terminal, how):
+    write_bench(tmp_path, (wire := pty_arm(stack)).port)
+    write_policy(tmp_path, "zebra", SLOW_TO_RESTART)
+    command = ["session", "--policy", "zebra", "--trials", 2, "--task", "go"]
+    screen = terminal(*command, *([how] if how == "--open" else []))
+    screen.choose(choices.START)
+    screen.choose(choices.RESUME)
+    wait_until((tmp_path / "policies/zebra.py.waits").exists)
+    sent = len(wire.ticks)
+    wait_until(lambda: len(wire.ticks) > sent + 10)
+    assert ("zebra" in screen.text) == (how == "--open")
+    screen.press("\x03")
+    assert screen.wait() == 0 and not any(wire.powered())
+
+
+def test_with_yes_a_session_at_a_real_port_leaves_its_trials_for_rig_score(tmp_path, stack, rig):
+    write_bench(tmp_path, pty_arm(stack).port)
+    write_policy(tmp_path, "zebra")
+    command = ("session", "--policy", "zebra", "--policy", "hold", "--trials", 1, "--seconds", 0.2)
+    assert "--yes" in rig(*command, expect=2).err
+    result = rig(*command, "--yes", "--out", "out", "--json").json
+    assert result["finished"] and result["policies"]["zebra"]["unscored"] == 1
+    scored = rig("score", "out", "--json", typed="s\nf\n")
+    assert scored.json["verdicts"] == {"0": "success", "1": "failure"}
+    assert "zebra" not in scored.err and "hold" not in scored.err.replace(str(tmp_path), "")
+    write_policy(tmp_path, "zebra", card='units = "degrees"\nfps = 15')
+    assert (
+        "another zebra (it differs in its fps)"
+        in rig(*command, "--yes", "--out", "out", expect=2).err
     )
 
 
@@ -170,11 +263,9 @@ def test_a_bench_fault_voids_and_the_trial_comes_again(tmp_path, stepped):
     plan = Plan((Condition("", 1),), seconds=2, reasons=("missed", "dropped"))
     stepped(
         {
-            "Holding": "r",
-            "How did": "f",
-            "Why did": "2",
-            "Last trial: failure\n": "r",
-            "Enter: ": [ENTER] * 3,
+            "holding": ["resume"],
+            "verdict": ["failure", "reason:2"],
+            "ready": ["start", "start", "reason", "show-result"],
         },
         plan=plan,
         before=lambda b: (
@@ -195,11 +286,9 @@ def test_a_datasets_first_frames_and_states_are_the_scenes(tmp_path, stepped):
     )
     with pytest.raises(Refused, match="Map them"):
         stepped({}, plan=load_plan(path, None))
-    (tmp_path / "out/session.json").unlink()
+    assert not (tmp_path / "out").exists()
     path.write_text(text + '\ncameras = { front = "top" }')
-    bench = stepped(
-        {"How did": "s", "merge": [ENTER], "result": [ENTER]}, plan=load_plan(path, None)
-    )
+    bench = stepped({"verdict": ["success"], "ready": starting(1)}, plan=load_plan(path, None))
     dataset = Dataset(tmp_path / "out")
     assert bench.session.finished
     assert dataset.motion(dataset.episodes[0]).state[0] == pytest.approx(wander(1)[0][0], abs=0.3)
@@ -235,11 +324,8 @@ def test_a_bad_plan_is_refused(tmp_path, rig, text, words):
     )
 
 
-BLIND_SIM = '[follower]\nport = "sim"\n[cameras.front]\nsource = "sim"\nwidth = 32\n'
-
-
 def test_a_sequential_session_stops_when_the_evidence_suffices_and_keeps_its_test(tmp_path, rig):
-    (tmp_path / "bench.toml").write_text(BLIND_SIM)
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
     command = (
         "session",
         "--policy",
@@ -267,7 +353,7 @@ def test_a_sequential_session_stops_when_the_evidence_suffices_and_keeps_its_tes
 def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_one(
     tmp_path, stack, rig
 ):
-    (tmp_path / "bench.toml").write_text(BLIND_SIM)
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
     write_policy(tmp_path, "broken", FAILING.format("os._exit(1)"))
     command = ("session", "--policy", "broken", "--policy", "scripted", "--trials", 4, "--json")
     local = rig(*command, "--out", "local").json

@@ -13,7 +13,6 @@ from rig.joints import SO_JOINTS
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.sim.engine import mujoco
-from rig.sim.expert import Expert
 from rig.sim.world import to_radians
 from tests.support.benches import RIG
 from tests.support.data import DATASETS, SHARED
@@ -28,10 +27,10 @@ def bench(tmp_path_factory):
 
 
 def rollout(bench, seed, source, ticks):
-    bench.task.reset(seed, bench.start)
+    bench.environment.reset(seed, bench.start)
     bench.loop.enable()
     frames = []
-    while len(frames) < ticks and not bench.task.observe():
+    while len(frames) < ticks and not bench.environment.step():
         frames.append(bench.loop.tick(source))
         assert frames[-1].fault is None
     return frames
@@ -49,7 +48,7 @@ def test_frames_masses_and_limits_are_the_urdfs(bench):
     def numbers(element, key):
         return np.array(element.get(key).split(), float)
 
-    urdf, model = ET.parse(SHARED / "so100.urdf").getroot(), bench.task.world.model
+    urdf, model = ET.parse(SHARED / "so100.urdf").getroot(), bench.environment.cube_task.world.model
     for angles in np.random.default_rng(0).uniform(-1.5, 1.5, (10, 6)):
         data = posed(model, angles)
         position, turn = np.zeros(3), Rotation.from_matrix(data.body("base").xmat.reshape(3, 3))
@@ -75,7 +74,7 @@ def test_real_rest_poses_come_out_folded_on_the_table(bench, name):
     dataset = Dataset(DATASETS / name)
     firsts = [dataset.motion(episode).state[0] for episode in dataset.episodes]
     rest = detect_units(dataset).converter().to_degrees(np.median(firsts, axis=0))
-    data = posed(bench.task.world.model, to_radians(rest))
+    data = posed(bench.environment.cube_task.world.model, to_radians(rest))
     tip, shoulder = data.geom("fixed_pad").xpos, data.body("upper_arm").xpos
     assert -0.01 < tip[2] < 0.08  # owners leave the wrist at anything from 55 to 75 degrees
     assert np.linalg.norm((tip - shoulder)[:2]) < 0.14
@@ -91,30 +90,30 @@ def test_servos_have_the_real_top_speed_and_lag(bench):
 def test_hold_scores_nothing_and_no_scene_starts_in_contact(bench):
     for seed in range(100):
         rollout(bench, seed, Hold(), 15)
-        score = bench.task.score()
+        score = bench.environment.score()
         assert not (score.success or score.contact or score.strike_at_reset)
         assert abs(score.best_progress_cm) < 0.01
 
 
 def test_the_scorer_sees_a_strike_at_reset(bench):
-    bench.task.reset(0, np.array([0, 40, 20, 30, 0, 0.0]))
-    assert bench.task.score().strike_at_reset
+    bench.environment.reset(0, np.array([0, 40, 20, 30, 0, 0.0]))
+    assert bench.environment.score().strike_at_reset
 
 
 def test_the_expert_succeeds_on_95_of_100_seeds(bench):
     successes = 0
     for seed in range(100):
-        rollout(bench, seed, Expert(bench.task, 30), 360)
-        successes += bench.task.score().success
+        rollout(bench, seed, bench.environment.expert(30, None), 360)
+        successes += bench.environment.score().success
     assert successes >= 95
 
 
 def test_a_cube_held_over_the_bin_is_no_success_and_only_friction_holds_it(bench):
-    goals = [frame.goal for frame in rollout(bench, 1, Expert(bench.task, 30), 100)]
+    goals = [frame.goal for frame in rollout(bench, 1, bench.environment.expert(30, None), 100)]
     rollout(bench, 1, Rows(goals), 200)
-    task, model = bench.task, bench.task.world.model
+    task, model = bench.environment.cube_task, bench.environment.cube_task.world.model
     assert np.linalg.norm((task.cube_m - task.goal_m)[:2]) < 0.03 and task.cube_m[2] > 0.04
-    assert task.score().contact and not task.score().success
+    assert bench.environment.score().contact and not bench.environment.score().success
     assert model.neq == 0 and not model.geom_margin.any()
     friction = model.geom_friction.copy()
     model.geom_friction[:] = 1e-3

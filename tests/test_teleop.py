@@ -4,17 +4,22 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from rig.console.live_view import RerunView
-from rig.console.operator import LEFT, RIGHT, Status
+from rig.console.operator import Prompt, Screen, Telemetry
 from rig.control.leader import LeaderSource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
-from rig.rollouts.record import Demonstrations, TeleopAgent, teleoperate
-from tests.support.benches import RED, Terminal, pty_arm, wait_until, write_bench
+from rig.rollouts.agents import TeleopAgent
+from rig.rollouts.record import Demonstrations, RecordOptions
+from rig.rollouts.series import play_series
+from rig.rollouts.teleop import TeleopOptions, follow_leader
+from tests.support.benches import RED, SMALL_SIM, Terminal, pty_arm, wait_until, write_bench
 from tests.support.data import DATASETS, REST
 from tests.support.stepped import LIMITS, PAN, ROLL, Rows, Stepped, hold_up, with_leader
 
@@ -43,25 +48,19 @@ def test_a_leaders_wrist_that_crosses_the_seam_does_not_spin_the_follower():
 def test_a_silent_leader_parks_the_follower():
     bench = with_leader(REST + 20 * np.eye(6)[PAN])
     bench.person.at[20].append(lambda: setattr(bench.hand[ROLL], "silent", True))
-    shutdown = bench.supervisor.drive(lambda: teleoperate(bench.supervisor, 5, 0))
+    shutdown = follow_leader(bench.supervisor, TeleopOptions(seconds=5))
     assert "leader's wrist_roll" in str(shutdown.fault) and shutdown.arm == "released"
 
 
 def test_redo_works_during_an_episode_and_during_the_pause(tmp_path):
     bench = with_leader(REST + 40 * np.eye(6)[PAN], answers={})
-    for tick, key in {
-        30: LEFT,
-        35: RIGHT,
-        45: RIGHT,
-        50: LEFT,
-        70: RIGHT,
-        75: "n",
-        82: "q",
-    }.items():
-        bench.person.at[tick].append(lambda key=key: bench.person.keys.append(key))
+    script = {30: "redo", 35: "next", 45: "next", 50: "redo", 70: "next", 75: "next", 82: "finish"}
+    for tick, choice_id in script.items():
+        bench.person.at[tick].append(partial(bench.person.choose, choice_id))
     recorder = Recorder(tmp_path, bench.bench.recording_spec())
-    bench.supervisor.drive(
-        Demonstrations(bench.supervisor, TeleopAgent(), recorder, "wave", 5, 60, 10, 0).job
+    agent, options = TeleopAgent(bench.bench.leader), RecordOptions(task="wave", episodes=5)
+    play_series(
+        bench.supervisor, Demonstrations(bench.supervisor, agent, recorder, options), recorder
     )
     recorder.close()
     dataset = Dataset(tmp_path)
@@ -75,15 +74,30 @@ def test_record_takes_arrow_keys_in_pieces_and_never_powers_the_leader(tmp_path,
     write_bench(tmp_path, follower.port, {"front": RED}, leader.port)
     arguments = ("record", "--task", "it's a test", "--episodes", 5, "--out", "my demos")
     screen = stack.enter_context(closing(Terminal(tmp_path, *arguments)))
-    screen.press("\x1b", after="Recording episode 1")
+    screen.playing()
+    screen.press("\x1b")
     time.sleep(0.03)
     screen.press("[C")
-    screen.press("n", after="Reset the scene")
-    screen.press("\x1b", after="Recording episode 2")
+    screen.press("n", after="Episode 0")
+    screen.press("\x1b", after="2 of 5")
     assert screen.wait() == 0
     assert len(Dataset(tmp_path / "my demos").episodes) == 2
     assert "\a" in screen.text and "rig push 'my demos'" in screen.text
     assert not leader.ticks and not any(leader.powered()) and not any(follower.powered())
+
+
+def test_a_sloppy_expert_takes_another_way_and_says_so(tmp_path, rig):
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
+
+    def demonstration(out, *how):
+        assert rig("record", "--task", "cube", "--lockstep", "--out", out, "--json", *how).json[
+            "episodes"
+        ][0]["success"]
+        dataset = Dataset(tmp_path / out)
+        return dataset.motion(dataset.episodes[0]).action[:60], dataset.notes(dataset.episodes[0])
+
+    (neat, _), (sloppy, notes) = demonstration("neat"), demonstration("sloppy", "--sloppy")
+    assert notes.settings == {"sloppy": True} and np.abs(neat - sloppy).max() > 1
 
 
 def test_teleop_needs_a_leader(tmp_path, rig):
@@ -129,6 +143,7 @@ def test_the_view_logs_cameras_joints_and_the_plan(tmp_path, monkeypatch):
     file = tmp_path / "view.rrd"
     frame = Stepped().ticks(Rows([REST]), 1, look=True)[0]
     with closing(RerunView(file)) as view:
-        view.show(frame, Status("", planned=np.zeros((50, 6))), LIMITS.layout.names)
+        telemetry = Telemetry(replace(frame, planned=np.zeros((50, 6))), LIMITS)
+        view.show(Screen(Prompt("playing", ""), 0, None, frame.images, telemetry))
         wait_until(lambda: b"plan" in file.read_bytes())
     assert b"cameras/front" in file.read_bytes() and b"joints/gripper/goal" in file.read_bytes()

@@ -26,7 +26,7 @@ from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
 from rig.files import SHIPPED
 from rig.pictures import fit
 from rig.recordings.reader import Dataset
-from rig.rollouts.agents import SIM_TASK
+from rig.sim.environment import SimulatedEnvironment
 
 WORK = Path("outputs/act_bc").absolute()
 DEMO_SEEDS, DEMOS_EACH = (1000, 1250), 250  # one recording per core
@@ -49,7 +49,7 @@ def rig(*arguments: object) -> "subprocess.Popen[bytes]":
 def record() -> list[Dataset]:
     folders = [WORK / f"demos-{number}" for number in range(len(DEMO_SEEDS))]
     running = [
-        rig("record", f"--task={SIM_TASK}", "--sloppy", f"--episodes={DEMOS_EACH}",
+        rig("record", f"--task={SimulatedEnvironment.task}", "--sloppy", f"--episodes={DEMOS_EACH}",
             f"--seed={seed}", f"--out={folder}")
         for seed, folder in zip(DEMO_SEEDS, folders, strict=True)
         if not folder.exists()

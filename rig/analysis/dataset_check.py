@@ -1,4 +1,4 @@
-"""`rig check DATASET`: findings by episode, and notes on what is ordinary."""
+"""Goes through a dataset's episodes, for findings and for notes on what is ordinary."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

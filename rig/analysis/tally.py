@@ -4,9 +4,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,10 +13,10 @@ from rig.analysis.statistics import ALPHA
 from rig.analysis.trials import Trial, counted, paired, paired_signs, read_trials
 from rig.errors import Refused
 from rig.frames import GUARD_REASONS
+from rig.policies.built_in import HOLD
 from rig.recordings.notes import Design
 from rig.recordings.reader import Dataset
 
-HOLD = "hold"
 STILL_CM = 0.01  # a cube that moved less has not moved
 
 
@@ -68,21 +66,25 @@ class Pair:
     progress_ci95: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
-    trials: list[Trial]
-    datasets: dict[str, Dataset]
+@dataclass(frozen=True, kw_only=True)
+class ReportResult:
     policies: dict[str, Figures]
     pairs: list[Pair]
     validity: dict[str, bool]
     notes: list[str]
 
-    def to_json(self) -> dict[str, Any]:
-        keys = ("policies", "pairs", "validity", "notes")
-        return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The figures, with the trials and the recordings that they come from."""
+
+    result: ReportResult
+    trials: list[Trial]
+    datasets: dict[str, Dataset]
 
 
 def make_report(recordings: Sequence[str]) -> Report:
+    """Tally the trials of some recordings, and test each pair of policies."""
     unique = {dataset.store.root.resolve(): dataset for dataset in map(Dataset, recordings)}
     datasets = {dataset.name: dataset for dataset in unique.values()}
     trials = _told_apart([trial for each in datasets.values() for trial in read_trials(each)])
@@ -104,9 +106,9 @@ def make_report(recordings: Sequence[str]) -> Report:
         _concluded(replace(pair, p_holm=p_holm), trials, policies, len(pairs), short)
         for pair, p_holm in zip(pairs, statistics.holm([pair.p for pair in pairs]), strict=True)
     ]
-    return Report(
-        trials, datasets, policies, pairs, _validity(trials), _notes(trials, policies, short)
-    )
+    notes = _notes(trials, policies, short)
+    result = ReportResult(policies=policies, pairs=pairs, validity=_validity(trials), notes=notes)
+    return Report(result, trials, datasets)
 
 
 def _told_apart(trials: list[Trial]) -> list[Trial]:
@@ -166,7 +168,7 @@ def _figures(trials: list[Trial], by_condition: bool = True) -> Figures:
 
 
 def _interval(values: NDArray[np.float64]) -> tuple[float, float] | None:
-    """One value alone would give an interval of no width."""
+    """The 95% interval of a mean. None for a single value, whose interval would have no width."""
     return statistics.bootstrap(values, np.ones(len(values))) if len(values) > 1 else None
 
 

@@ -44,7 +44,7 @@ def compare(bench: Bench) -> CameraCheck:
     pictures = bench.observe("").images
     references = {name: _read(path) for name in pictures if (path := _path(bench, name)).is_file()}
     # A swapped camera gets the other's rotation, so compare them as the sensors give them.
-    turns = {name: entry.rotation // 90 for name, entry in bench.file.settings.cameras.items()}
+    turns = {name: entry.rotation // 90 for name, entry in bench.config.settings.cameras.items()}
     swaps = image_match.swaps(
         *(
             {
@@ -85,7 +85,7 @@ def describe_swaps(swaps: dict[str, str]) -> str:
 
 
 def _path(bench: Bench, name: str) -> Path:
-    return bench.file.folder / FOLDER / f"{name}.png"
+    return bench.config.folder / FOLDER / f"{name}.png"
 
 
 def _read(path: Path) -> Image:

@@ -1,4 +1,4 @@
-"""bench.toml."""
+"""Reads and edits bench.toml. An edit keeps the user's comments and layout."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ from rig.files import SHIPPED, Config, parse, read_toml, read_typed, resolve, wr
 NAME = "bench.toml"
 VIRTUAL, SIM = "virtual", "sim"
 
+type ArmName = Literal["follower", "leader"]
 type _Pixels = Annotated[int, msgspec.Meta(ge=16, le=4096, multiple_of=2)]
 type _Pose = dict[str, Annotated[float, msgspec.Meta(ge=-360, le=360)]]
 type CameraName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w-]{0,63}\Z")]
@@ -63,7 +64,7 @@ class BenchConfig:
         return "sim" if port == SIM else "virtual" if port == VIRTUAL else "real"
 
     def arm(self, name: str, port: str | None) -> ArmEntry:
-        """For the set-up commands, which can be given a port before there is a bench.toml."""
+        """An arm's entry. A `port` stands in for it while there is no bench.toml yet."""
         entry = getattr(self.settings, name) if self.exists else None
         if port:
             return ArmEntry(port, (entry and entry.calibration) or f"calibration/{name}.json")

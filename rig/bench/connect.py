@@ -9,7 +9,8 @@ import msgspec
 import numpy as np
 
 from rig.bench import devices
-from rig.bench.config import SIM, BenchConfig
+from rig.bench.config import SIM, BenchConfig, CameraEntry
+from rig.bench.environment import Environment, ManualEnvironment
 from rig.calibration.file import Calibration
 from rig.clock import Clock, Rate, RealClock, SteppedClock
 from rig.control.loop import Loop
@@ -18,10 +19,10 @@ from rig.files import refuse_unknown
 from rig.frames import Observation
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
-from rig.hardware.camera import Camera, CaptureThread, Feed
+from rig.hardware.camera import Camera, CaptureThread
 from rig.hardware.follower import Follower
 from rig.hardware.robot import JointSensor
-from rig.joints import Pose
+from rig.joints import ELBOW, LIFT, Pose
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
 from rig.safety.guard import within_calibration
@@ -30,7 +31,6 @@ from rig.safety.profile import load_profile
 from rig.sim import poses
 
 if TYPE_CHECKING:
-    from rig.sim.task import Task
     from rig.sim.world import World
 
 LOCKSTEP_LATENCY_S = 0.1
@@ -38,13 +38,15 @@ LOCKSTEP_LATENCY_S = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Bench:
-    file: BenchConfig
+    """The connected devices of a bench, with the loop that drives them."""
+
+    config: BenchConfig
     calibration: Calibration
     loop: Loop
     rest: Pose | None  # NaN for a joint that the file leaves out
     start: Pose | None
+    environment: Environment = field(default_factory=ManualEnvironment)
     leader: JointSensor | None = None
-    task: "Task | None" = None  # on the simulated bench
     lockstep: bool = False
     cameras_moved_px: Mapping[str, float] = field(default_factory=dict)
 
@@ -52,15 +54,21 @@ class Bench:
     def lockstep_latency_s(self) -> float | None:
         return LOCKSTEP_LATENCY_S if self.lockstep else None
 
+    @property
+    def knows_rest(self) -> bool:
+        """Whether bench.toml's rest pose places the joints that carry the arm's weight."""
+        carrying = self.loop.limits.layout.mask(LIFT, ELBOW)
+        return self.rest is not None and not np.isnan(self.rest[carrying]).any()
+
     def rest_pose(self, found: Pose) -> Pose:
-        """Where the arm was `found` gives whatever bench.toml leaves out."""
+        """The rest pose. A joint that bench.toml leaves out rests where it was `found`."""
         return _filled(self.rest, found)
 
     def start_pose(self, found: Pose) -> Pose:
         return _filled(self.start, self.rest_pose(found))
 
     def observe(self, task: str) -> Observation:
-        """For use before the loop runs."""
+        """The joints and the pictures as they are now, outside any tick."""
         images = {name: camera.latest().pixels for name, camera in self.loop.cameras.items()}
         return Observation(self.loop.state, images, task)
 
@@ -69,13 +77,13 @@ class Bench:
             fps=self.loop.limits.fps,
             joints=self.loop.limits.layout.names,
             cameras={k: (v.shape[1], v.shape[0]) for k, v in self.observe("").images.items()},
-            bench=self.file.kind,
+            bench=self.config.kind,
             calibration=msgspec.to_builtins(self.calibration.entries),
         )
 
     def notes(self, task: str, policy: str) -> EpisodeInfo:
         return EpisodeInfo(
-            bench=self.file.kind,
+            bench=self.config.kind,
             calibration=msgspec.to_builtins(self.calibration.entries),
             safety=msgspec.to_builtins(self.loop.limits.profile),
             task=task,
@@ -86,88 +94,92 @@ class Bench:
 
 
 def open_bench(
-    file: BenchConfig,
+    config: BenchConfig,
     stack: ExitStack,
     *,
     lockstep: bool = False,
     leader: bool = False,
     cameras: bool = True,
 ) -> Bench:
-    settings, follower = file.settings, file.settings.follower
-    if lockstep and (file.kind != "sim" or leader):
+    """Connect to a bench's devices, or refuse. `stack` closes them, and nothing is powered."""
+    settings, follower = config.settings, config.settings.follower
+    if lockstep and (config.kind != "sim" or leader):
         raise Refused("--lockstep is for the simulated bench, without a leader: time must wait.")
     clock: Clock = SteppedClock() if lockstep else RealClock()
-    calibration = file.calibration(follower)
-    limits = make_limits(calibration, load_profile(settings.safety, file.folder), settings.fps)
-    rest = _pose(follower.rest, f"{file.path}: rest", limits)
-    start = _pose(follower.start, f"{file.path}: start", limits)
+    calibration = config.calibration(follower)
+    limits = make_limits(calibration, load_profile(settings.safety, config.folder), settings.fps)
+    rest = _pose(follower.rest, f"{config.path}: rest", limits)
+    start = _pose(follower.start, f"{config.path}: start", limits)
     if start is not None and (
         outside := limits.layout.named((start < limits.low - 0.1) | (start > limits.high + 0.1))
     ):
-        raise Refused(f"{file.path}: start has {', '.join(outside)} outside the safety profile.")
-    world = task = None
-    if file.kind == "sim":
-        from rig.sim.task import Task  # MuJoCo takes time and memory that a real bench can spare
+        raise Refused(f"{config.path}: start has {', '.join(outside)} outside the safety profile.")
+    world = None
+    environment: Environment = ManualEnvironment()
+    if config.kind == "sim":
+        # MuJoCo's renderer takes time and memory that a real bench can spare.
+        from rig.sim.environment import SimulatedEnvironment
         from rig.sim.world import World
 
         rest = devices.software_pose(calibration, follower.rest)
         start = devices.software_pose(calibration, poses.START | (follower.start or {}))
         world = World(calibration, rest, clock)
-        task, bus = Task(world), Bus(world.bus, clock)
+        environment, bus = SimulatedEnvironment(world), Bus(world.bus, clock)
     else:
-        bus = devices.open_bus(file, follower, clock, stack)
+        bus = devices.open_bus(config, follower, clock, stack)
     arm = Follower(bus, calibration, "follower")
-    leading = open_leader(file, calibration, clock, stack) if leader else None
-    opened = open_cameras(file, world, clock, stack) if cameras else {}
-    return Bench(
-        file, calibration, Loop(arm, opened, limits, clock), rest, start, leading, task, lockstep
-    )
+    leading = open_leader(config, calibration, clock, stack) if leader else None
+    opened = open_cameras(config, world, clock, stack) if cameras else {}
+    loop = Loop(arm, opened, limits, clock)
+    return Bench(config, calibration, loop, rest, start, environment, leading, lockstep)
 
 
-def open_leader(file: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
-    if (entry := file.settings.leader) is None:
+def open_leader(config: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
+    if (entry := config.settings.leader) is None:
         raise Refused(
-            "This needs a leader arm.", f"Add a [leader] to {file.path}, or run `rig init`."
+            "This needs a leader arm.", f"Add a [leader] to {config.path}, or run `rig init`."
         )
-    calibration = file.calibration(entry)
+    calibration = config.calibration(entry)
     if calibration.layout != follower.layout:
         raise Refused(
             f"The leader's joints, {', '.join(calibration.layout.names)}, are not the follower's."
         )
-    leader = Arm(devices.open_bus(file, entry, clock, stack), calibration, "leader")
+    leader = Arm(devices.open_bus(config, entry, clock, stack), calibration, "leader")
     if stiff := leader.disable():  # another program may have left it powered
         raise Refused(f"The leader's {', '.join(stiff)} did not confirm that its torque is off.")
     return leader
 
 
 def open_cameras(
-    file: BenchConfig, world: "World | None", clock: Clock, stack: ExitStack
+    config: BenchConfig, world: "World | None", clock: Clock, stack: ExitStack
 ) -> dict[str, Camera]:
-    """All start together, so that each rate is judged with the others on the USB bus."""
-    fps = file.settings.fps
-    cameras: dict[str, Camera] = {}
-    running: list[tuple[CaptureThread, Feed]] = []
-    for name, entry in file.settings.cameras.items():
-        feed: Feed
+    """Open every camera, and check each one's delivery while the others share the USB bus."""
+    fps, cameras = config.settings.fps, dict[str, Camera]()
+    for name, entry in config.settings.cameras.items():
         if entry.source == SIM and world:
-            from rig.sim.cameras import DEFAULT_SIZE, LockstepCamera, RenderedFeed
-
-            size = devices.size_of(entry, DEFAULT_SIZE)
-            if isinstance(clock, SteppedClock):
-                camera = LockstepCamera(RenderedFeed(world, name, size, None), clock)
-                cameras[name] = stack.enter_context(closing(camera))
-                continue
-            feed = RenderedFeed(world, name, size, Rate(clock, fps))
+            cameras[name] = _open_simulated_camera(world, name, entry, fps, clock, stack)
         elif isinstance(clock, SteppedClock):
             raise Refused(f"Camera {name} is not simulated, so it cannot run in --lockstep.")
         else:
-            feed = devices.make_feed(name, entry, file.folder, fps, clock)
-        thread = CaptureThread(name, feed, clock, entry.rotation, noiseless=entry.source == SIM)
-        cameras[name] = stack.enter_context(closing(thread))
-        running.append((thread, feed))
-    for thread, feed in running:
-        devices.check_delivery(thread, feed, fps)
+            cameras[name] = devices.start_camera(name, entry, config.folder, fps, clock, stack)
+    for camera in cameras.values():
+        if isinstance(camera, CaptureThread):
+            devices.check_delivery(camera, fps)
     return cameras
+
+
+def _open_simulated_camera(
+    world: "World", name: str, entry: CameraEntry, fps: int, clock: Clock, stack: ExitStack
+) -> Camera:
+    from rig.sim.cameras import DEFAULT_SIZE, LockstepCamera, RenderedFeed
+
+    size = devices.size_of(entry, DEFAULT_SIZE)
+    if isinstance(clock, SteppedClock):
+        feed = RenderedFeed(world, name, size, None)
+        return stack.enter_context(closing(LockstepCamera(feed, clock)))
+    feed = RenderedFeed(world, name, size, Rate(clock, fps))
+    thread = CaptureThread(name, feed, clock, entry.rotation, noiseless=True)
+    return stack.enter_context(closing(thread))
 
 
 def _filled(pose: Pose | None, otherwise: Pose) -> Pose:

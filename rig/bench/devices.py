@@ -34,22 +34,30 @@ def open_port(port: str, folder: Path, clock: Clock, stack: ExitStack) -> Bus:
     return Bus(stack.enter_context(closing(wire)), clock)
 
 
-def open_bus(file: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
+def open_bus(config: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
     if arm.port not in (VIRTUAL, SIM):
-        return open_port(arm.port, file.folder, clock, stack)
-    calibration = file.calibration(arm)
-    pose = software_pose(calibration, file.settings.follower.rest)
+        return open_port(arm.port, config.folder, clock, stack)
+    calibration = config.calibration(arm)
+    pose = software_pose(calibration, config.settings.follower.rest)
     return Bus(VirtualBus(calibrated_servos(calibration, pose), clock), clock)
 
 
 def size_of(camera: CameraEntry, default: tuple[int, int]) -> tuple[int, int]:
-    """A side that is left out keeps the default's proportions."""
+    """A camera's width and height. A side that is left out keeps the default's proportions."""
     ratio = default[0] / default[1]
     width = camera.width or (round(camera.height * ratio) if camera.height else default[0])
     return width, camera.height or round(width / ratio)
 
 
-def make_feed(name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clock) -> Feed:
+def start_camera(
+    name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clock, stack: ExitStack
+) -> CaptureThread:
+    """Start capturing from a device or a video file. It returns before the first picture."""
+    feed = _make_feed(name, camera, folder, fps, clock)
+    return stack.enter_context(closing(CaptureThread(name, feed, clock, camera.rotation)))
+
+
+def _make_feed(name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clock) -> Feed:
     source = camera.source
     if isinstance(source, int) or source.isdecimal():
         return DeviceFeed(int(source), size_of(camera, DEFAULT_SIZE), fps)
@@ -61,13 +69,13 @@ def make_feed(name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clo
     return DeviceFeed(path, size_of(camera, DEFAULT_SIZE), fps)
 
 
-def check_delivery(camera: CaptureThread, feed: Feed, fps: int) -> None:
-    """Judge what really arrives: a driver reports whatever it was asked for."""
+def check_delivery(camera: CaptureThread, fps: int) -> None:
+    """Refuse a camera by what really arrives, since a driver reports what it was asked for."""
     camera.wait_ready()
     height, width = camera.latest().pixels.shape[:2]
     if width % 2 or height % 2:
         raise Refused(f"Camera {camera.name} gives {width}x{height}, and H.264 needs even sides.")
-    if isinstance(feed, DeviceFeed) and camera.rate_hz() < MIN_RATE_SHARE * fps:
+    if isinstance(camera.feed, DeviceFeed) and camera.rate_hz() < MIN_RATE_SHARE * fps:
         raise Refused(
             f"Camera {camera.name} was asked for {fps} frames a second and gives "
             f"{camera.rate_hz():.0f}.",

@@ -1,11 +1,10 @@
 """Options and printing that commands share."""
 
 import json
-import math
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,23 +15,13 @@ if TYPE_CHECKING:
     from rig.analysis.pages.tables import Table
 
 
-def _finite(value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise typer.BadParameter("must be a finite number")
-    return value
-
-
-def seconds_option(help_text: str, least: float = 0.1) -> Any:
-    return typer.Option(min=least, max=86400, callback=_finite, help=help_text, show_default=False)
-
-
 BenchOption = Annotated[Path, typer.Option("--bench", help="The folder that holds bench.toml.")]
 JsonOption = Annotated[
     bool, typer.Option("--json", help="Print one JSON object on standard output.")
 ]
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing and wait for nothing.")]
 ViewOption = Annotated[bool, typer.Option("--view", help="Show cameras, joints and plan in Rerun.")]
-SeedOption = Annotated[int, typer.Option(min=0, max=2**31, help="The first scene, and the noise.")]
+SeedOption = Annotated[int, typer.Option(help="The first scene, and the noise.")]
 LockstepOption = Annotated[
     bool, typer.Option("--lockstep", help="In the simulation, let time wait: a seed then repeats.")
 ]
@@ -56,12 +45,8 @@ SetOption = Annotated[
 ]
 
 
-def say(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
 def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], as_json: bool) -> None:
-    """Cells are text, never markup. Under --json the table goes to standard error."""
+    """Print a table whose cells are text, never markup. Under --json it goes to standard error."""
     from rich.box import SIMPLE_HEAD
     from rich.console import Console
     from rich.table import Column, Table
@@ -87,23 +72,19 @@ def print_tables(tables: Iterable["Table"], remarks: Iterable[str], as_json: boo
 
 
 def pairs(typed: Iterable[str] | None) -> dict[str, str]:
-    for text in typed or ():
-        if "=" not in text:
-            raise Refused(
-                f"--camera {text} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
-            )
+    """The values of a repeated --camera NAME=CAMERA."""
+    if odd := [text for text in typed or () if "=" not in text]:
+        raise Refused(
+            f"--camera {odd[0]} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
+        )
     return dict(text.split("=", 1) for text in typed or ())
 
 
-def finish(result: Mapping[str, Any], as_json: bool, failed: bool = False) -> None:
+def finish(result: object, as_json: bool, failed: bool = False) -> None:
+    """Print the result under --json, and end with status 1 if the command has `failed`."""
     if as_json:
-        print(json.dumps(result, default=str, allow_nan=False))
+        from rig.results import to_json
+
+        print(json.dumps(to_json(result)))
     if failed:
         raise typer.Exit(1)
-
-
-def writable(path: Path | None) -> Path | None:
-    """Refuse a file that could not be written, before the work that leads to it."""
-    if path and (path.is_dir() or not path.parent.is_dir()):
-        raise Refused(f"{path} cannot be written: it is a folder, or its folder does not exist.")
-    return path

@@ -8,8 +8,8 @@ import sys
 import typer
 
 from rig.cli import driving, evaluation, policies, recordings, setup
-from rig.cli.common import say
-from rig.errors import Fault, Refused
+from rig.errors import Refused, RigError
+from rig.prompts import tell
 
 app = typer.Typer(
     help="Run a learned policy on an SO-100 or SO-101 arm, keep every rollout, and tell which "
@@ -30,8 +30,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="rig")
-    except (Refused, Fault) as error:
-        say(str(error))
+    except RigError as error:
+        tell(str(error))
         if "--json" in sys.argv:
             print(json.dumps({"error": str(error), "remedy": error.remedy}))
         sys.exit(2 if isinstance(error, Refused) else 1)

@@ -1,6 +1,6 @@
 """Commands that manage and serve policies."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from rig.cli.common import (
     UnitsOption,
     YesOption,
 )
-from rig.errors import Refused
+from rig.prompts import tell
 from rig.unit_names import UnitName
 
 app = typer.Typer()
@@ -41,12 +41,13 @@ def serve(
     bench: BenchOption = Path(),
 ) -> None:
     """Serve a policy to benches, until Ctrl-C."""
-    from rig.inference import server
-    from rig.policies.card import load_card, refuse_idle_units
+    from rig.inference.server import ServeOptions, serve
 
-    refuse_idle_units([named := load_card(policy, bench, overrides or (), units)], units)
+    options = ServeOptions(
+        policy=policy, bind=bind, keys=keys, overrides=overrides or (), units=units, bench=bench
+    )
     with suppress(KeyboardInterrupt):
-        server.serve(named, bind, keys, common.say)
+        serve(options)
 
 
 @app.command()
@@ -58,7 +59,7 @@ def keys(
     from rig.policies.keys import admit
 
     path = admit(folder, name)
-    common.say(f"Move {path} to keys/bench.key in that bench's folder, and restart `rig serve`.")
+    tell(f"Move {path} to keys/bench.key in that bench's folder, and restart `rig serve`.")
 
 
 @cards.command()
@@ -73,7 +74,7 @@ def add(
     fps: Annotated[float | None, typer.Option(help="The rate it was trained at.")] = None,
     cameras: CameraOption = None,
     calibration: Annotated[
-        Path | None, typer.Option(exists=True, help="For percent: that of the arm it learnt on.")
+        Path | None, typer.Option(help="For percent: that of the arm it learnt on.")
     ] = None,
     gripper: Annotated[str | None, typer.Option(metavar="CLOSED,OPEN", help="For radians.")] = None,
     replace: Annotated[
@@ -84,45 +85,38 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     """Write a card for a checkpoint, weighing the evidence for its units."""
-    from rig.prompts import Questions
-    from rig.recordings.reader import Dataset
-    from rig.setup.add_policy import add_card
+    from rig.setup.add_policy import AddOptions, add_card
 
-    stated = {"units": units, "task": task, "fps": fps, "gripper": gripper}
-    paths = {"calibration": calibration and str(calibration), "cameras": common.pairs(cameras)}
-    trained = Dataset(dataset) if dataset else None
-    common.finish(
-        add_card(bench, name, checkpoint, stated | paths, trained, Questions(yes), replace), as_json
-    )
+    options = AddOptions(
+        name=name, checkpoint=checkpoint, units=units, dataset=dataset, task=task, fps=fps,
+        cameras=common.pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
+        bench=bench, yes=yes,
+    )  # fmt: skip
+    common.finish(add_card(options), as_json)
 
 
 @cards.command("list")
 def list_(bench: BenchOption = Path(), as_json: JsonOption = False) -> None:
     """Show the cards of this bench, and the shipped ones."""
-    from rig.policies.card import list_cards, plain
+    from rig.policies.card import BrokenCard, list_cards
 
-    found = list_cards(bench)
+    result = list_cards(bench)
     rows = [
-        (name, card, "", "")
-        if isinstance(card, str)
+        (name, card.error, "", "")
+        if isinstance(card, BrokenCard)
         else (name, card.checkpoint or card.server or card.python, card.units or "", card.task)
-        for name, card in found.items()
+        for name, card in result.policies.items()
     ]
     common.print_table(("name", "from", "units", "task"), rows, as_json)
-    listed = {k: {"error": v} if isinstance(v, str) else plain(v) for k, v in found.items()}
-    common.finish({"policies": listed}, as_json)
+    common.finish(result, as_json)
 
 
 @cards.command()
 def optimize(
     name: NameArgument,
     dataset: DatasetOption,
-    bound: Annotated[
-        float, typer.Option(min=0, help="The most mean error of a joint, in degrees.")
-    ] = 0.5,
-    frames: Annotated[
-        int, typer.Option(min=1, max=3000, help="Two thirds calibrate, one judges.")
-    ] = 96,
+    bound: Annotated[float, typer.Option(help="The most mean error of a joint, in degrees.")] = 0.5,
+    frames: Annotated[int, typer.Option(help="Two thirds calibrate, one judges.")] = 96,
     episodes: EpisodesOption = None,
     cameras: CameraOption = None,
     dataset_units: DatasetUnitsOption = None,
@@ -130,35 +124,27 @@ def optimize(
     as_json: JsonOption = False,
 ) -> None:
     """Make an ACT policy faster with int8, if its actions stay within a bound."""
-    from dataclasses import asdict
+    from rig.tuning.quantize import OptimizeOptions, optimize
 
-    from msgspec import structs
-
-    from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
-    from rig.files import SHIPPED
-    from rig.policies.card import load_card
-    from rig.tuning.quantize import optimize as make_int8
-    from rig.tuning.quantize import point_to_optimized
-
-    named = load_card(name, bench)
-    exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
-    entry = Entry(dataset, units=dataset_units, episodes=episodes, cameras=common.pairs(cameras))
-    home = bench / "policies" if Path(named.folder).is_relative_to(SHIPPED) else Path(named.folder)
-    folder = home / f"{named.name}.int8"
-    common.say("Calibrating. This can take some minutes.")
-    outcome = make_int8(exact, open_dataset(entry, Thinning(frames=frames), False), bound, folder)
-    rows = [(k, f"{v:.3f}", f"{outcome.max_error[k]:.3f}") for k, v in outcome.mean_error.items()]
+    options = OptimizeOptions(
+        name=name, dataset=dataset, bound_deg=bound, frames=frames, episodes=episodes,
+        cameras=common.pairs(cameras), dataset_units=dataset_units, bench=bench,
+    )  # fmt: skip
+    tell("Calibrating. This can take some minutes.")
+    result = optimize(options)
+    rows = [(k, f"{v:.3f}", f"{result.max_error[k]:.3f}") for k, v in result.mean_error.items()]
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)
-    common.say(
-        f"With the {outcome.layers} in int8, a chunk takes {outcome.int8_ms:.0f} ms, "
-        f"against {outcome.exact_ms:.0f} ms."
+    tell(
+        f"With the {result.layers} in int8, a chunk takes {result.int8_ms:.0f} ms, "
+        f"against {result.exact_ms:.0f} ms."
     )
-    if outcome.accepted:
-        path = point_to_optimized(named, bench, folder)
-        common.say(f"No mean error passes {bound}, so {path} uses it. To undo, remove `optimized`.")
+    if result.accepted:
+        tell(
+            f"No mean error passes {bound}, so {result.card} uses it. To undo, remove `optimized`."
+        )
     else:
-        common.say(f"A mean error passes the bound of {bound}, so the card is unchanged.")
-    common.finish(asdict(outcome), as_json, failed=not outcome.accepted)
+        tell(f"A mean error passes the bound of {bound}, so the card is unchanged.")
+    common.finish(result, as_json, failed=not result.accepted)
 
 
 @cards.command()
@@ -171,9 +157,9 @@ def tickets(
     held_out: Annotated[
         str | None, typer.Option(help="To report on: by default, the others.")
     ] = None,
-    candidates: Annotated[int, typer.Option(min=1, max=1000, help="How many to try.")] = 32,
-    keep: Annotated[int, typer.Option(min=1, help="How many of the best to average.")] = 4,
-    frames: Annotated[int, typer.Option(min=1, help="Of each set of episodes.")] = 50,
+    candidates: Annotated[int, typer.Option(help="How many to try.")] = 32,
+    keep: Annotated[int, typer.Option(help="How many of the best to average.")] = 4,
+    frames: Annotated[int, typer.Option(help="Of each set of episodes.")] = 50,
     out: Annotated[Path | None, typer.Option(help="By default policies/NAME.tickets.npy.")] = None,
     cameras: CameraOption = None,
     dataset_units: DatasetUnitsOption = None,
@@ -183,30 +169,16 @@ def tickets(
     as_json: JsonOption = False,
 ) -> None:
     """Search for fixed noise that suits a flow policy, and judge it on other episodes."""
-    from rig.analysis.offline.comparison import Rules
-    from rig.analysis.offline.datasets import Entry, Thinning
-    from rig.analysis.offline.study import Study
     from rig.analysis.pages.tables import comparison_tables
-    from rig.policies.card import load_card
-    from rig.tuning.tickets import divide, search_tickets
+    from rig.tuning.tickets import TicketOptions, search_tickets
 
-    named = load_card(name, bench, overrides or ())
-    out = out or bench / "policies" / f"{named.name}.tickets.npy"
-    if out.exists() or out.with_suffix(".json").exists() or out.suffix != ".npy":
-        raise Refused(
-            f"{out} or its .json exists, or it does not end in .npy.", "Give another --out."
-        )
-    with closing(Study(Rules(seed=seed))) as study:
-        (search,), (other,) = (
-            study.open(
-                [Entry(dataset, units=dataset_units, episodes=part, cameras=common.pairs(cameras))],
-                Thinning(frames=frames),
-            )
-            for part in divide(dataset, episodes, held_out)
-        )
-        result = search_tickets(
-            study, named, (search, other), candidates, min(keep, candidates), out
-        )
-    common.print_tables(comparison_tables(result), result["notes"], as_json)
-    common.say(f'To use them, put tickets = "{out.name}" under [decode] in a card beside {out}.')
-    common.finish(result | {"tickets": str(out)}, as_json)
+    options = TicketOptions(
+        name=name, dataset=dataset, episodes=episodes, held_out=held_out, candidates=candidates,
+        keep=keep, frames=frames, out=out, cameras=common.pairs(cameras),
+        dataset_units=dataset_units, overrides=overrides or (), seed=seed, bench=bench,
+    )  # fmt: skip
+    result = search_tickets(options)
+    common.print_tables(comparison_tables(result), result.notes, as_json)
+    path = result.tickets
+    tell(f'To use them, put tickets = "{path.name}" under [decode] in a card beside {path}.')
+    common.finish(result, as_json)

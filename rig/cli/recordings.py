@@ -1,14 +1,13 @@
 """Commands that work on recordings, away from the bench."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from rig.cli import common
 from rig.cli.common import DatasetUnitsOption, EpisodesOption, JsonOption
-from rig.unit_names import UnitName
+from rig.prompts import tell
 
 app = typer.Typer()
 
@@ -26,57 +25,16 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Say what is wrong with a dataset or a calibration file."""
-    result: dict[str, Any]
-    if Path(path).is_file() or path.endswith(".json"):
-        from rig.calibration.health import check_file
+    from rig.analysis.check import CheckOptions, check
 
-        findings, notes = check_file(Path(path))
-        result = {"findings": [asdict(finding) for finding in findings], "notes": notes}
-    else:
-        result = _check_dataset(path, episodes, common.writable(sheet), dataset_units)
-    rows = [(finding["kind"], finding["detail"]) for finding in result["findings"]]
-    if rows or result["notes"]:
-        common.print_table(
-            ("kind", "detail"), rows + [("note", n) for n in result["notes"]], as_json
-        )
-    common.say(f"{len(rows)} finding{'s' * (len(rows) > 1)}." if rows else "Nothing is wrong.")
+    options = CheckOptions(path=path, episodes=episodes, sheet=sheet, dataset_units=dataset_units)
+    result = check(options)
+    rows = [(finding.kind, finding.detail) for finding in result.findings]
+    if rows or result.notes:
+        common.print_table(("kind", "detail"), rows + [("note", n) for n in result.notes], as_json)
+    noun = "findings" if len(rows) > 1 else "finding"
+    tell(f"{len(rows)} {noun}." if rows else "Nothing is wrong.")
     common.finish(result, as_json, failed=bool(rows))
-
-
-def _check_dataset(
-    spec: str, episodes: str | None, sheet: Path | None, units: UnitName | None
-) -> dict[str, Any]:
-    from rich.console import Console
-    from rich.progress import track
-
-    from rig.analysis.dataset_check import check_dataset, contact_sheet
-    from rig.files import parse_numbers
-    from rig.pictures import write_picture
-    from rig.recordings.detect_units import detect_units
-    from rig.recordings.reader import Dataset
-
-    dataset = Dataset(spec)
-    chosen = dataset.select(parse_numbers(episodes) if episodes else None)
-    detected, frames = detect_units(dataset, units, episodes=chosen), sum(e.length for e in chosen)
-    version = dataset.info.codebase_version
-    common.say(f"LeRobot {version}, {len(chosen)} episodes, {frames} frames.")
-    common.say(f"Units: {detected.units or 'undecided'} ({detected.reason}).")
-    if sheet:
-        write_picture(sheet, contact_sheet(dataset))
-        common.say(f"Wrote {sheet}")
-    progress = track(chosen, "Checking", console=Console(stderr=True), transient=True)
-    findings, notes = check_dataset(dataset, detected, progress)
-    return {
-        "version": version,
-        "units": detected.units,
-        "episodes": len(chosen),
-        "frames": frames,
-        "findings": [
-            {"kind": f.kind, "detail": str(f), "episode": f.episode, "subject": f.subject}
-            for f in findings
-        ],
-        "notes": notes,
-    }
 
 
 @app.command()
@@ -90,20 +48,25 @@ def score(
         Literal["success", "failure", "void", "unscored"] | None,
         typer.Option(help="If not given, rig asks."),
     ] = None,
-    stage: Annotated[int | None, typer.Option(min=0, help="The last one reached.")] = None,
+    stage: Annotated[int | None, typer.Option(help="The last one reached.")] = None,
     reason: Annotated[str | None, typer.Option(help="Why it failed, or is void.")] = None,
     note: Annotated[str | None, typer.Option(help="Anything else.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Give or correct verdicts. The earlier ones are kept."""
-    from rig.files import parse_numbers
-    from rig.prompts import Questions
-    from rig.sessions import score
+    from rig.sessions.score import ScoreOptions, score
 
-    numbers = parse_numbers(episodes) if episodes else None
-    changed = score.score(recording, numbers, (verdict, stage, reason, note), Questions(False))
-    common.say("\n".join(f"Episode {k}: {v}" for k, v in changed.items()) or "Nothing changed.")
-    common.finish({"verdicts": changed}, as_json)
+    options = ScoreOptions(
+        recording=recording,
+        episodes=episodes,
+        verdict=verdict,
+        stage=stage,
+        reason=reason,
+        note=note,
+    )
+    result = score(options)
+    tell("\n".join(f"Episode {k}: {v}" for k, v in result.verdicts.items()) or "Nothing changed.")
+    common.finish(result, as_json)
 
 
 @app.command()
@@ -115,8 +78,8 @@ def push(
     as_json: JsonOption = False,
 ) -> None:
     """Upload a recording to the Hugging Face Hub, privately."""
-    from rig.recordings import hub
+    from rig.recordings.hub import push
 
-    address = hub.push(recording, repository, public, replace)
-    common.say(f"Uploaded to {address}")
-    common.finish({"url": address}, as_json)
+    result = push(recording, repository, public, replace)
+    tell(f"Uploaded to {result.url}")
+    common.finish(result, as_json)

@@ -56,7 +56,14 @@ else:
                 termios.tcsetattr(self._descriptor, termios.TCSAFLUSH, self._saved)
 
 
+def has_keyboard() -> bool:
+    """Whether standard input is a terminal, in which keys can be pressed."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 class Keyboard(_Terminal):
+    """Reads single key presses, until `close` gives the terminal its line mode back."""
+
     def read(self, timeout_s: float) -> list[str]:
         """The keys typed within the timeout. Raises EOFError once the terminal has closed."""
         text = self.text(timeout_s)

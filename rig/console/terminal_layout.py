@@ -1,4 +1,4 @@
-"""What the console draws. Everything is built from Text, so nothing is read as markup."""
+"""What the terminal draws. Everything is built from Text, so nothing is read as markup."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,48 +9,113 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from rig.console.operator import Status
+from rig.console.operator import (
+    ENTER,
+    ESCAPE,
+    LEFT,
+    MOVING_PHASES,
+    RIGHT,
+    SPACE,
+    TAB,
+    Choice,
+    EpisodeDone,
+    Prompt,
+    Screen,
+)
 from rig.frames import Frame
 from rig.safety.limits import Limits
 
-BAR_CELLS = 25
+PANEL_CELLS, LINE_CELLS, BAR_CELLS = 80, 76, 25
+GAP = "   "
+KEY_NAMES = {SPACE: "Space", ENTER: "Enter", TAB: "Tab", ESCAPE: "Esc", LEFT: "←", RIGHT: "→"}
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    frame: Frame
-    status: Status
+    """The newest screen, with what the terminal has gathered while its prompt was up."""
+
+    screen: Screen
     hz: float
+    latency_s: float | None
     events: Mapping[str, int]
+    typed: str
 
 
-def panel(now: Snapshot, limits: Limits, blind: bool) -> RenderableType:
-    rows: list[RenderableType] = [] if blind else [_joints(now.frame, limits)]
-    if figures := _figures(now, blind):
+def panel(now: Snapshot) -> RenderableType:
+    """The box that is redrawn in place."""
+    rows: list[RenderableType] = []
+    if telemetry := now.screen.telemetry:
+        rows.append(_joints(telemetry.frame, telemetry.limits))
+    if figures := _figures(now):
         rows.append(Text(figures))
-    if now.events and not blind:
+    if now.events:
         rows.append(Text(_events(now), "yellow"))
-    if now.status.prompt:
-        rows.append(Text(now.status.prompt, "bold cyan"))
-    title = Text(now.status.title, "bold")
-    return Panel(Group(*rows), box.ROUNDED, title=title, title_align="left", width=80)
+    rows += [Text(line, "bold cyan") for line in prompt_lines(now)]
+    title = Text(_title(now.screen.prompt), "bold")
+    return Panel(Group(*rows), box.ROUNDED, title=title, title_align="left", width=PANEL_CELLS)
 
 
-def line(now: Snapshot, blind: bool) -> str:
-    """The same for a log, where there is no terminal."""
-    goal = "goal " + " ".join(f"{value:.0f}" for value in now.frame.goal)
-    details = [] if blind else [goal, _events(now)]
-    return " | ".join(filter(None, [now.status.title, _figures(now, blind), *details]))
+def log_line(now: Snapshot) -> str:
+    """The box as one line, for output that is no terminal."""
+    parts = [_title(now.screen.prompt), _figures(now)]
+    if telemetry := now.screen.telemetry:
+        parts.append("goal " + " ".join(f"{value:.0f}" for value in telemetry.frame.goal))
+    return " | ".join(filter(None, [*parts, _events(now)]))
 
 
-def _figures(now: Snapshot, blind: bool) -> str:
-    status = now.status
-    figures = [] if blind else [f"{now.hz:.1f} Hz"]
-    if status.latency_s is not None and not blind:
-        figures.append(f"policy {status.latency_s * 1000:.0f} ms")
-    if status.left_s is not None:
-        figures.append(f"{status.left_s:.0f} s left")
-    return "   ".join(figures)
+def prompt_lines(now: Snapshot) -> list[str]:
+    """The prompt's text, any text being typed, and the key of each choice."""
+    prompt = now.screen.prompt
+    lines = list(prompt.lines)
+    if any(choice.asks_text for choice in prompt.choices):
+        lines.append(f"{now.typed}▏")
+    moving = prompt.phase in MOVING_PHASES
+    hints = [hint(choice) for choice in (prompt.offered if moving else prompt.choices)]
+    if moving:
+        hints.append("Ctrl-C again: stop" if prompt.phase == "parking" else "Ctrl-C: park and quit")
+    return lines + _packed(hints)
+
+
+def hint(choice: Choice) -> str:
+    """A choice with its keys, such as "s: success"."""
+    return f"{' or '.join(KEY_NAMES.get(key, key) for key in choice.keys)}: {choice.label}"
+
+
+def episode_line(done: EpisodeDone) -> str:
+    """One line on how an episode went."""
+    notes, summary = done.notes, done.notes.summary
+    figures = [f"{summary.frames} frames at {summary.hz:.1f} Hz"]
+    if summary.inference_ms is not None:
+        figures.append(f"policy {summary.inference_ms:.0f} ms")
+    figures += [f"{summary.starved_ticks} starved", f"{summary.guarded_ticks} guarded"]
+    if notes.score:
+        figures.append(f"seed {notes.seed}, progress {notes.score.progress_cm:.1f} cm")
+    name = "Dry run" if done.number is None else f"Episode {done.number}"
+    return f"{name}: {notes.outcome} ({', '.join(figures)})"
+
+
+def _packed(hints: list[str]) -> list[str]:
+    """The hints on as few lines as will hold them, with none broken in two."""
+    lines: list[str] = []
+    for text in hints:
+        if lines and len(lines[-1] + GAP + text) <= LINE_CELLS:
+            lines[-1] += GAP + text
+        else:
+            lines.append(text)
+    return lines
+
+
+def _title(prompt: Prompt) -> str:
+    return f"{prompt.title}: {prompt.policy}" if prompt.policy else prompt.title
+
+
+def _figures(now: Snapshot) -> str:
+    figures = [f"{now.hz:.1f} Hz"] if now.screen.telemetry else []
+    if now.latency_s is not None:
+        figures.append(f"policy {now.latency_s * 1000:.0f} ms")
+    if now.screen.left_s is not None:
+        figures.append(f"{now.screen.left_s:.0f} s left")
+    return GAP.join(figures)
 
 
 def _events(now: Snapshot) -> str:

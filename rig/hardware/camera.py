@@ -38,7 +38,7 @@ class CaptureThread:
     ) -> None:
         """A `noiseless` feed may repeat a picture exactly without being frozen."""
         self.name = name
-        self._feed, self._clock = feed, clock
+        self.feed, self._clock = feed, clock
         self._rotation = ROTATIONS.get(rotation_deg % 360)
         self._noiseless = noiseless
         self._shot: StampedImage | None = None
@@ -72,15 +72,15 @@ class CaptureThread:
 
     def _capture(self) -> None:
         try:
-            self._feed.open()
+            self.feed.open()
             while not self._closing.is_set():
-                if (pixels := self._feed.grab()) is not None:
+                if (pixels := self.feed.grab()) is not None:
                     self._publish(pixels)
         except Exception as error:  # once running, the loop sees the frames grow old
             self._error = error
         finally:
             self._started.set()
-            self._feed.close()
+            self.feed.close()
 
     def _publish(self, pixels: Image) -> None:
         now_s = changed_s = self._clock.now_s()

@@ -5,8 +5,9 @@ import sys
 import threading
 import traceback
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,11 +16,14 @@ import zmq
 
 from rig.errors import Refused
 from rig.inference.engines import load_model
+from rig.options import check_choice
 from rig.policies import keys, protocol
-from rig.policies.card import NamedCard
+from rig.policies.card import NamedCard, load_cards
 from rig.policies.model import Description, Model, Query
 from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Reply, Served
 from rig.policies.served import read_served
+from rig.prompts import tell
+from rig.unit_names import UNIT_NAMES, UnitName
 
 MAX_BENCHES = 32
 MAX_ERROR_CHARS = 2000
@@ -114,10 +118,24 @@ def _router(context: "zmq.Context[zmq.Socket[bytes]]") -> "zmq.Socket[bytes]":
     return socket
 
 
-def serve(
-    named: NamedCard, address: str, key_file: Path | None, say: Callable[[str], None]
-) -> NoReturn:
+@dataclass(frozen=True, kw_only=True)
+class ServeOptions:
+    policy: str
+    bind: str = "tcp://127.0.0.1:5555"
+    keys: Path | None = None
+    overrides: Sequence[str] = ()
+    units: UnitName | None = None
+    bench: Path = Path()
+
+    def __post_init__(self) -> None:
+        keys.host_of(self.bind)  # refuses any other kind of address
+        check_choice("--units", self.units, UNIT_NAMES)
+
+
+def serve(options: ServeOptions) -> NoReturn:
     """Serve a policy until interrupted. An address beyond loopback needs keys."""
+    (named,) = load_cards([options.policy], options.bench, options.overrides, options.units)
+    address, key_file = options.bind, options.keys
     if named.card.server:
         raise Refused(f"{named.name} is itself served from {named.card.server}.")
     if not keys.is_loopback(address):
@@ -140,9 +158,11 @@ def serve(
         except zmq.ZMQError as error:
             raise Refused(f"{address} cannot be listened on: {error.strerror}.") from None
         for remark in model.description.remarks:
-            say(remark)
+            tell(remark)
         admitted = f"the benches in {key_file}" if key_file else "this machine only"
-        say(f"Serving {named.name} on {socket.getsockopt_string(zmq.LAST_ENDPOINT)} to {admitted}.")
+        tell(
+            f"Serving {named.name} on {socket.getsockopt_string(zmq.LAST_ENDPOINT)} to {admitted}."
+        )
         service.run(socket)
 
 

@@ -3,19 +3,31 @@
 import os
 import tomllib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+import tomlkit
 
 from rig.errors import Refused
-from rig.files import HUB_ID, SHIPPED, Config, find_named, parse, read_toml, resolve
+from rig.files import (
+    HUB_ID,
+    Config,
+    find_named,
+    named_files,
+    parse,
+    read_toml,
+    resolve,
+    write_atomically,
+)
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 type Solver = Literal["euler", "heun", "rk4"]
 
+MAX_FPS = 240
 UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
@@ -51,7 +63,7 @@ class Card(Config, frozen=True, omit_defaults=True):
     trained_on: tuple[str | TrainedOn, ...] = ()
     simulation_only: bool = False
     schedule: Literal["overlap", "whole"] | None = None
-    fps: Annotated[float, msgspec.Meta(ge=1, le=240)] | None = None
+    fps: Annotated[float, msgspec.Meta(ge=1, le=MAX_FPS)] | None = None
     calibration: str | None = None
     cameras: dict[str, str | CameraInput] = {}  # the policy's input = the bench's camera
     radians: Radians | None = None
@@ -108,13 +120,22 @@ def load_card(
     return NamedCard(path.stem, card, str(path.parent.absolute()))
 
 
-def refuse_idle_units(cards: Sequence[NamedCard], units: UnitName | None) -> None:
-    if units and all(named.card.units != units for named in cards):
+def load_cards(
+    names: Sequence[str | Card],
+    bench_folder: Path,
+    overrides: Sequence[str] = (),
+    units: UnitName | None = None,
+    units_may_idle: bool = False,
+) -> list[NamedCard]:
+    """Load a command's cards, and refuse `units` that none of them is in."""
+    cards = [load_card(name, bench_folder, overrides, units) for name in names]
+    if units and not units_may_idle and all(named.card.units != units for named in cards):
         raise Refused(
             "--units is for a checkpoint that is given as --policy.",
             "A card has its own `units`, which --set can override, and a dataset takes "
             "--dataset-units.",
         )
+    return cards
 
 
 def _checkpoint_name(path: Path) -> str:
@@ -160,17 +181,40 @@ def _override(raw: dict[str, Any], override: str) -> None:
         raw[key] = text  # a shell has usually eaten the quotes
 
 
-def list_cards(folder: Path) -> dict[str, Card | str]:
-    """Each card, or what is wrong with it."""
-    cards: dict[str, Card | str] = {}
-    for name in sorted(
-        {path.stem for root in (SHIPPED, folder) for path in root.glob("policies/*.toml")}
-    ):
+@dataclass(frozen=True, slots=True)
+class BrokenCard:
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardList:
+    policies: dict[str, Card | BrokenCard]
+
+
+def list_cards(folder: Path) -> CardList:
+    """Each card of a bench and each shipped one, or what is wrong with it."""
+    cards: dict[str, Card | BrokenCard] = {}
+    for name in sorted(named_files(folder, "policies")):
         try:
             cards[name] = load_card(name, folder).card
         except Refused as error:
-            cards[name] = str(error)
-    return cards
+            cards[name] = BrokenCard(str(error))
+    return CardList(cards)
+
+
+def write_card(path: Path, card: Card) -> None:
+    """Write a card as a file that is pleasant to edit."""
+    document = tomlkit.item(_without_none(plain(card)))
+    if card.cameras:
+        document["cameras"].comment("the policy's input = the bench's camera")
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _without_none(value: Any) -> Any:
+    """The value without the keys that TOML cannot write."""
+    if isinstance(value, dict):
+        return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
+    return [_without_none(item) for item in value] if isinstance(value, list) else value
 
 
 def spec_from(card_folder: Path, spec: str) -> str:

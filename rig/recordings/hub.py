@@ -1,6 +1,7 @@
 """`rig push`: a recording, uploaded as a Hub dataset that LeRobot loads by its id."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
@@ -14,15 +15,20 @@ from rig.recordings.writer import DatasetWriter
 PARTS = ("data/", "meta/", "videos/")
 
 
-def push(root: Path, repository: str, public: bool, replace: bool) -> str:
-    """Returns the dataset's address."""
+@dataclass(frozen=True, slots=True)
+class PushResult:
+    url: str
+
+
+def push(root: Path, repository: str, public: bool, replace: bool) -> PushResult:
+    """Upload a recording to the Hub. It is private unless it is to be `public`."""
     if not HUB_ID.fullmatch(repository):
         raise Refused(f"`{repository}` is not a Hub id.", "Write it as USER/NAME.")
     if not (root / INFO_PATH).is_file():
         raise Refused(f"{root} is not a recording: it has no {INFO_PATH}.")
     writer = DatasetWriter(root)  # its lock keeps a run from adding files half-way
     try:
-        return _upload(Dataset(root), repository, public, replace)
+        return PushResult(_upload(Dataset(root), repository, public, replace))
     except Refused:
         raise
     except Exception as error:  # the Hub's client raises those of its HTTP library too

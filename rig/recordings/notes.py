@@ -96,6 +96,10 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     def outcome(self) -> Outcome:
         return self.verdicts[-1].outcome if self.verdicts else "unscored"
 
+    def with_verdict(self, verdict: Verdict) -> "EpisodeInfo":
+        """The same notes with one more verdict, which is then the one that counts."""
+        return msgspec.structs.replace(self, verdicts=(*self.verdicts, verdict))
+
 
 def decode_notes(text: str, origin: object) -> EpisodeInfo:
     try:

@@ -1,19 +1,20 @@
 """The one rule for giving and amending a verdict."""
 
-from msgspec.structs import replace
-
 from rig.errors import Refused
 from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 
 
 def amended(
     notes: EpisodeInfo,
-    outcome: Outcome | None,
-    stage: int | None,
-    reason: str | None,
-    note: str | None,
+    outcome: Outcome | None = None,
+    stage: int | None = None,
+    reason: str | None = None,
+    note: str | None = None,
 ) -> Verdict:
-    """Whatever is None stays as it was, as far as it still fits."""
+    """An episode's next verdict. Whatever is None stays as it was, as far as it still fits.
+
+    A stage implies its outcome: the last one is a success, and any other a failure.
+    """
     old = notes.verdicts[-1] if notes.verdicts else Verdict("unscored")
     last = len(notes.session.design.stages) if notes.session else 0
     if stage is not None:
@@ -23,16 +24,15 @@ def amended(
         if outcome not in (None, implied):
             raise Refused(f"Stage {stage} of {last} is a {implied}, not a {outcome}.")
         outcome = implied
-    if outcome in (None, old.outcome):
-        verdict = Verdict(old.outcome, stage=old.stage, reason=old.reason)
-    else:
-        verdict = Verdict(outcome, stage=last if last and outcome == "success" else None)
-    verdict = replace(
-        verdict,
-        stage=verdict.stage if stage is None else stage,
-        reason=verdict.reason if reason is None else reason,
-        note=old.note if note is None else note,
-    )
-    if verdict.outcome == "void" and not verdict.reason:
-        raise Refused("A void needs its --reason.")
-    return verdict
+    outcome = outcome or old.outcome
+    unchanged = outcome == old.outcome
+    if stage is None and unchanged:
+        stage = old.stage
+    elif stage is None and last and outcome == "success":
+        stage = last
+    if reason is None:  # one that was given before any verdict is the reason for a failure
+        fits = unchanged or (old.outcome, outcome) == ("unscored", "failure")
+        reason = old.reason if fits else ""
+    if outcome == "void" and not reason:
+        raise Refused("A void needs its reason.", "Give --reason.")
+    return Verdict(outcome, stage=stage, reason=reason, note=old.note if note is None else note)

@@ -146,7 +146,7 @@ class DatasetWriter:
         table = pq.read_table(placed.data)
         start = table["episode_index"].to_pylist().index(episode)
         old = decode_notes(table[NOTES][start].as_py(), self.root)
-        notes = msgspec.structs.replace(old, verdicts=(*old.verdicts, verdict))
+        notes = old.with_verdict(verdict)
         for key, values in _judged(notes, placed.length).items():
             table = _splice(table, key, start, values)
         succeeded = notes.outcome == "success"

@@ -1,130 +1,147 @@
-"""Whatever `--policy` can name, as something that plays episodes on a bench."""
+"""Agents: whatever plays an episode, be it a policy, the leader arm, the expert or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-import msgspec
+import numpy as np
 
 from rig.bench.config import BenchConfig
 from rig.bench.connect import Bench
-from rig.console.operator import Operator
+from rig.control.leader import LeaderSource
 from rig.control.policy_source import AsyncPolicy, PolicySource, Warmup
 from rig.control.source import Hold, Source
 from rig.errors import Refused
+from rig.frames import Observation
+from rig.hardware.robot import JointSensor
 from rig.policies.adapter import RobotSpec
-from rig.policies.card import Card, NamedCard, load_card, refuse_idle_units
+from rig.policies.built_in import HOLD, SCRIPTED
+from rig.policies.card import Card, NamedCard, load_cards
+from rig.policies.clients.base import PolicyClient
 from rig.policies.clients.registry import start_client
 from rig.policies.policy import Policy, refusing
-from rig.recordings.notes import EpisodeInfo
 from rig.unit_names import UnitName
-
-SIM_TASK = "Put the cube in the bin"
 
 type AgentSpec = str | NamedCard  # the name of a built-in, or a card
 
 
-class Agent:
-    """`hold`, the floor: it repeats the last goal."""
+class Agent(Protocol):
+    """Makes the source of each episode, on one bench."""
 
-    name, task = "hold", ""
+    name: str
+    task: str = ""  # the text that it is given by default
     warmup: Warmup | None = None
+    remarks: tuple[str, ...] = ()  # for the user
 
-    def prepare(self, bench: Bench, operator: Operator) -> None:
-        """Refuse unless it can play on this bench."""
-
-    def restart(self) -> None:
-        """Replace a process that has died or hung, and wait for it. `prepare` must follow."""
-
-    def source(self, bench: Bench, task: str, seed: int) -> Source:
-        return Hold()
+    def source(self, task: str, seed: int) -> Source:
+        """The source for a new episode."""
 
     def settings(self, seed: int) -> dict[str, Any]:
+        """What an episode's notes keep about this agent."""
         return {}
 
-    def notes(self, bench: Bench, task: str | None, seed: int) -> EpisodeInfo:
-        task = task or self.task or (SIM_TASK if bench.task else self.name)
-        return msgspec.structs.replace(
-            bench.notes(task, self.name),
-            settings=self.settings(seed),
-            seed=seed if bench.task else None,
-        )
+
+class HoldAgent(Agent):
+    """Repeats the last goal. It is the floor that any policy should beat."""
+
+    name = HOLD
+
+    def source(self, task: str, seed: int) -> Source:
+        return Hold()
 
 
 class ExpertAgent(Agent):
-    name = "scripted"
+    """The environment's scripted expert. A `sloppy` one aims badly, and then corrects."""
 
-    def __init__(self, sloppy: bool = False) -> None:
-        self._sloppy = sloppy
+    name = SCRIPTED
 
-    def prepare(self, bench: Bench, operator: Operator) -> None:
-        if bench.task is None:
-            raise Refused("`scripted` reads the simulation's physics, so it runs only there.")
+    def __init__(self, bench: Bench, sloppy: bool = False) -> None:
+        self._bench, self._sloppy = bench, sloppy
+        self.source("", 0)  # refuses a bench that has no expert, before anything moves
 
-    def source(self, bench: Bench, task: str, seed: int) -> Source:
-        from rig.sim.expert import Expert
-
-        assert bench.task
-        return Expert(bench.task, bench.loop.limits.fps, seed if self._sloppy else None)
+    def source(self, task: str, seed: int) -> Source:
+        fps = self._bench.loop.limits.fps
+        return self._bench.environment.expert(fps, seed if self._sloppy else None)
 
     def settings(self, seed: int) -> dict[str, Any]:
         return {"sloppy": self._sloppy}
 
 
+class TeleopAgent(Agent):
+    """The person on the leader arm."""
+
+    name = "leader"
+
+    def __init__(self, leader: JointSensor) -> None:
+        # One source for all episodes, so that the guard remembers a wrist across the wraparound.
+        self._source = LeaderSource(leader)
+
+    def source(self, task: str, seed: int) -> Source:
+        return self._source
+
+
 class PolicyAgent(Agent):
-    def __init__(self, named: NamedCard, file: BenchConfig, stack: ExitStack) -> None:
-        self.name, self._named, self._file = named.name, named, file
-        self._refuse_off_the_simulation(named.card)
-        self._stack = stack.enter_context(ExitStack())
-        self._client = self._stack.enter_context(closing(start_client(named)))
+    """A card's policy. Making one waits for it to load, and refuses it unless it can play."""
 
-    def restart(self) -> None:
-        self._stack.close()
-        self._client = self._stack.enter_context(closing(start_client(self._named)))
+    def __init__(self, named: NamedCard, client: PolicyClient, bench: Bench) -> None:
+        self.name, self._named, self._bench = named.name, named, bench
+        self._client, self._closing = client, False
+        self._restarts = ThreadPoolExecutor(1, f"restart {named.name}")
+        self._policy = self._load(bench.observe)
+        self.task, self.warmup = self._policy.adapter.card.task, self._policy.warmup
+        self.remarks = self._policy.adapter.description.remarks
 
-    def prepare(self, bench: Bench, operator: Operator) -> None:
-        if not operator.blind:
-            operator.say(f"Loading {self.name}. A checkpoint's first start can take a minute.")
-        limits, state = bench.loop.limits, bench.loop.state
-        spans_deg = limits.calibrated_high - limits.calibrated_low
-        loaded = Policy.connect(self._named, self._client)
-        self._refuse_off_the_simulation(loaded.card)
-        policy = loaded.adapt(
-            RobotSpec(limits.layout, spans_deg, bench.recording_spec().cameras, limits.fps)
-        )
-        self.task, start = policy.card.task, bench.start_pose(state)
-        with refusing(self.name):
-            policy.refuse_unlikely_units(start)
-        async_policy = AsyncPolicy(
-            policy, limits, bench.observe(self.task), bench.lockstep_latency_s
-        )
-        self._async_policy = self._stack.enter_context(closing(async_policy))
-        self.warmup = async_policy.warmup
-        for remark in () if operator.blind else policy.description.remarks:
-            operator.say(remark)
-
-    def source(self, bench: Bench, task: str, seed: int) -> Source:
-        return PolicySource(self._async_policy, task, seed)
+    def source(self, task: str, seed: int) -> Source:
+        return PolicySource(self._policy, task, seed)
 
     def settings(self, seed: int) -> dict[str, Any]:
-        evaluations = self.warmup and self.warmup.evaluations
-        return self._async_policy.adapter.settings() | {
-            "noise_seed": seed,
-            "evaluations": evaluations,
-        }
+        own = {"noise_seed": seed, "evaluations": self._policy.warmup.evaluations}
+        return self._policy.adapter.settings() | own
 
-    def _refuse_off_the_simulation(self, card: Card) -> None:
-        if card.simulation_only and self._file.kind == "real":
-            raise Refused(
-                f"This {self.name} was trained in simulation and would flail on a real arm.",
-                "To run your own under that name, write "
-                f"{self._file.folder}/policies/{self.name}.toml with `rig policy add {self.name} "
-                "CHECKPOINT`.",
-            )
+    def restart(self) -> Future[None]:
+        """Replace a process that has died or hung. It returns at once, so that ticks go on."""
+        seen = self._bench.observe(self.task)
+
+        def work() -> None:
+            self._policy.close()
+            self._client.close()
+            self._client = start_client(self._named)
+            if not self._closing:
+                self._policy = self._load(lambda task: seen)
+
+        return self._restarts.submit(work)
+
+    def close(self) -> None:
+        self._closing = True
+        self._client.cancel()
+        self._restarts.shutdown()
+        self._policy.close()
+        self._client.close()
+
+    def _load(self, observe: Callable[[str], Observation]) -> AsyncPolicy:
+        bench, limits = self._bench, self._bench.loop.limits
+        policy = Policy.connect(self._named, self._client)
+        _refuse_off_the_simulation(self.name, policy.card, bench.config)
+        seen = observe(policy.card.task)
+        sizes = {name: (image.shape[1], image.shape[0]) for name, image in seen.images.items()}
+        adapter = policy.adapt(
+            RobotSpec(limits.layout, bench.calibration.spans_deg, sizes, limits.fps)
+        )
+        with refusing(self.name):
+            adapter.refuse_unlikely_units(bench.start_pose(np.asarray(seen.state, float)))
+        return AsyncPolicy(adapter, limits, seen, bench.lockstep_latency_s)
 
 
-BUILT_IN: dict[str, type[Agent]] = {kind.name: kind for kind in (Agent, ExpertAgent)}
+@dataclass(frozen=True, slots=True)
+class StartedAgent:
+    """An agent that may still be loading. `load` waits for it, and fits it to a bench."""
+
+    name: str
+    is_policy: bool
+    load: Callable[[Bench], Agent]
 
 
 def find_agents(
@@ -133,16 +150,29 @@ def find_agents(
     overrides: Sequence[str] = (),
     units: UnitName | None = None,
 ) -> list[AgentSpec]:
-    found = [
-        name
-        if isinstance(name, str) and name in BUILT_IN
-        else load_card(name, bench_folder, overrides, units)
-        for name in names
-    ]
-    refuse_idle_units([each for each in found if isinstance(each, NamedCard)], units)
-    return found
+    """What each `--policy` names, in the same order."""
+    carded = [name for name in names if name not in (HOLD, SCRIPTED)]
+    cards = iter(load_cards(carded, bench_folder, overrides, units))
+    return [next(cards) if name in carded else str(name) for name in names]
 
 
-def start_agent(spec: AgentSpec, file: BenchConfig, stack: ExitStack) -> Agent:
-    """Returns at once, so that a policy loads while the bench is opened."""
-    return BUILT_IN[spec]() if isinstance(spec, str) else PolicyAgent(spec, file, stack)
+def start_agent(spec: AgentSpec, config: BenchConfig, stack: ExitStack) -> StartedAgent:
+    """Start an agent, and return at once so that a policy loads while the bench is opened."""
+    if isinstance(spec, str):
+        return StartedAgent(spec, False, ExpertAgent if spec == SCRIPTED else lambda _: HoldAgent())
+    _refuse_off_the_simulation(spec.name, spec.card, config)
+    client = stack.enter_context(closing(start_client(spec)))
+    return StartedAgent(
+        spec.name,
+        True,
+        lambda bench: stack.enter_context(closing(PolicyAgent(spec, client, bench))),
+    )
+
+
+def _refuse_off_the_simulation(name: str, card: Card, config: BenchConfig) -> None:
+    if card.simulation_only and config.kind == "real":
+        raise Refused(
+            f"This {name} was trained in simulation and would flail on a real arm.",
+            f"To run your own under that name, write {config.folder}/policies/{name}.toml with "
+            f"`rig policy add {name} CHECKPOINT --replace`.",
+        )

@@ -1,155 +1,184 @@
 """One episode, whatever its source: played, measured and handed to the recorder."""
 
-import math
 import statistics
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from rig.bench.connect import Bench
-from rig.console.operator import SPACE, TAB, Status
+from rig.console.choices import TAKE_OVER
+from rig.console.operator import STOP, Prompt
 from rig.control.leader import LeaderSource
 from rig.control.source import Hold, Source
-from rig.errors import Fault
-from rig.recordings.notes import EpisodeInfo, Summary, Verdict
+from rig.errors import Fault, FaultKind
+from rig.frames import Frame
+from rig.recordings.notes import EpisodeInfo, Score, Summary, Verdict
 from rig.recordings.recorder import Recorder
+from rig.rollouts.agents import Agent
 from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
 
 
 @dataclass(frozen=True, slots=True)
-class Episode:
+class EpisodeOptions:
+    """How an episode is to be played. Any choice of its prompt but a takeover ends it."""
+
+    source: Source
     notes: EpisodeInfo
-    key: str | None  # that ended it
-    stop: (
-        Fault | Interrupted | Halted | None
-    )  # for the caller to raise, once it has kept the episode
+    prompt: Prompt
+    seconds: float
+    scored: bool = True  # the environment may end it, and judge it
+    lead_in_s: float = 0.0  # the arm holds for this long first
+    survives: Collection[FaultKind] = ()  # faults that end the episode, but not the job
+
+
+@dataclass(frozen=True, slots=True)
+class EpisodeResult:
+    """An episode, as --json lists it."""
+
+    episode: int | None
+    success: bool | None
+    seed: int | None
+    score: Score | None
+    frames: int
+    fault: str | None
+    hz: float
+    starved_ticks: int
+    guarded_ticks: int
+    inference_ms: float | None
+    events: dict[str, int]
+    assisted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    """An episode that has been played."""
+
+    notes: EpisodeInfo
+    choice_id: str | None  # of the operator's choice that ended it
+    fault: Fault | None
+    stop: Fault | Interrupted | Halted | None  # ends the job too, once the episode is kept
     number: int | None = None  # in the recording
 
     def judged(self, verdict: Verdict) -> "Episode":
-        notes = msgspec.structs.replace(self.notes, verdicts=(*self.notes.verdicts, verdict))
-        return Episode(notes, self.key, self.stop, self.number)
+        return replace(self, notes=self.notes.with_verdict(verdict))
 
     def kept(self, recorder: Recorder | None) -> "Episode":
+        """Save the episode, if it has a frame, and return it with its number."""
         if recorder is None or not self.notes.summary.frames:
             return self
-        return Episode(self.notes, self.key, self.stop, recorder.finish(self.notes))
+        return replace(self, number=recorder.finish(self.notes))
 
-    def to_json(self) -> dict[str, Any]:
+    def result(self) -> EpisodeResult:
         notes = self.notes
-        return {
-            "episode": self.number,
-            "success": {"success": True, "failure": False}.get(notes.outcome),
-            "seed": notes.seed,
-            "score": msgspec.to_builtins(notes.score),
-        } | msgspec.structs.asdict(notes.summary)
+        success = {"success": True, "failure": False}.get(notes.outcome)
+        summary = msgspec.structs.asdict(notes.summary)
+        return EpisodeResult(self.number, success, notes.seed, notes.score, **summary)
 
 
-def play(
-    supervisor: Supervisor,
-    source: Source,
-    recorder: Recorder | None,
-    notes: EpisodeInfo,
-    status: Status,
-    seconds: float,
-    keys: Collection[str] = (),
-    takeover: bool = False,
-    lead_in_s: float = 0.0,
-) -> Episode:
-    """Play until time is up, the source or the simulated task is done, Space or one of `keys`.
+@dataclass(slots=True)
+class _Counts:
+    """What an episode's ticks have come to so far."""
 
-    Never raises, so that what was played can always be kept. With `takeover`, Tab hands the arm
-    to the leader and back. For `lead_in_s` the arm holds.
+    frames: int = 0
+    guarded: int = 0
+    first_s: float = 0.0
+    last_s: float = 0.0
+    latencies_s: list[float] = field(default_factory=list)
+    assisted: bool = False
+
+    def add(self, frame: Frame) -> None:
+        if not self.frames:
+            self.first_s = frame.time_s
+        self.last_s = frame.time_s
+        self.frames += 1
+        self.guarded += frame.guarded
+        if frame.latency_s is not None:
+            self.latencies_s.append(frame.latency_s)
+
+    def played_s(self, period_s: float) -> float:
+        return self.last_s - self.first_s + period_s if self.frames else 0.0
+
+    def summary(self, events: dict[str, int], fault: Fault | None) -> Summary:
+        return Summary(
+            frames=self.frames,
+            fault=fault.label if fault else None,
+            hz=(self.frames - 1) / (self.last_s - self.first_s) if self.frames > 1 else 0.0,
+            starved_ticks=events.get("starved", 0),
+            guarded_ticks=self.guarded,
+            inference_ms=1000 * statistics.median(self.latencies_s) if self.latencies_s else None,
+            events=events,
+            assisted=self.assisted,
+        )
+
+
+def episode_info(bench: Bench, agent: Agent, task: str | None, seed: int) -> EpisodeInfo:
+    """The notes that an episode of `agent` starts with."""
+    environment = bench.environment
+    return msgspec.structs.replace(
+        bench.notes(task or agent.task or environment.task, agent.name),
+        settings=agent.settings(seed),
+        seed=seed if environment.automatic else None,
+    )
+
+
+def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | None) -> Episode:
+    """Play until time is up, the source or the task is done, or the operator ends it.
+
+    It never raises, so that what was played can always be kept.
     """
-    bench, operator = supervisor.bench, supervisor.operator
-    before = supervisor.take_events()
-    frames = guarded = 0
-    first_s = last_s = 0.0
-    latencies_s: list[float] = []
-    planned = None
-    key, hold, assisted = None, Hold(), False
-    leader: Source | None = None
+    events_before, counts = supervisor.take_events(), _Counts()
+    choice_id, fault = None, None
     stop: Fault | Interrupted | Halted | None = None
     try:
-        while key is None and not source.finished:
-            left_s = seconds - (last_s - first_s + 1 / bench.loop.limits.fps if frames else 0)
-            if left_s < 0.5 / bench.loop.limits.fps:
-                break
-            if recorder:
-                recorder.check()
-            active = leader or (hold if frames < lead_in_s * bench.loop.limits.fps else source)
-            shown = Status(
-                f"{status.title}: the leader has the arm" if leader else status.title,
-                status.prompt,
-                left_s if left_s < math.inf else None,
-                latencies_s[-1] if latencies_s else None,
-                planned,
-            )
-            frame = supervisor.tick(active, shown, look=True)
-            planned = frame.planned
-            if frame.latency_s is not None:
-                latencies_s.append(frame.latency_s)
-            if recorder:
-                recorder.add(frame, intervention=leader is not None)
-            first_s, last_s = first_s if frames else frame.time_s, frame.time_s
-            frames, guarded = frames + 1, guarded + frame.guarded
-            if frame.fault:
-                raise frame.fault
-            if bench.task and notes.seed is not None and bench.task.observe():
-                break
-            for pressed in map(str.lower, iter(operator.key, None)):
-                if pressed == TAB and takeover and bench.leader:
-                    leader = None if leader else LeaderSource(bench.leader)
-                    assisted = True
-                    source.restart()
-                elif pressed == SPACE or pressed in keys:
-                    key = pressed
-                    break
-        if key == SPACE and not operator.attended:
-            raise Halted
+        choice_id = _run_ticks(supervisor, options, recorder, counts)
     except (Interrupted, Halted) as interruption:
         stop = interruption
     except Exception as error:
-        stop = as_fault(error)
+        fault = as_fault(error)
+        stop = None if fault.kind in options.survives else fault
 
-    events = supervisor.take_events()
-    summary = Summary(
-        frames=frames,
-        fault=stop.label if isinstance(stop, Fault) else None,
-        hz=(frames - 1) / (last_s - first_s) if frames > 1 else 0.0,
-        starved_ticks=events.get("starved", 0),
-        guarded_ticks=guarded,
-        inference_ms=1000 * statistics.median(latencies_s) if latencies_s else None,
-        events=events,
-        assisted=assisted,
+    score = supervisor.bench.environment.score() if options.scored else None
+    summary = counts.summary(supervisor.take_events(), fault)
+    notes = msgspec.structs.replace(
+        options.notes, summary=summary, score=score, events_before=events_before
     )
-    score = bench.task.score() if bench.task and notes.seed is not None else None
-    notes = msgspec.structs.replace(notes, summary=summary, score=score, events_before=before)
-    episode = Episode(notes, key, stop)
     if score and not isinstance(stop, Interrupted | Halted):
-        return episode.judged(Verdict("success" if score.success else "failure", "physics"))
-    return episode
+        notes = notes.with_verdict(Verdict("success" if score.success else "failure", "physics"))
+    return Episode(notes, choice_id, fault, stop)
 
 
-def default_seconds(bench: Bench) -> float:
-    return 12.0 if bench.task else 30.0
-
-
-def describe(episode: Episode) -> str:
-    notes, summary = episode.notes, episode.notes.summary
-    figures = [f"{summary.frames} frames at {summary.hz:.1f} Hz"]
-    if summary.inference_ms is not None:
-        figures.append(f"policy {summary.inference_ms:.0f} ms")
-    figures += [f"{summary.starved_ticks} starved", f"{summary.guarded_ticks} guarded"]
-    if notes.score:
-        figures.append(f"seed {notes.seed}, progress {notes.score.progress_cm:.1f} cm")
-    name = "Dry run" if episode.number is None else f"Episode {episode.number}"
-    return f"{name}: {notes.outcome} ({', '.join(figures)})"
-
-
-def only_ends_the_episode(bench: Bench, episode: Episode) -> bool:
-    """A simulated arm that jams is put back by the next scene, so the run can go on."""
-    return (
-        bool(bench.task) and isinstance(episode.stop, Fault) and episode.stop.kind == "obstructed"
-    )
+def _run_ticks(
+    supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | None, counts: _Counts
+) -> str | None:
+    """Returns the id of the choice that ended the episode, if one did."""
+    bench, prompt, hold = supervisor.bench, options.prompt, Hold()
+    period_s = 1 / bench.loop.limits.fps
+    leader: Source | None = None  # while it has taken over
+    while not options.source.finished:
+        left_s = options.seconds - counts.played_s(period_s)
+        if left_s < period_s / 2:
+            break
+        if recorder:
+            recorder.check()
+        leading_in = counts.frames * period_s < options.lead_in_s
+        source = leader or (hold if leading_in else options.source)
+        frame = supervisor.tick(source, prompt, left_s, look=True)
+        if recorder:
+            recorder.add(frame, intervention=leader is not None)
+        counts.add(frame)
+        if frame.fault:
+            raise frame.fault
+        if options.scored and bench.environment.step():
+            break
+        while reply := supervisor.poll(prompt):
+            if reply.choice_id == STOP.id and not supervisor.attended:
+                raise Halted
+            if reply.choice_id != TAKE_OVER.id or bench.leader is None:
+                return reply.choice_id
+            leader = None if leader else LeaderSource(bench.leader)
+            counts.assisted = True
+            options.source.restart()
+            lines = ("The leader has the arm.",) if leader else ()
+            prompt = replace(prompt, lines=(*lines, *options.prompt.lines))
+    return None

@@ -1,89 +1,176 @@
-"""One command's stay at a bench: opens what it asks for, and closes it all in a safe order."""
+"""Opens the bench, the recorder and the consoles for a command, and closes them in order."""
 
-from contextlib import ExitStack, closing
-from dataclasses import replace
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
 
-from rig.bench import camera_check, config
-from rig.bench.config import load_bench_config
+from rig.bench import camera_check
+from rig.bench.config import BenchConfig, load_bench_config, rebind
 from rig.bench.connect import Bench, open_bench
-from rig.console.live_view import RerunView
-from rig.console.terminal import Console
+from rig.console.keyboard import has_keyboard
+from rig.console.live_view import OverlayFile, RerunView
+from rig.console.operator import Consoles, Message, Operator
+from rig.console.signals import Interrupts
+from rig.console.terminal import Terminal
 from rig.errors import Refused
-from rig.prompts import Questions
+from rig.prompts import Questions, tell
 from rig.recordings.recorder import Recorder
-from rig.rollouts.supervisor import Shutdown
+from rig.rollouts.agents import Agent, StartedAgent
+from rig.rollouts.supervisor import Shutdown, Supervisor
+
+SWITCH_INTERVAL_S = 0.001  # how long a console may keep the GIL from the loop; Python's is 5 ms
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchOptions:
+    """The options of every command that moves the arm."""
+
+    bench: Path = Path()
+    yes: bool = False  # ask nothing, and wait for nothing
+    view: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmResult:
+    """What every command that moves the arm reports."""
+
+    bench: str
+    arm: str
+    fault: str | None
+    recording: Path | None
+
+
+@contextmanager
+def launch(options: BenchOptions) -> Iterator["Launch"]:
+    """Read bench.toml. Whatever is then opened through the Launch is closed on leaving."""
+    config = load_bench_config(options.bench)
+    # The consoles close last, so that no Ctrl-C can cut the last save short.
+    with ExitStack() as consoles, ExitStack() as stack:
+        yield Launch(options, config, consoles, stack)
 
 
 class Launch:
-    def __init__(self, folder: Path, yes: bool, view: bool = False) -> None:
-        self.file = load_bench_config(folder)
-        self.stack = ExitStack()
-        self._yes, self._view = yes, view
+    """Opens what one command needs. `stack` takes whatever else must be closed with it."""
+
+    def __init__(
+        self, options: BenchOptions, config: BenchConfig, consoles: ExitStack, stack: ExitStack
+    ) -> None:
+        self.config, self.stack = config, stack
+        self.attended = has_keyboard() and not options.yes
+        self._options, self._consoles = options, consoles
+        self._questions = Questions(options.yes)
+        self._view = consoles.enter_context(closing(RerunView())) if options.view else None
+        self._operator: Operator | None = None
         self._recorder: Recorder | None = None
+        stack.callback(self._close_recorder)
+        if config.kind == "sim":
+            reason = "" if config.exists else "There is no bench.toml here. "
+            self.say(f"{reason}This is the simulated bench.")
 
-    def __enter__(self) -> Self:
-        # Closed after all that follows, so that no Ctrl-C can cut the last save short.
-        self.console = self.stack.enter_context(closing(Console(self._yes)))
-        if self._view:
-            self.console.watch_with(self.stack.enter_context(closing(RerunView())))
-        if self.file.kind == "sim":
-            reason = "" if self.file.exists else "There is no bench.toml here. "
-            self.console.say(f"{reason}This is the simulated bench.")
-        return self
+    def say(self, text: str) -> None:
+        """Tell the user something, through the consoles once they are open."""
+        if self._operator:
+            self._operator.notify(Message(text))
+        else:
+            tell(text)
 
-    def __exit__(self, *_: object) -> None:
-        self.stack.close()
+    def refuse_unasked_moves(self) -> None:
+        """Refuse several episodes on a real arm when nobody could start them."""
+        if self.config.kind == "real" and not (self.attended or self._options.yes):
+            raise Refused(
+                "Between episodes the arm waits for a key, and there is no terminal to press one "
+                "in.",
+                "Use a terminal (`ssh -t`), or --yes to let it move unasked.",
+            )
 
-    def open(self, lockstep: bool = False, leader: bool = False, cameras: bool = True) -> Bench:
-        """A bench that is fit to run, with each camera under its right name."""
+    def open_bench(
+        self, lockstep: bool = False, leader: bool = False, cameras: bool = True
+    ) -> Bench:
+        """Open a bench that is fit to run, with each camera under its right name."""
         devices = self.stack.enter_context(ExitStack())
-        bench = open_bench(self.file, devices, lockstep=lockstep, leader=leader, cameras=cameras)
+        bench = open_bench(self.config, devices, lockstep=lockstep, leader=leader, cameras=cameras)
         bench.loop.refuse_unfit()
-        comparison = camera_check.compare(bench)
-        for remark in comparison.remarks:
-            self.console.say(f"{remark.finding} {remark.remedy}")
-        if not (swaps := comparison.swaps):
-            return replace(bench, cameras_moved_px=comparison.moved_px)
+        check = camera_check.compare(bench)
+        for remark in check.remarks:
+            self.say(f"{remark.finding} {remark.remedy}")
+        if not (swaps := check.swaps):
+            return replace(bench, cameras_moved_px=check.moved_px)
         problem = camera_check.describe_swaps(swaps)
         if not (
-            self.console.attended
+            self.attended
             and sorted(swaps) == sorted(swaps.values())
-            and Questions(self._yes).confirm(f"{problem} Rebind them in bench.toml?", "nothing")
+            and self._questions.confirm(f"{problem} Rebind them in bench.toml?", "nothing")
         ):
             raise Refused(
-                f"{problem} Exchange their `source` in {self.file.path}; in a terminal, rig "
-                "offers to.",
-                "If they are meant to be so, `rig views` takes new reference views.",
+                problem,
+                f"Exchange their `source` in {self.config.path}; in a terminal, rig offers to. If "
+                "they are meant to be so, `rig views` takes new reference views.",
             )
         devices.close()
-        config.rebind(self.file.path, swaps)
-        self.file = load_bench_config(self.file.folder)
-        return self.open(lockstep, leader, cameras)
+        rebind(self.config.path, swaps)
+        self.config = load_bench_config(self.config.folder)
+        return self.open_bench(lockstep, leader, cameras)
 
-    def record(self, bench: Bench, out: Path | None, label: str) -> Recorder:
+    def open_recorder(self, bench: Bench, out: Path | None, label: str) -> Recorder:
+        """Open the recording at `out`, or else a new one that is named after `label`."""
         if out is None:
             stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
-            out = self.file.folder / "recordings" / f"{stamp}_{label}"
+            out = self.config.folder / "recordings" / f"{stamp}_{label}"
         self._recorder = Recorder(out, bench.recording_spec(), patient=bench.lockstep)
-        self.stack.callback(self._close_recorder)
         return self._recorder
 
-    def conclude(self, shutdown: Shutdown) -> dict[str, Any]:
-        """Finish saving, and return what every moving command reports."""
-        result: dict[str, Any] = {"bench": self.file.kind, "arm": shutdown.arm}
-        fault = shutdown.fault
+    def load_agent(self, started: StartedAgent, bench: Bench) -> Agent:
+        """Wait for an agent to load, and pass on what it has to say."""
+        if started.is_policy:
+            self.say(f"Loading {started.name}. A checkpoint's first start can take a minute.")
+        agent = started.load(bench)
+        for remark in agent.remarks:
+            self.say(remark)
+        return agent
+
+    def supervise(
+        self,
+        bench: Bench,
+        *,
+        asks: bool = True,
+        blind: bool = False,
+        dry_run: bool = False,
+        overlay_file: Path | None = None,
+    ) -> Supervisor:
+        """Open the consoles, just before the arm is powered. Signals then only ask for parking.
+
+        Without `asks`, the operator is asked nothing even if there is one.
+        """
+        stack, interrupts, attended = self._consoles, Interrupts(), self.attended and asks
+        stack.enter_context(interrupts.catching_signals())
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        consoles: list[Operator] = [
+            stack.enter_context(closing(Terminal(attended, interrupts.abandon)))
+        ]
+        if self._view:
+            consoles.append(self._view)
+        elif overlay_file and attended:
+            consoles.append(self.stack.enter_context(closing(OverlayFile(overlay_file))))
+        self._operator = Consoles(consoles)
+        return Supervisor(bench, self._operator, interrupts, blind=blind, dry_run=dry_run)
+
+    def finish(self, shutdown: Shutdown) -> ArmResult:
+        """Wait until everything is saved, and say where."""
+        fault, recording = shutdown.fault, None
         if recorder := self._recorder:
             self._recorder = None
             if (unsaved := recorder.close()) and unsaved is not fault:
-                self.console.say(f"Fault: {unsaved}")
+                self.say(f"Fault: {unsaved}")
             fault = fault or unsaved
-            result["recording"] = str(recorder.root.absolute()) if recorder.episodes else None
             if recorder.episodes:
-                self.console.say(f"Recording: {recorder.root}")
-        return result | {"fault": fault and fault.label}
+                recording = recorder.root.absolute()
+                self.say(f"Recording: {recorder.root}")
+        label = fault.label if fault else None
+        return ArmResult(bench=self.config.kind, arm=shutdown.arm, fault=label, recording=recording)
 
     def _close_recorder(self) -> None:
         if self._recorder:

@@ -1,98 +1,139 @@
-"""`rig teleop` and `rig record`: the arm follows the leader, or in the simulation the expert."""
+"""`rig record`: demonstrations by the leader arm or, in the simulation, by the expert."""
 
-import math
-from dataclasses import dataclass, field
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
 
-from rig.bench.connect import Bench
-from rig.console.operator import ESCAPE, LEFT, RIGHT, SPACE, Status
-from rig.control.leader import LeaderSource
+from rig.console.choices import FINISH, NEXT, REDO
+from rig.console.operator import STOP, EpisodeDone, Prompt
 from rig.control.source import Source
+from rig.options import MAX_SECONDS, check_count, check_number, check_seconds, check_seed
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Agent
-from rig.rollouts.episode import Episode, describe, only_ends_the_episode, play
+from rig.rollouts.agents import Agent, ExpertAgent, TeleopAgent
+from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
+from rig.rollouts.launch import BenchOptions, launch
+from rig.rollouts.run import RunResult
+from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Supervisor
+from rig.safety.faults import CLEARED_BY_RESET
 
-NEXT, REDO, FINISH = (RIGHT, "n"), (LEFT, "r"), (ESCAPE, "q")
-
-
-class TeleopAgent(Agent):
-    name = "leader"
-    _source: Source | None = None
-
-    def source(self, bench: Bench, task: str, seed: int) -> Source:
-        """Always the same one, so that the guard remembers a wrist held across the seam."""
-        assert bench.leader
-        self._source = self._source or LeaderSource(bench.leader)
-        return self._source
+BY_HAND_SECONDS = 60.0
+PAUSE_SECONDS = 10.0
 
 
-def teleoperate(supervisor: Supervisor, seconds: float | None, seed: int) -> None:
-    if supervisor.bench.task:
-        supervisor.set_scene(seed)
-    status = Status("Following the leader", "Space: stop   Esc: park and quit")
-    supervisor.ask(
-        status, FINISH, TeleopAgent().source(supervisor.bench, "", seed), seconds or math.inf
+@dataclass(frozen=True, kw_only=True)
+class RecordOptions(BenchOptions):
+    task: str
+    episodes: int = 1
+    seconds: float | None = None
+    reset_seconds: float | None = None
+    out: Path | None = None
+    sloppy: bool = False
+    seed: int = 1000
+    lockstep: bool = False
+
+    def __post_init__(self) -> None:
+        check_count("--episodes", self.episodes)
+        check_seconds(self.seconds)
+        check_number("--reset-seconds", self.reset_seconds, 0, MAX_SECONDS)
+        check_seed(self.seed)
+
+    @property
+    def pause_s(self) -> float:
+        """How long the operator has to reset the scene."""
+        if self.reset_seconds is not None:
+            return self.reset_seconds
+        return 0.0 if self.yes else PAUSE_SECONDS
+
+
+def record(options: RecordOptions) -> RunResult:
+    """Record demonstrations, and print the commands that usually come next."""
+    with launch(options) as opened:
+        by_hand = opened.config.kind != "sim" or opened.config.settings.leader is not None
+        bench = opened.open_bench(options.lockstep, leader=by_hand)
+        agent = TeleopAgent(bench.leader) if bench.leader else ExpertAgent(bench, options.sloppy)
+        recorder = opened.open_recorder(bench, options.out, "demonstrations")
+        supervisor = opened.supervise(bench)
+        series = Demonstrations(supervisor, agent, recorder, options)
+        result = opened.finish(play_series(supervisor, series, recorder))
+        if result.recording:
+            opened.say(_next_steps(recorder.root, options.task))
+    return RunResult(**vars(result), episodes=[episode.result() for episode in series.episodes])
+
+
+def _next_steps(recording: Path, task: str) -> str:
+    root = shlex.quote(str(recording))
+    return (
+        f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}\n"
+        f"Push it:    rig push {root} USER/NAME\n"
+        f"Train:      lerobot-train --dataset.repo_id=local/demos --dataset.root={root} "
+        "--policy.type=act --policy.push_to_hub=false --trackio.enable=false "
+        "--output_dir=outputs/mine\n"
+        "Run:        rig policy add mine outputs/mine --units degrees && rig run --policy mine"
     )
 
 
-@dataclass
-class Demonstrations:
-    supervisor: Supervisor
-    agent: Agent
-    recorder: Recorder
-    task: str
-    count: int
-    seconds: float
-    pause_s: float
-    seed: int
-    episodes: list[Episode] = field(default_factory=list)
+class Demonstrations(Series):
+    """The episodes of one recording. Between them, the arm goes on following the leader."""
 
-    def job(self) -> None:
-        supervisor, bench, recorder = self.supervisor, self.supervisor.bench, self.recorder
-        while len(self.episodes) < self.count:
-            seed = self.seed + recorder.episodes  # so that a resumed recording gets new scenes
-            source = self.agent.source(bench, self.task, seed)
-            if bench.task:
-                supervisor.set_scene(seed)
-            if bench.leader:
-                self._catch_up(source)
-            supervisor.operator.cue()
-            title = f"Recording episode {len(self.episodes) + 1} of {self.count}"
-            episode = play(
-                supervisor,
-                source,
-                recorder,
-                self.agent.notes(bench, self.task, seed),
-                Status(title, "→ or n: next   ← or r: redo   Esc or q: finish   Space: stop"),
-                self.seconds,
-                (*NEXT, *REDO, *FINISH),
-            )
-            supervisor.operator.cue()
-            if episode.key in REDO:
-                recorder.discard()
-            elif episode.notes.summary.frames:
-                self.episodes.append(episode.kept(recorder))
-                supervisor.operator.say(describe(self.episodes[-1]))
-            if episode.stop and not only_ends_the_episode(bench, episode):
-                raise episode.stop
-            if episode.key == SPACE:
-                supervisor.halt()
-            if episode.key in FINISH or (bench.leader and not self._pause(source, episode)):
-                return
+    def __init__(
+        self, supervisor: Supervisor, agent: Agent, recorder: Recorder, options: RecordOptions
+    ) -> None:
+        self.episodes: list[Episode] = []
+        self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
+        self._options = options
+        self._last: Episode | None = None  # kept or not
+
+    def next_episode(self, resumed: bool) -> EpisodeOptions | None:
+        supervisor, bench, options = self._supervisor, self._supervisor.bench, self._options
+        if self._last and not resumed and not self._goes_on_after(self._last):
+            return None
+        if len(self.episodes) == options.episodes:
+            return None
+        seed = options.seed + self._recorder.episodes  # so a resumed recording gets new scenes
+        source = self._agent.source(options.task, seed)
+        supervisor.begin_scene(seed, travel=False)
+        if bench.leader:
+            self._catch_up(source)
+        supervisor.cue()
+        title = f"Recording episode {len(self.episodes) + 1} of {options.episodes}"
+        usual_s = BY_HAND_SECONDS if bench.leader else bench.environment.default_seconds
+        return EpisodeOptions(
+            source,
+            episode_info(bench, self._agent, options.task, seed),
+            Prompt("playing", title, (NEXT, REDO, FINISH)),
+            options.seconds or usual_s,
+            survives=CLEARED_BY_RESET if bench.environment.automatic else (),
+        )
+
+    def take(self, episode: Episode) -> None:
+        self._supervisor.cue()
+        self._last = episode
+        if episode.choice_id == REDO.id:
+            self._recorder.discard()
+        elif episode.notes.summary.frames:
+            self.episodes.append(kept := episode.kept(self._recorder))
+            self._supervisor.operator.notify(EpisodeDone(kept.number, kept.notes))
 
     def _catch_up(self, source: Source) -> None:
-        """Easing over to the leader is no part of a demonstration."""
-        status = Status("Easing over to the leader", "Space: stop")
-        while not self.supervisor.loop.follows(source):
-            self.supervisor.ask(status, (), source, 1 / self.supervisor.loop.limits.fps)
+        """Ease over to the leader's pose, which is no part of a demonstration."""
+        supervisor, prompt = self._supervisor, Prompt("starting", "Easing over to the leader")
+        while not supervisor.loop.follows(source):
+            supervisor.follow(source, prompt, 1 / supervisor.loop.limits.fps)
 
-    def _pause(self, source: Source, last: Episode) -> bool:
-        """The arm goes on following while the scene is reset. False to finish."""
-        if len(self.episodes) == self.count:
+    def _goes_on_after(self, last: Episode) -> bool:
+        """Give the operator time to reset the scene. Returns False if they finish."""
+        supervisor = self._supervisor
+        if last.choice_id == STOP.id:
+            supervisor.halt()
+        if last.choice_id == FINISH.id:
+            return False
+        if not supervisor.bench.leader or len(self.episodes) == self._options.episodes:
             return True
-        status = Status("Reset the scene", "→ or n: start now   ← or r: redo   Esc or q: finish")
-        key = self.supervisor.ask(status, (*NEXT, *REDO, *FINISH), source, self.pause_s)
-        if key in REDO and last.key not in REDO:
-            self.recorder.drop_last()
-            self.supervisor.operator.say(f"Episode {self.episodes.pop().number} is recorded again.")
-        return key not in FINISH
+        prompt = Prompt("following", "Reset the scene", (NEXT, REDO, FINISH))
+        reply = supervisor.follow(self._agent.source("", 0), prompt, self._options.pause_s)
+        choice_id = reply.choice_id if reply else NEXT.id
+        if choice_id == REDO.id and last.choice_id != REDO.id:
+            self._recorder.drop_last()
+            supervisor.say(f"Episode {self.episodes.pop().number} is recorded again.")
+        return choice_id != FINISH.id

@@ -1,84 +1,124 @@
-"""`rig replay`: a recorded episode's actions, through the guards."""
+"""`rig replay`: a recorded episode's actions, played through the guards."""
 
 import math
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from rig.console.operator import Status
+from rig.console.operator import STOP, Prompt
 from rig.control.source import Source, SourceInput
-from rig.errors import Fault, Refused
+from rig.errors import RigError
 from rig.frames import Command
+from rig.options import check_choice, check_count
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.resample import resample
-from rig.rollouts.episode import play
+from rig.rollouts.episode import Episode, EpisodeOptions
+from rig.rollouts.launch import ArmResult, BenchOptions, launch
+from rig.rollouts.recorded_motion import fit_to_arm
+from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Supervisor
-from rig.safety.guard import check_chunk, nearest_turn
+from rig.safety.guard import nearest_turn
 from rig.safety.limits import Limits
-from rig.unit_names import UnitName
+from rig.unit_names import UNIT_NAMES, UnitName
 
 
-class Replay(Source):
+@dataclass(frozen=True, kw_only=True)
+class ReplayOptions(BenchOptions):
+    recording: str
+    episode: int = 0
+    dataset_units: UnitName | None = None
+    lockstep: bool = False
+
+    def __post_init__(self) -> None:
+        check_count("--episode", self.episode, 0)
+        check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
+
+
+@dataclass(frozen=True, slots=True)
+class JointError:
+    """How far one joint was from its recorded state."""
+
+    mean: float
+    max: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayResult(ArmResult):
+    frames: int
+    guarded_ticks: int
+    error: dict[str, JointError]
+
+
+def replay(options: ReplayOptions) -> ReplayResult:
+    """Play a recorded episode, and measure how far the arm was from its states."""
+    dataset = Dataset(options.recording)
+    with launch(options) as opened:
+        bench = opened.open_bench(options.lockstep, cameras=options.view)
+        source = ReplaySource(dataset, options.episode, options.dataset_units, bench.loop.limits)
+        supervisor = opened.supervise(bench)
+        series = _Replay(supervisor, source, f"Replaying episode {options.episode}")
+        result = opened.finish(play_series(supervisor, series, None))
+    return ReplayResult(
+        **vars(result), frames=source.row, guarded_ticks=series.guarded_ticks, error=source.errors()
+    )
+
+
+class ReplaySource(Source):
+    """Asks for an episode's actions, one a tick, at the bench's rate."""
+
     def __init__(
         self, dataset: Dataset, number: int, units: UnitName | None, limits: Limits
     ) -> None:
         (entry,) = dataset.select([number])
         detected, motion = detect_units(dataset, units), dataset.motion(entry)
         try:
-            if detected.layout != limits.layout:
-                raise Refused(
-                    f"Its joints, {', '.join(detected.layout.names)}, are not this arm's."
-                )
-            to_degrees = detected.converter().to_degrees
-            for values in (motion.action, motion.state):
-                check_chunk(to_degrees(values), limits)
-        except (Fault, Refused) as error:
-            raise error.as_refusal(
-                f"Episode {number} of {dataset.name} cannot be replayed."
-            ) from None
-        self._goals, self._recorded = (
-            resample(to_degrees(values), dataset.fps, limits.fps)
-            for values in (motion.action, motion.state)
-        )
-        self._seed = dataset.notes(entry).seed if dataset.is_ours else None
-        self._title, self._limits = f"Replaying episode {number}", limits
-        self._errors = np.zeros_like(self._recorded)
-        self._row = self._guarded = 0
+            in_degrees = fit_to_arm([motion.action, motion.state], detected, limits)
+        except RigError as error:
+            context = f"Episode {number} of {dataset.name} cannot be replayed."
+            raise error.as_refusal(context) from None
+        self._goals, self.states = (resample(rows, dataset.fps, limits.fps) for rows in in_degrees)
+        self.seed = (dataset.notes(entry).seed or 0) if dataset.is_ours else 0
+        self.row = 0
+        self._limits = limits
+        self._errors = np.zeros_like(self.states)
 
     def want(self, now: SourceInput) -> Command:
-        recorded = nearest_turn(self._recorded[self._row], now.state, self._limits)
-        self._errors[self._row] = np.abs(now.state - recorded)
-        planned = self._goals[self._row : self._row + 2 * self._limits.fps]
-        return Command(self._goals[self._row], planned=planned)
+        recorded = nearest_turn(self.states[self.row], now.state, self._limits)
+        self._errors[self.row] = np.abs(now.state - recorded)
+        planned = self._goals[self.row : self.row + 2 * self._limits.fps]
+        return Command(self._goals[self.row], planned=planned)
 
     def advance(self) -> None:
-        self._row += 1
-        self.finished = self._row == len(self._goals)
+        self.row += 1
+        self.finished = self.row == len(self._goals)
 
-    def job(self, supervisor: Supervisor) -> None:
-        """Called again after a fault or a stop, it goes on from the same row."""
-        if not self._row:
-            supervisor.set_scene(self._seed or 0, self._recorded[0])
-        while not self.finished:
-            status = Status(self._title, "Space: stop   Ctrl-C: park and quit")
-            episode = play(
-                supervisor, self, None, supervisor.bench.notes("", "replay"), status, math.inf
-            )
-            self._guarded += episode.notes.summary.guarded_ticks
-            if episode.stop:
-                raise episode.stop
-            if episode.key:
-                supervisor.halt()
-
-    def result(self) -> dict[str, Any]:
-        """How far the arm was from the recorded state."""
-        errors = self._errors[: max(self._row, 1)]
+    def errors(self) -> dict[str, JointError]:
+        """Each joint's error over the rows that were played."""
+        columns = self._errors[: max(self.row, 1)].T
         return {
-            "frames": self._row,
-            "guarded_ticks": self._guarded,
-            "error": {
-                joint: {"mean": float(column.mean()), "max": float(column.max())}
-                for joint, column in zip(self._limits.layout.names, errors.T, strict=True)
-            },
+            joint: JointError(float(column.mean()), float(column.max()))
+            for joint, column in zip(self._limits.layout.names, columns, strict=True)
         }
+
+
+class _Replay(Series):
+    """Plays the source to its end. After a stop or a fault, it goes on from the same row."""
+
+    def __init__(self, supervisor: Supervisor, source: ReplaySource, title: str) -> None:
+        self.guarded_ticks = 0
+        self._supervisor, self._source, self._title = supervisor, source, title
+
+    def next_episode(self, resumed: bool) -> EpisodeOptions | None:
+        source = self._source
+        if source.finished:
+            return None
+        if not source.row:
+            self._supervisor.begin_scene(source.seed, source.states[0], travel=not resumed)
+        notes = self._supervisor.bench.notes("", "replay")
+        return EpisodeOptions(source, notes, Prompt("playing", self._title), math.inf, scored=False)
+
+    def take(self, episode: Episode) -> None:
+        self.guarded_ticks += episode.notes.summary.guarded_ticks
+        if episode.choice_id == STOP.id:
+            self._supervisor.halt()

@@ -1,106 +1,55 @@
-"""`rig run`: episodes of one policy, each recorded and given a verdict."""
+"""`rig run` and `rig.run`: episodes of one policy, each recorded and given a verdict."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from rig.console.operator import ENTER, Status
+from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, UNSCORED
+from rig.console.operator import EpisodeDone, Prompt
 from rig.errors import Fault, Refused
+from rig.options import check_choice, check_count, check_seconds, check_seed
 from rig.policies.card import Card
-from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
+from rig.recordings.verdicts import amended
+from rig.results import to_json
 from rig.rollouts.agents import Agent, find_agents, start_agent
-from rig.rollouts.episode import Episode, default_seconds, describe, only_ends_the_episode, play
-from rig.rollouts.launch import Launch
+from rig.rollouts.episode import Episode, EpisodeOptions, EpisodeResult, episode_info
+from rig.rollouts.launch import ArmResult, BenchOptions, launch
+from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
-from rig.unit_names import UnitName
+from rig.safety.faults import CLEARED_BY_RESET
+from rig.unit_names import UNIT_NAMES, UnitName
 
 
-@dataclass
-class Rollouts:
-    supervisor: Supervisor
-    agent: Agent
-    recorder: Recorder | None  # None in a dry run, where no goal is sent
-    count: int = 1
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(BenchOptions):
+    policy: str | Card
+    episodes: int = 1
     seconds: float | None = None
-    seed: int = 0
+    out: Path | None = None
     task: str | None = None
-    episodes: list[Episode] = field(default_factory=list)
-    _done: int = 0
-    _unasked: bool = False
+    overrides: Sequence[str] = ()
+    units: UnitName | None = None
+    seed: int = 0
+    dry_run: bool = False
+    lockstep: bool = False
 
-    def run(self) -> Shutdown:
-        supervisor = self.supervisor
-        shutdown = supervisor.drive(self._job)
-        if supervisor.operator.attended and not supervisor.operator.interrupts:
-            with suppress(Interrupted, Fault):
-                self._take_verdict()  # of an episode that a fault ended
-        return shutdown
-
-    def _job(self) -> None:
-        supervisor, bench, operator = (
-            self.supervisor,
-            self.supervisor.bench,
-            self.supervisor.operator,
-        )
-        self._take_verdict()
-        while self._done < self.count:
-            seed, resumed = self.seed + self._done, supervisor.resumed
-            title = f"{self.agent.name}, episode {self._done + 1} of {self.count}"
-            if supervisor.dry_run:
-                title = f"{self.agent.name}, dry run: nothing is sent"
-            supervisor.set_scene(seed)
-            if self._done and not resumed and operator.attended and not bench.task:
-                prompt = "Set the scene up.   Enter: start   q: finish"
-                if supervisor.ask(Status(title, prompt), (ENTER, "q")) == "q":
-                    return
-            notes = self.agent.notes(bench, self.task, seed)
-            episode = play(
-                supervisor,
-                self.agent.source(bench, notes.task, seed),
-                self.recorder,
-                msgspec.structs.replace(notes, resumed=resumed),
-                Status(title, "Space: stop   Ctrl-C: park and quit"),
-                self.seconds or default_seconds(bench),
-            ).kept(self.recorder)
-            if episode.notes.summary.frames:
-                self.episodes.append(episode)
-                self._unasked = operator.attended and not bench.task and episode.number is not None
-                if not self._unasked:
-                    operator.say(describe(episode))
-            if episode.stop and not (
-                only_ends_the_episode(bench, episode) and self._done + 1 < self.count
-            ):
-                raise episode.stop
-            self._done += 1
-            self._take_verdict()
-
-    def _take_verdict(self) -> None:
-        if not self._unasked:
-            return
-        episode = self.episodes[-1]
-        prompt = "s: success   f: failure   Enter: leave unscored"
-        if self.supervisor.loop.powered:
-            prompt += "\nThe arm moves once you answer."
-        key = self.supervisor.ask(Status("How did it go?", prompt), ("s", "f", ENTER))
-        self._unasked = False
-        if key != ENTER and self.recorder and episode.number is not None:
-            verdict = Verdict("success" if key == "s" else "failure")
-            self.recorder.judge(episode.number, verdict)
-            self.episodes[-1] = episode.judged(verdict)
-        self.supervisor.operator.say(describe(self.episodes[-1]))
+    def __post_init__(self) -> None:
+        if not isinstance(self.policy, str | Card):
+            raise Refused(f"--policy cannot be {self.policy!r}.", "Give a name or a rig.Card.")
+        check_count("--episodes", self.episodes)
+        check_seconds(self.seconds)
+        check_seed(self.seed)
+        check_choice("--units", self.units, UNIT_NAMES)
 
 
-def refuse_unasked_moves(real: bool, episodes: int, attended: bool, yes: bool) -> None:
-    if real and episodes > 1 and not (attended or yes):
-        raise Refused(
-            "Between episodes the arm waits for a key, and there is no terminal to press one in.",
-            "Use a terminal (`ssh -t`), or --yes to let it move unasked.",
-        )
+@dataclass(frozen=True, kw_only=True)
+class RunResult(ArmResult):
+    episodes: list[EpisodeResult]
 
 
 def run(
@@ -119,19 +68,102 @@ def run(
     view: bool = False,
     yes: bool = False,
 ) -> dict[str, Any]:
-    """Returns what `rig run --json` prints. Raises Refused if nothing has moved."""
-    with Launch(Path(bench), yes, view) as launch:
-        file, console = launch.file, launch.console
-        refuse_unasked_moves(file.kind == "real", episodes, console.attended, yes)
-        (spec,) = find_agents([policy], file.folder, overrides, units)
-        agent = start_agent(spec, file, launch.stack)
-        opened = launch.open(lockstep)
-        recorder = (
-            None if dry_run else launch.record(opened, Path(out) if out else None, agent.name)
+    """Run a policy, and return what `rig run --json` prints. Raises Refused if nothing moved."""
+    options = RunOptions(
+        policy=policy, bench=Path(bench), episodes=episodes, seconds=seconds,
+        out=Path(out) if out else None, task=task, overrides=overrides, units=units, seed=seed,
+        dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,
+    )  # fmt: skip
+    return to_json(run_policy(options))
+
+
+def run_policy(options: RunOptions) -> RunResult:
+    """Run a policy, record each rollout and take a verdict."""
+    with launch(options) as opened:
+        if options.episodes > 1:
+            opened.refuse_unasked_moves()
+        (spec,) = find_agents([options.policy], options.bench, options.overrides, options.units)
+        started = start_agent(spec, opened.config, opened.stack)
+        bench = opened.open_bench(options.lockstep)
+        recorder = None
+        if not options.dry_run:
+            recorder = opened.open_recorder(bench, options.out, started.name)
+        agent = opened.load_agent(started, bench)
+        supervisor = opened.supervise(bench, dry_run=options.dry_run)
+        rollouts = Rollouts(supervisor, agent, recorder, options)
+        result = opened.finish(rollouts.play())
+    return RunResult(**vars(result), episodes=[episode.result() for episode in rollouts.episodes])
+
+
+class Rollouts(Series):
+    """The episodes of one run. One that a fault ends is kept, and played again on resuming."""
+
+    def __init__(
+        self, supervisor: Supervisor, agent: Agent, recorder: Recorder | None, options: RunOptions
+    ) -> None:
+        self.episodes: list[Episode] = []
+        self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
+        self._options = options
+        self._done = 0
+        self._verdict_due = False
+
+    def play(self) -> Shutdown:
+        supervisor = self._supervisor
+        shutdown = play_series(supervisor, self, self._recorder)
+        if supervisor.attended and not supervisor.interrupts.count:
+            with suppress(Interrupted, Fault):
+                self._ask_verdict()  # of an episode that a fault ended
+        return shutdown
+
+    def next_episode(self, resumed: bool) -> EpisodeOptions | None:
+        supervisor, agent, options = self._supervisor, self._agent, self._options
+        environment, seed = supervisor.bench.environment, int(options.seed) + self._done
+        self._ask_verdict()
+        if self._done == options.episodes:
+            return None
+        title = f"Episode {self._done + 1} of {options.episodes}"
+        if options.dry_run:
+            title = "A dry run, in which nothing is sent"
+        supervisor.begin_scene(seed, travel=not resumed)
+        if self._done and not resumed and supervisor.attended and not environment.automatic:
+            prompt = Prompt("ready", title, (START, END_RUN), ("Set the scene up.",), agent.name)
+            if supervisor.ask(prompt).choice_id == END_RUN.id:
+                return None
+        notes = episode_info(supervisor.bench, agent, options.task, seed)
+        is_last = self._done + 1 == options.episodes
+        return EpisodeOptions(
+            agent.source(notes.task, seed),
+            msgspec.structs.replace(notes, resumed=resumed),
+            Prompt("playing", title, policy=agent.name),
+            options.seconds or environment.default_seconds,
+            survives=CLEARED_BY_RESET if environment.automatic and not is_last else (),
         )
-        agent.prepare(opened, console)
-        rollouts = Rollouts(
-            Supervisor(opened, console, dry_run), agent, recorder, episodes, seconds, seed, task
-        )
-        result = {"recording": None} | launch.conclude(rollouts.run())
-    return result | {"episodes": [episode.to_json() for episode in rollouts.episodes]}
+
+    def take(self, episode: Episode) -> None:
+        episode = episode.kept(self._recorder)
+        if not episode.stop:
+            self._done += 1
+        if episode.notes.summary.frames:
+            self.episodes.append(episode)
+            unjudged = episode.number is not None and episode.notes.score is None
+            self._verdict_due = unjudged and self._supervisor.attended
+            if not self._verdict_due:
+                self._report_last()
+
+    def _ask_verdict(self) -> None:
+        episode = self.episodes[-1] if self._verdict_due else None
+        if episode is None or episode.number is None or self._recorder is None:
+            return
+        lines = ("The arm moves once you answer.",) if self._supervisor.loop.powered else ()
+        prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
+        choice_id = self._supervisor.ask(prompt).choice_id
+        self._verdict_due = False
+        if choice_id != UNSCORED.id:
+            verdict = amended(episode.notes, "success" if choice_id == SUCCESS.id else "failure")
+            self._recorder.judge(episode.number, verdict)
+            self.episodes[-1] = episode.judged(verdict)
+        self._report_last()
+
+    def _report_last(self) -> None:
+        last = self.episodes[-1]
+        self._supervisor.operator.notify(EpisodeDone(last.number, last.notes))

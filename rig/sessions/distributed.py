@@ -1,87 +1,94 @@
 """A simulated session's trials, spread over a dask cluster."""
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig.analysis.trials import Trial
 from rig.bench.config import BenchConfig
-from rig.bench.connect import open_bench
+from rig.bench.connect import Bench, open_bench
 from rig.cluster import Cluster
-from rig.console.operator import Operator, Status
+from rig.console.operator import Consoles, Prompt
+from rig.console.signals import Interrupts
 from rig.errors import Fault, Refused
 from rig.joints import Pose
+from rig.policies.identity import PolicyIdentity
 from rig.recordings.notes import EpisodeInfo
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent, AgentSpec, start_agent
-from rig.rollouts.episode import default_seconds
+from rig.rollouts.episode import episode_info, play
 from rig.rollouts.supervisor import Supervisor
-from rig.sessions.start_scenes import Reference, load_references
-from rig.sessions.state import SessionState
-from rig.sessions.trial import EpisodeOptions, play_trial
+from rig.sessions.start_scenes import SceneStart
+from rig.sessions.state import SessionState, TrialId
+from rig.sessions.trial import keep_trial, trial_options
 
 
 @dataclass(frozen=True, slots=True)
-class _Order:
-    file: BenchConfig
+class Order:
+    """All that a worker needs to play one trial."""
+
+    config: BenchConfig
     spec: AgentSpec
     notes: EpisodeInfo
-    seconds: float
+    seconds: float | None
     pose: Pose | None
 
 
-def _play(order: _Order) -> tuple[EpisodeInfo, dict[str, bytes]]:
-    """On a worker: the trial's notes, and the files of a recording that holds it alone."""
-    with ExitStack() as stack:
-        root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        agent = start_agent(order.spec, order.file, stack)
-        bench = open_bench(order.file, stack, lockstep=True)
-        agent.prepare(bench, Operator())
-        if agent.settings(0).get("weights_hash") != order.notes.settings.get("weights_hash"):
-            raise Refused(f"A worker has other weights for {agent.name}.")
-        supervisor = Supervisor(bench, Operator())
-        supervisor.set_scene(order.notes.seed or 0, order.pose)
-        with closing(Recorder(root, bench.recording_spec(), patient=True)) as recorder:
-            conduct = EpisodeOptions(Status(""), order.seconds)
-            notes = play_trial(supervisor, agent, recorder, order.notes, conduct).notes
-            recorder.check()
-        files = (path for path in root.rglob("*") if path.is_file())
-        return notes, {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+def make_orders(
+    bench: Bench,
+    specs: Mapping[str, AgentSpec],
+    agents: Mapping[str, Agent],
+    state: SessionState,
+    starts: Mapping[int, SceneStart],
+) -> list[Order]:
+    """An order for each pending trial, in the plan's order."""
+
+    def order(trial_id: TrialId) -> Order:
+        scene, name = trial_id
+        notes = state.place(episode_info(bench, agents[name], state.task(scene), scene), scene)
+        pose = starts.get(scene, SceneStart()).pose
+        return Order(bench.config, specs[name], notes, state.plan.seconds, pose)
+
+    return [order(trial_id) for trial_id in state.pending()]
 
 
-def spread(
+def play_on_cluster(
     cluster: Cluster,
-    supervisor: Supervisor,
-    agents: Mapping[str, tuple[AgentSpec, Agent]],
+    orders: list[Order],
     recorder: Recorder,
     state: SessionState,
+    say: Callable[[str], None],
 ) -> None:
-    """Trials are kept in the plan's order, so the recording is that of a local session."""
-    bench, pending = supervisor.bench, state.pending()
-    references = load_references(state, bench)
-    orders = (
-        _Order(
-            bench.file,
-            agents[name][0],
-            state.place(
-                agents[name][1].notes(bench, state.task((scene, name)), scene), (scene, name)
-            ),
-            state.plan.seconds or default_seconds(bench),
-            references.get(scene, Reference()).pose,
-        )
-        for scene, name in pending
-    )
-    for left, (notes, files) in zip(
-        range(len(pending), 0, -1), cluster.map(_play, orders), strict=True
-    ):
-        if left % len(agents) == 0 and state.suffices():
+    """Play the trials on the workers. They are kept in order, as a local session keeps them."""
+    state.save()
+    for order, (notes, files) in zip(orders, cluster.map(_play, orders), strict=True):
+        if state.suffices():
             return
         number = recorder.adopt(files)
         recorder.saved().result()
         recorder.check()
-        state.trials.append(Trial(str(state.root), number, notes, bench.loop.limits.fps))
-        supervisor.operator.say(f"Seed {notes.seed}, {notes.policy}: {notes.outcome}")
+        state.add(number, notes, order.config.settings.fps)
+        say(f"Seed {notes.seed}, {notes.policy}: {notes.outcome}")
         if notes.outcome == "void":
             raise Fault("internal", f"A worker's trial is void: {notes.summary.fault}")
+
+
+def _play(order: Order) -> tuple[EpisodeInfo, dict[str, bytes]]:
+    """Play one trial on a worker. Returns its notes, and the files of a recording of it alone."""
+    with ExitStack() as stack:
+        root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        started = start_agent(order.spec, order.config, stack)
+        bench = open_bench(order.config, stack, lockstep=True)
+        agent, wanted = started.load(bench), PolicyIdentity.of(order.notes.settings)
+        if traits := wanted.differences(PolicyIdentity.of(agent.settings(0))):
+            raise Refused(f"On a worker, {agent.name} differs in its {', '.join(traits)}.")
+        supervisor = Supervisor(bench, Consoles(), Interrupts())
+        supervisor.begin_scene(order.notes.seed or 0, order.pose)
+        prompt = Prompt("playing", "")
+        options = trial_options(bench.environment, agent, order.notes, prompt, order.seconds)
+        with closing(Recorder(root, bench.recording_spec(), patient=True)) as recorder:
+            notes = keep_trial(play(supervisor, options, recorder), recorder).notes
+            recorder.check()
+        files = (path for path in root.rglob("*") if path.is_file())
+        return notes, {path.relative_to(root).as_posix(): path.read_bytes() for path in files}

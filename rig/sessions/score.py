@@ -1,10 +1,13 @@
 """`rig score`: verdicts given or corrected away from the bench. Earlier ones are kept."""
 
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from rig.errors import Refused
-from rig.prompts import Questions
+from rig.files import parse_numbers
+from rig.options import check_count
+from rig.prompts import Questions, tell
 from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.verdicts import amended
@@ -13,31 +16,54 @@ from rig.recordings.writer import DatasetWriter
 OUTCOMES: dict[str, Outcome] = {"s": "success", "f": "failure", "x": "void"}
 
 
-def score(
-    root: Path,
-    numbers: list[int] | None,
-    given: tuple[Outcome | None, int | None, str | None, str | None],
-    questions: Questions,
-) -> dict[int, Outcome]:
-    """With nothing `given`, asks about each episode, by default each unscored one."""
-    asking = all(value is None for value in given)
-    if not asking and numbers is None:
-        raise Refused("Say which --episode the verdict is for.")
-    changed = {}
-    with closing(DatasetWriter(root)) as writer:
-        dataset = Dataset(root)
+@dataclass(frozen=True, kw_only=True)
+class ScoreOptions:
+    recording: Path
+    episodes: str | None = None  # such as "0-9"; by default the unscored ones
+    verdict: Outcome | None = None
+    stage: int | None = None
+    reason: str | None = None
+    note: str | None = None
+
+    def __post_init__(self) -> None:
+        check_count("--stage", self.stage, 0)
+        if not (self.asks or self.episodes):
+            raise Refused("It is not clear which episode the verdict is for.", "Give --episode.")
+
+    @property
+    def asks(self) -> bool:
+        """Whether the user is to be asked, since the options hold no verdict."""
+        return all(value is None for value in (self.verdict, self.stage, self.reason, self.note))
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreResult:
+    verdicts: dict[int, Outcome]  # those that were given, by episode
+
+
+def score(options: ScoreOptions) -> ScoreResult:
+    """Give some episodes a verdict, or ask for one for each."""
+    numbers = parse_numbers(options.episodes) if options.episodes else None
+    given, questions = {}, Questions(yes=False)
+    with closing(DatasetWriter(options.recording)) as writer:
+        dataset = Dataset(options.recording)
         for entry in dataset.select(numbers):
             notes = dataset.notes(entry)
             if numbers is None and notes.outcome != "unscored":
                 continue
-            if asking:  # without the policy's name, so that the judge is blind
-                questions.tell(f"\nEpisode {entry.index}, {notes.outcome}: {notes.task}")
+            if options.asks:  # without the policy's name, so that the judge is blind
+                tell(f"\nEpisode {entry.index}, {notes.outcome}: {notes.task}")
                 for camera in dataset.cameras:
-                    questions.tell(f"  {dataset.video_file(entry, camera)}")
-            if verdict := _ask(notes, questions) if asking else amended(notes, *given):
+                    tell(f"  {dataset.video_file(entry, camera)}")
+                verdict = _ask(notes, questions)
+            else:
+                verdict = amended(
+                    notes, options.verdict, options.stage, options.reason, options.note
+                )
+            if verdict:
                 writer.judge(entry.index, verdict)
-                changed[entry.index] = verdict.outcome
-    return changed
+                given[entry.index] = verdict.outcome
+    return ScoreResult(given)
 
 
 def _ask(notes: EpisodeInfo, questions: Questions) -> Verdict | None:
@@ -47,10 +73,10 @@ def _ask(notes: EpisodeInfo, questions: Questions) -> Verdict | None:
     while key := questions.ask(question, "--episode and --verdict").lower():
         try:
             if key.isdecimal():
-                return amended(notes, None, int(key), None, None)
+                return amended(notes, stage=int(key))
             if key in OUTCOMES:
                 reason = questions.ask("Why?", "--reason") if key == "x" else None
-                return amended(notes, OUTCOMES[key], None, reason, None)
+                return amended(notes, OUTCOMES[key], reason=reason)
         except Refused as error:
-            questions.tell(str(error))
+            tell(str(error))
     return None

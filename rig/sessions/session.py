@@ -1,187 +1,172 @@
 """A session's trials, one after the other, with an operator or without."""
 
 from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
-from typing import Any
-
-import msgspec
+from concurrent.futures import Future
 
 from rig.analysis.trials import Trial
-from rig.console.operator import ENTER, Operator, Status
-from rig.control.source import Hold
-from rig.errors import Fault, Refused
+from rig.console import choices
+from rig.console.operator import STOP, Choice, Prompt
+from rig.errors import Refused
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Agent
-from rig.rollouts.episode import default_seconds
-from rig.rollouts.supervisor import Supervisor
-from rig.sessions.start_scenes import Reference, load_references
+from rig.rollouts.agents import Agent, PolicyAgent
+from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
+from rig.rollouts.series import Series, play_series
+from rig.rollouts.supervisor import Shutdown, Supervisor
+from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
-from rig.sessions.trial import POLICY_FAULTS, EpisodeOptions, masked, play_trial, was_lost
-from rig.sessions.verdict_prompt import Judging
+from rig.sessions.trial import keep_trial, trial_options
+from rig.sessions.verdict_prompt import AMENDMENTS, VerdictPrompt
 
 OVERLAY_FILE = "overlay.jpg"
-HOLD = Hold()
 
 
-class Session:
+class Session(Series):
+    """Plays the pending trials in the plan's order, and takes each one's verdict."""
+
     def __init__(
         self,
         supervisor: Supervisor,
         agents: Mapping[str, Agent],
         recorder: Recorder,
         state: SessionState,
+        starts: Mapping[int, SceneStart],
     ) -> None:
         self.finished = False
         self._supervisor, self._agents = supervisor, agents
-        self._recorder, self._state = recorder, state
-        self._judging = Judging(supervisor, state.plan)
-        self._references = load_references(state, supervisor.bench)
-        self._lost: Agent | None = None
+        self._recorder, self._state, self._starts = recorder, state, dict(starts)
+        self._verdicts = VerdictPrompt(supervisor, state.plan)
+        self._saved = False  # session.json
+        self._lost: PolicyAgent | None = None  # its process died or hung
+        self._restart: Future[None] | None = None
 
-    def job(self) -> None:
-        """Called again after a fault, it goes on with the same plan."""
-        supervisor, state = self._supervisor, self._state
+    def play(self) -> Shutdown:
+        return play_series(self._supervisor, self, self._recorder, restarts_policies=True)
+
+    def next_episode(self, resumed: bool) -> EpisodeOptions | None:
+        if not self._saved:  # only now, since powering the arm can still be refused
+            self._state.save()
+            self._saved = True
         self._revive()
-        while True:
-            if supervisor.operator.attended:
-                if not (trial_id := self._consult()):
-                    return
-            elif (pending := state.pending()) and not self._suffices(pending):
-                self._set_scene(trial_id := pending[0])
-            else:
-                self.finished = True
-                return
-            self._play(trial_id)
+        trial_id = self._consult() if self._supervisor.attended else self._go_on_alone()
+        return self._options_for(trial_id) if trial_id else None
 
-    def _suffices(self, pending: list[TrialId]) -> bool:
-        """Looked at between scenes only."""
-        between = len(pending) % len(self._agents) == 0
-        return between and self._state.suffices()
+    def take(self, episode: Episode) -> None:
+        supervisor, episode = self._supervisor, keep_trial(episode, self._recorder)
+        notes, agent = episode.notes, self._agents[episode.notes.policy]
+        if episode.number is not None:
+            self._state.add(episode.number, notes, supervisor.loop.limits.fps)
+        if notes.score and notes.session:
+            title = self._title(TrialId(notes.session.scene, notes.policy))
+            supervisor.say(f"{title}: {notes.policy}: {notes.outcome}")
+        if fault := episode.fault:
+            if not episode.stop:
+                supervisor.say(str(fault))
+            if fault.kind == "policy-lost" and isinstance(agent, PolicyAgent):
+                self._lost = agent
+        elif episode.choice_id not in (None, STOP.id):
+            self._judge(self._verdicts.apply(episode.choice_id, notes))
 
-    def _set_scene(self, trial_id: TrialId) -> None:
-        self._supervisor.resumed = False  # a trial never starts from where a fault left the arm
-        self._supervisor.set_scene(trial_id[0], self._references.get(trial_id[0], Reference()).pose)
+    def _go_on_alone(self) -> TrialId | None:
+        pending = self._state.pending()
+        if not pending or self._state.suffices():
+            self.finished = True
+            return None
+        self._begin_scene(pending[0].scene)
+        return pending[0]
 
     def _consult(self) -> TrialId | None:
-        """Take the last trial's verdict, and have the next scene set up. None to stop."""
-        state, judging, standing_for = self._state, self._judging, None
+        """Take the last trial's verdict, and have the next scene set up. None ends the session."""
+        state, standing_for = self._state, None
         while True:
             last = state.trials[-1] if state.trials else None
             if last and last.outcome == "unscored":
-                prompt = f"{judging.prompt}\nr: reason   n: note   The arm moves after a verdict."
-                title = "How did it go?" + " It was assisted." * last.notes.summary.assisted
-                self._judge(
-                    self._supervisor.ask(Status(title, prompt), (*judging.verdict_keys, "r", "n"))
-                )
+                self._judge(self._verdicts.ask(last.notes))
                 continue
-            pending = state.pending()
-            trial_id = pending[0] if pending else None
+            trial_id = next(iter(state.pending()), None)
             if trial_id and trial_id != standing_for:
-                self._set_scene(standing_for := trial_id)
+                self._begin_scene(trial_id.scene)
+                standing_for = trial_id
             # A policy's own fault stands. Only `rig score` changes that, and keeps the record.
-            amendable = last is not None and last.notes.verdicts[0].by != "rig"
-            amending = (*judging.verdict_keys, "r", "n", "u") if amendable else ()
-            suffices = self._suffices(pending)
-            status = self._between(trial_id, last if amendable else None, suffices)
-            key = self._supervisor.ask(status, (ENTER, "q", *amending))
-            if key not in (ENTER, "q"):
-                self._judge(key)
-            elif trial_id and key == ENTER:
+            amendable = last if last and last.notes.verdicts[0].by != "rig" else None
+            choice_id = self._supervisor.ask(self._between(trial_id, amendable)).choice_id
+            if choice_id == choices.START.id:
                 return trial_id
+            if amendable and any(choice_id == choice.id for choice in AMENDMENTS):
+                self._judge(self._verdicts.apply(choice_id, amendable.notes))
             else:
-                self.finished = suffices or not trial_id
+                self.finished = choice_id == choices.SHOW_RESULT.id
                 return None
 
-    def _between(self, trial_id: TrialId | None, last: Trial | None, suffices: bool) -> Status:
-        lines = []
-        if last:
-            verdict = last.notes.verdicts[-1]
-            stage = f"stage {verdict.stage}" if verdict.stage else ""
-            given = ", ".join(filter(None, (verdict.outcome, stage, verdict.reason, verdict.note)))
-            lines += [f"Last trial: {given}", "u: undo   r: reason   n: note   x: void", ""]
-        if not trial_id:
-            return Status("All trials are done", "\n".join([*lines, "Enter: show the result"]))
-        condition = self._state.plan.conditions[self._state.scenes[trial_id[0]].condition]
-        pictures = self._references.get(trial_id[0], Reference()).pictures
+    def _between(self, trial_id: TrialId | None, amendable: Trial | None) -> Prompt:
+        """The prompt between two trials."""
+        lines = [f"Last trial: {_described(amendable.notes.verdicts[-1])}"] if amendable else []
+        amendments = AMENDMENTS if amendable else ()
+        if trial_id is None:
+            offered: tuple[Choice, ...] = (choices.SHOW_RESULT, *amendments)
+            return Prompt("ready", "All trials are done", offered, tuple(lines))
+        condition = self._state.condition(trial_id.scene)
         lines.append(f"Set up: {condition.setup or condition.name or 'the scene'}")
-        if pictures:
-            place = self._state.root / OVERLAY_FILE
-            lines.append(f"Put it back until the colours merge in Rerun (--view), or in\n{place}")
-        if suffices:
-            lines.append("The evidence suffices.   q: finish and show the result   Enter: go on")
-        else:
-            lines.append("Enter: start   q: quit, to resume later")
-        return Status(self._title(trial_id), "\n".join(lines), reference=pictures)
+        if pictures := self._starts.get(trial_id.scene, SceneStart()).pictures:
+            lines.append("Put it back until the colours merge in Rerun (--view), or in")
+            lines.append(str(self._state.root / OVERLAY_FILE))
+        leave = choices.PAUSE_SESSION
+        if self._state.suffices():
+            lines.append("The evidence suffices.")
+            leave = choices.END_EARLY
+        offered = (choices.START, leave, *amendments)
+        title = self._title(trial_id)
+        return Prompt("ready", title, offered, tuple(lines), trial_id.policy, pictures)
 
     def _title(self, trial_id: TrialId) -> str:
-        scene = self._state.scenes[trial_id[0]]
-        turn = scene.order.index(self._state.design.policies.index(trial_id[1])) + 1
-        scenes = len(self._state.scenes)
-        title = f"Scene {trial_id[0] + 1} of {scenes}, trial {turn} of {len(scene.order)}"
-        return title if self._supervisor.operator.blind else f"{title}: {trial_id[1]}"
+        state, order = self._state, self._state.scenes[trial_id.scene].order
+        turn = order.index(state.design.policies.index(trial_id.policy)) + 1
+        return f"Scene {trial_id.scene + 1} of {len(state.scenes)}, trial {turn} of {len(order)}"
 
-    def _play(self, trial_id: TrialId) -> None:
+    def _begin_scene(self, scene: int) -> None:
+        """A trial never starts from where a fault has left the arm, so this always travels."""
+        self._supervisor.begin_scene(scene, self._starts.get(scene, SceneStart()).pose)
+
+    def _options_for(self, trial_id: TrialId) -> EpisodeOptions:
         supervisor, bench, state = self._supervisor, self._supervisor.bench, self._state
-        operator, agent = supervisor.operator, self._agents[trial_id[1]]
-        # Scenes come in order, so the earlier ones' pictures are done with.
-        self._references = {k: v for k, v in self._references.items() if k >= trial_id[0]}
-        if operator.attended:
-            self._references.setdefault(trial_id[0], Reference(bench.observe("").images))
-        prompt = "Space: stop" + "   Tab: the leader takes over" * bool(bench.leader)
-        conduct = EpisodeOptions(
-            Status(self._title(trial_id), prompt), state.plan.seconds or default_seconds(bench)
-        )
-        if operator.attended:
-            status = replace(conduct.status, prompt=f"{self._judging.prompt}\n{prompt}")
-            conduct = replace(conduct, status=status, keys=self._judging.verdict_keys)
-        if operator.blind:  # so that all begin to move equally soon
-            waits = {k: v.warmup.latency_s if v.warmup else 0 for k, v in self._agents.items()}
-            conduct = replace(conduct, lead_in_s=max(waits.values()) - waits[trial_id[1]])
-        notes = state.place(agent.notes(bench, state.task(trial_id), trial_id[0]), trial_id)
-        episode = play_trial(supervisor, agent, self._recorder, notes, conduct)
-        if episode.number is not None:
-            state.trials.append(
-                Trial(str(state.root), episode.number, episode.notes, bench.loop.limits.fps)
-            )
-        if bench.task:
-            operator.say(f"{self._title(trial_id)}: {episode.notes.outcome}")
-        self._lost = agent if was_lost(episode) else None
-        stop = episode.stop
-        if isinstance(stop, Fault) and bench.task and stop.kind in POLICY_FAULTS:
-            operator.say(str(stop))
-            self._revive()
-        elif stop:
-            raise masked(stop) if isinstance(stop, Fault) and operator.blind else stop
-        elif episode.key in self._judging.verdict_keys:
-            self._judge(episode.key)
+        scene, agent = trial_id.scene, self._agents[trial_id.policy]
+        # Scenes come in order, so the pictures of earlier ones are done with.
+        self._starts = {number: start for number, start in self._starts.items() if number >= scene}
+        offered: tuple[Choice, ...] = (choices.TAKE_OVER,) if bench.leader else ()
+        if supervisor.attended:
+            self._starts.setdefault(scene, SceneStart(bench.observe("").images))
+            offered = (*self._verdicts.choices, *offered)
+        notes = state.place(episode_info(bench, agent, state.task(scene), scene), scene)
+        prompt = Prompt("playing", self._title(trial_id), offered, policy=agent.name)
+        lead_in_s = self._lead_in_s(agent) if supervisor.blind else 0.0
+        return trial_options(bench.environment, agent, notes, prompt, state.plan.seconds, lead_in_s)
 
-    def _judge(self, key: str | None) -> None:
-        trial = self._state.trials[-1]
-        old = trial.notes.verdicts[-1] if trial.notes.verdicts else Verdict("unscored")
-        if (verdict := self._judging.apply(key or "", old)) is not old:
-            self._recorder.judge(trial.episode, verdict)
-            self._hold_until(self._recorder.saved(), "Saving")
+    def _lead_in_s(self, agent: Agent) -> float:
+        """How long a policy waits at the start, so that all begin to move equally soon."""
+        waits_s = {k: v.warmup.latency_s if v.warmup else 0.0 for k, v in self._agents.items()}
+        return max(waits_s.values()) - waits_s[agent.name]
+
+    def _judge(self, verdict: Verdict | None) -> None:
+        """Give the last trial a verdict, and wait until that is on the disk."""
+        if verdict:
+            self._recorder.judge(self._state.trials[-1].episode, verdict)
+            self._state.judge_last(verdict)
+            self._supervisor.wait_for(self._recorder.saved(), "Saving")
             self._recorder.check()
-            notes = msgspec.structs.replace(trial.notes, verdicts=(*trial.notes.verdicts, verdict))
-            self._state.trials[-1] = replace(trial, notes=notes)
 
     def _revive(self) -> None:
-        """Straight after the trial that lost it, when the pause tells nothing of the next."""
-        if agent := self._lost:
-            try:
-                with ThreadPoolExecutor(1) as thread:
-                    self._hold_until(thread.submit(agent.restart), "One moment")
-                agent.prepare(self._supervisor.bench, Operator())
-            except Refused as error:
-                fault = error.as_fault("policy-lost")
-                raise masked(fault) if self._supervisor.operator.blind else fault from None
-            self._lost = None
+        """Restart a lost policy now, when the pause tells nothing about the next trial."""
+        if self._lost is None:
+            return
+        self._restart = self._restart or self._lost.restart()
+        try:
+            self._supervisor.wait_for(self._restart, "One moment")
+        except Refused as error:
+            self._restart = None  # resuming tries again
+            raise error.as_fault("policy-lost") from None
+        self._lost = self._restart = None
 
-    def _hold_until(self, done: Future[Any], title: str) -> None:
-        """Keys that are pressed meanwhile wait their turn."""
-        while not (done.done() or self._supervisor.bench.lockstep):
-            if fault := self._supervisor.tick(HOLD, Status(title)).fault:
-                raise fault
-        done.result()
+
+def _described(verdict: Verdict) -> str:
+    stage = f"stage {verdict.stage}" if verdict.stage else ""
+    return ", ".join(filter(None, (verdict.outcome, stage, verdict.reason, verdict.note)))

@@ -1,65 +1,39 @@
-"""One trial of a session, and whose fault it is when it is cut short."""
+"""One trial of a session: how it is played, and what it counts as when it is cut short."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-
-from rig.console.operator import Status
-from rig.errors import Fault, FaultKind
+from rig.bench.environment import Environment
+from rig.console.operator import Prompt
 from rig.recordings.notes import EpisodeInfo, Verdict
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
-from rig.rollouts.episode import Episode, play
-from rig.rollouts.supervisor import Supervisor
-
-# An arm that pushes against something was sent there. A server out of reach is the bench's.
-POLICY_FAULTS: tuple[FaultKind, ...] = ("chunk", "policy", "policy-lost", "obstructed")
+from rig.rollouts.episode import Episode, EpisodeOptions
+from rig.safety.faults import BLAMED_ON_POLICY
 
 
-@dataclass(frozen=True, slots=True)
-class EpisodeOptions:
-    status: Status
-    seconds: float
-    keys: Collection[str] = ()
-    lead_in_s: float = 0.0
-
-
-def play_trial(
-    supervisor: Supervisor,
+def trial_options(
+    environment: Environment,
     agent: Agent,
-    recorder: Recorder,
     notes: EpisodeInfo,
-    conduct: EpisodeOptions,
-) -> Episode:
-    """A trial that is cut short is saved with its verdict, so no kill can separate the two."""
+    prompt: Prompt,
+    seconds: float | None,
+    lead_in_s: float = 0.0,
+) -> EpisodeOptions:
+    """How to play a trial. In the simulation, a policy's fault does not stop the session."""
     assert notes.session
-    source = agent.source(supervisor.bench, notes.task, notes.session.scene)
-    episode = play(
-        supervisor,
-        source,
-        recorder,
+    return EpisodeOptions(
+        agent.source(notes.task, notes.session.scene),
         notes,
-        conduct.status,
-        conduct.seconds,
-        conduct.keys,
-        takeover=True,
-        lead_in_s=conduct.lead_in_s,
+        prompt,
+        seconds or environment.default_seconds,
+        lead_in_s=lead_in_s,
+        survives=BLAMED_ON_POLICY if environment.automatic else (),
     )
-    if isinstance(stop := episode.stop, Fault):
-        outcome = Verdict(
-            "failure" if stop.kind in POLICY_FAULTS else "void", "rig", reason=stop.kind
-        )
-        episode = episode.judged(outcome)
-    elif stop:
+
+
+def keep_trial(episode: Episode, recorder: Recorder) -> Episode:
+    """Save a trial. One that was cut short is saved with its verdict, so no kill parts the two."""
+    if fault := episode.fault:
+        blamed = fault.kind in BLAMED_ON_POLICY
+        episode = episode.judged(Verdict("failure" if blamed else "void", "rig", reason=fault.kind))
+    elif episode.stop:
         episode = episode.judged(Verdict("void", "rig", reason="interrupted"))
     return episode.kept(recorder)
-
-
-def was_lost(episode: Episode) -> bool:
-    return isinstance(episode.stop, Fault) and episode.stop.kind == "policy-lost"
-
-
-def masked(fault: Fault) -> Fault:
-    """In words that tell no policy from another."""
-    if fault.kind not in ("chunk", "policy", "policy-lost", "server"):
-        return fault
-    return Fault("policy", "The trial was cut short. The report will say why.")

@@ -1,66 +1,71 @@
-"""The keys with which an operator gives a trial its verdict, and amends it."""
+"""Asks the operator at the bench for a trial's verdict, and for changes to it."""
 
-from msgspec.structs import replace
-
-from rig.console.operator import BACKSPACE, ENTER, ESCAPE, Status
-from rig.recordings.notes import Verdict
+from rig.console import choices
+from rig.console.operator import Choice, Prompt
+from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
+from rig.recordings.verdicts import amended
 from rig.rollouts.supervisor import Supervisor
 from rig.sessions.plan import Plan
 
-MAX_NOTE_CHARS = 1000
+AMENDMENTS = (choices.UNDO, choices.REASON, choices.NOTE, choices.VOID)
+_OUTCOMES: dict[str, Outcome] = {
+    choices.SUCCESS.id: "success",
+    choices.FAILURE.id: "failure",
+    choices.UNDO.id: "unscored",
+}
 
 
-def _menu(entries: tuple[str, ...]) -> str:
-    return "   ".join(f"{number}: {entry}" for number, entry in enumerate(entries, 1))
+class VerdictPrompt:
+    """Offers a plan's verdicts as choices, and turns the chosen one into a Verdict."""
 
-
-class Judging:
     def __init__(self, supervisor: Supervisor, plan: Plan) -> None:
-        self._supervisor, self._plan = supervisor, plan
-        stages = tuple(map(str, range(len(plan.stages) + 1))) if plan.stages else ()
-        self.verdict_keys = ("s", "f", "x", *stages)
-        self.prompt = "s: success   f: failure   x: void"
-        if plan.stages:
-            self.prompt += f"\nOr the last stage reached:   0: none   {_menu(plan.stages)}"
+        self._supervisor = supervisor
+        stages = ("no stage", *plan.stages) if plan.stages else ()
+        self._stages = {
+            Choice(f"stage:{number}", name, (str(number),)): number
+            for number, name in enumerate(stages)
+        }
+        self._reasons = tuple(
+            Choice(f"reason:{number}", reason, (str(number),))
+            for number, reason in enumerate(plan.reasons, 1)
+        )
+        self.choices = (choices.SUCCESS, choices.FAILURE, choices.VOID, *self._stages)
 
-    def apply(self, key: str, old: Verdict) -> Verdict:
-        """The verdict after one of `verdict_keys`, r, n or u."""
-        last = len(self._plan.stages)
-        kept = Verdict(old.outcome, stage=old.stage, reason=old.reason, note=old.note)
-        if key == "n":
-            return replace(kept, note=self._type("A note", old.note))
-        if key == "r":
-            return replace(kept, reason=self._reason() or old.reason)
-        if key == "u":
-            return Verdict("unscored", note=old.note)
-        if key == "x":
-            reason = self._type("Why is it void? It will be run again", "")
-            return Verdict("void", reason=reason, note=old.note) if reason else old
-        stage = int(key) if key.isdigit() else {"s": last, "f": 0}[key]
-        success = key == "s" or (key.isdigit() and stage == last)
-        reason = "" if success or old.outcome == "void" else old.reason
-        outcome = Verdict("success" if success else "failure", reason=reason, note=old.note)
-        return replace(outcome, stage=stage if last else None)
+    def ask(self, notes: EpisodeInfo) -> Verdict | None:
+        """Ask how an unscored trial went. Returns None if the operator backs out of an answer."""
+        title = "How did it go? It was assisted." if notes.summary.assisted else "How did it go?"
+        lines = ["A digit gives the last stage that it reached."] if self._stages else []
+        lines.append("The arm moves after a verdict.")
+        offered = (*self.choices, choices.REASON, choices.NOTE)
+        reply = self._supervisor.ask(Prompt("verdict", title, offered, tuple(lines)))
+        return self.apply(reply.choice_id, notes)
 
-    def _reason(self) -> str:
-        if not (reasons := self._plan.reasons):
-            return self._type("Why did it fail?", "")
-        digits = [str(number + 1) for number in range(len(reasons))]
-        status = Status("Why did it fail?", f"{_menu(reasons)}   t: type another   Esc: back")
-        key = self._supervisor.ask(status, (*digits, "t", ESCAPE)) or ESCAPE
-        if key == "t":
-            return self._type("Why did it fail?", "")
-        return "" if key == ESCAPE else reasons[int(key) - 1]
+    def apply(self, choice_id: str, notes: EpisodeInfo) -> Verdict | None:
+        """The verdict after one of `choices` or AMENDMENTS, asking for any text that it needs."""
+        if choice_id in _OUTCOMES:
+            return amended(notes, _OUTCOMES[choice_id])
+        if choice_id == choices.NOTE.id:
+            note = self._ask_text("A note", notes.verdicts[-1].note if notes.verdicts else "")
+            return None if note is None else amended(notes, note=note)
+        if choice_id == choices.REASON.id:
+            reason = self._ask_reason()
+            return amended(notes, reason=reason) if reason else None
+        if choice_id == choices.VOID.id:
+            reason = self._ask_text("Why is it void? It will be run again")
+            return amended(notes, "void", reason=reason) if reason else None
+        (stage,) = (number for choice, number in self._stages.items() if choice.id == choice_id)
+        return amended(notes, stage=stage)
 
-    def _type(self, title: str, old: str) -> str:
-        """A line, typed while the loop goes on holding the arm."""
-        text = old
-        while True:
-            key = (
-                self._supervisor.ask(Status(title, f"{text}▏\nEnter: keep   Esc: back"), None) or ""
-            )
-            if key in (ENTER, ESCAPE):
-                return text.strip() if key == ENTER else old
-            text = (
-                text[:-1] if key == BACKSPACE else (text + key * (len(key) == 1))[:MAX_NOTE_CHARS]
-            )
+    def _ask_reason(self) -> str | None:
+        title = "Why did it fail?"
+        if self._reasons:
+            offered = (*self._reasons, choices.OTHER_REASON, choices.BACK)
+            choice_id = self._supervisor.ask(Prompt("verdict", title, offered)).choice_id
+            if choice_id != choices.OTHER_REASON.id:
+                return next((each.label for each in self._reasons if each.id == choice_id), None)
+        return self._ask_text(title)
+
+    def _ask_text(self, title: str, text: str = "") -> str | None:
+        prompt = Prompt("verdict", title, (choices.KEEP_TEXT, choices.BACK), text=text)
+        reply = self._supervisor.ask(prompt)
+        return reply.text.strip() if reply.choice_id == choices.KEEP_TEXT.id else None

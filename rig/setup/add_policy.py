@@ -1,108 +1,138 @@
-"""`rig policy add` and `rig policy list`."""
+"""`rig policy add`: writes a checkpoint's card."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tomlkit
+from msgspec.structs import asdict
 
+from rig.calibration.health import load_calibration
 from rig.errors import Refused
-from rig.files import parse, refuse_odd_name, write_atomically
+from rig.files import parse, refuse_odd_name, refuse_unknown
 from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
+from rig.options import check_choice, check_number
 from rig.policies.action_space import refuse_end_effector
+from rig.policies.built_in import BUILT_IN
 from rig.policies.camera_map import PADDING_PREFIX
-from rig.policies.card import Card, NamedCard, spec_from
+from rig.policies.card import MAX_FPS, Card, NamedCard, spec_from, write_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.unit_check import possible_units
-from rig.prompts import Questions
+from rig.prompts import Questions, tell
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.unit_evidence import TICK_SIZES, has_legacy_names, on_grid, units_of_steps
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import make_units
 
-RESERVED = ("hold", "scripted", "state-copy")
 # Today's lift and elbow stay within this of zero, and the legacy ones within this of 90.
 JOINT_REACH_DEG = 130
 
 
 @dataclass(frozen=True, slots=True)
 class Clue:
+    """A fact about a checkpoint, and the units that it leaves possible."""
+
     fact: str
     allows: frozenset[UnitName]
 
 
-def add_card(
-    folder: Path,
-    name: str,
-    spec: str,
-    stated: Mapping[str, Any],
-    dataset: Dataset | None,
-    questions: Questions,
-    replace: bool,
-) -> dict[str, Any]:
-    """`stated` holds the keys that the user has given."""
-    refuse_odd_name(name)
-    path = folder / "policies" / f"{name}.toml"
-    if name in RESERVED:
-        raise Refused(f"`{name}` is built in.", "Give another name.")
-    if path.exists() and not replace:
+@dataclass(frozen=True, kw_only=True)
+class AddOptions:
+    name: str
+    checkpoint: str
+    units: UnitName | None = None
+    dataset: str | None = None  # what it was trained on
+    task: str | None = None
+    fps: float | None = None
+    cameras: Mapping[str, str] = field(default_factory=dict)
+    calibration: Path | None = None
+    gripper: str | None = None  # CLOSED,OPEN
+    replace: bool = False
+    bench: Path = Path()
+    yes: bool = False
+
+    def __post_init__(self) -> None:
+        refuse_odd_name(self.name)
+        if self.name in BUILT_IN:
+            raise Refused(f"`{self.name}` is built in.", "Give another name.")
+        check_choice("--units", self.units, UNIT_NAMES)
+        check_number("--fps", self.fps, 1, MAX_FPS)
+        if self.calibration:
+            load_calibration(self.calibration)
+
+
+class AddResult(Card, frozen=True, kw_only=True, omit_defaults=True):
+    """The keys of the new card, with its path and the evidence for its units."""
+
+    card: str
+    steps: int | None
+    evidence: list[str]
+
+
+def add_card(options: AddOptions) -> AddResult:
+    """Write a card for a checkpoint, weighing the evidence for its units."""
+    path, questions = options.bench / "policies" / f"{options.name}.toml", Questions(options.yes)
+    if path.exists() and not options.replace:
         raise Refused(f"{path} exists.", "Give another name, or --replace.")
-    checkpoint = Checkpoint.find(NamedCard(name, Card(checkpoint=spec), str(Path.cwd())))
+    dataset = Dataset(options.dataset) if options.dataset else None
+    bare = NamedCard(options.name, Card(checkpoint=options.checkpoint), str(Path.cwd()))
+    checkpoint = Checkpoint.find(bare)
     checkpoint.refuse_unusable()
     refuse_end_effector(dataset.raw_joints if dataset else ())
-    image_inputs = checkpoint.image_inputs
-    questions.tell(
-        f"{checkpoint.type}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps"
-    )
-    for camera_name, image_input in image_inputs.items():
+    _describe(checkpoint)
+    clues = list(_clues(checkpoint, dataset))
+    units = _decide(clues, options.units, questions)
+
+    keys: dict[str, Any] = {
+        "checkpoint": spec_from(path.parent, options.checkpoint),
+        "units": units,
+        "task": options.task or (dataset and dataset.episodes and dataset.episodes[0].task),
+        "fps": options.fps or (dataset and dataset.fps),
+        "trained_on": _trained_on(checkpoint, dataset, path.parent),
+        "calibration": options.calibration and spec_from(path.parent, str(options.calibration)),
+        "cameras": _cameras(checkpoint, dataset) | dict(options.cameras),
+        "radians": _radians(options.gripper, questions) if units == "radians" else None,
+    }
+    keys = {key: value for key, value in keys.items() if value}
+    refuse_unknown(options.cameras, checkpoint.image_inputs, "--camera", "input of the policy")
+    card = parse(keys, Card, path)
+    make_units(units, SO_ARM, np.ones(len(SO_ARM)), card.radians)  # refuses bad gripper values
+    write_card(path, card)
+    tell(f"Wrote {path}. Try it with `rig run --policy {options.name} --dry-run`.")
+    facts = [clue.fact for clue in clues]
+    return AddResult(**asdict(card), card=str(path), steps=checkpoint.steps, evidence=facts)
+
+
+def _describe(checkpoint: Checkpoint) -> None:
+    tell(f"{checkpoint.type}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps")
+    for name, image_input in checkpoint.image_inputs.items():
         size = "{}x{}".format(*image_input.size) if image_input.size else "any size"
         renamed = f", trained as {image_input.trained_as}" if image_input.trained_as else ""
-        questions.tell(f"  camera {camera_name}, {size}{renamed}")
-    clues = list(_clues(checkpoint, dataset))
-    units = _decide(clues, stated.get("units"), questions)
+        tell(f"  camera {name}, {size}{renamed}")
 
-    keys: dict[str, Any] = {"checkpoint": spec_from(path.parent, spec), "units": units}
-    if dataset:
-        keys |= {"task": dataset.episodes[0].task if dataset.episodes else "", "fps": dataset.fps}
-    keys["trained_on"] = _trained_on(checkpoint, dataset, path.parent)
+
+def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str]:
+    """The camera that fed each input in training. It is "" where the dataset had none."""
+    inputs = checkpoint.image_inputs
     cameras = {
-        key: image_input.trained_as or key
-        for key, image_input in image_inputs.items()
-        if not key.startswith(PADDING_PREFIX)
+        name: image_input.trained_as or name
+        for name, image_input in inputs.items()
+        if not name.startswith(PADDING_PREFIX)
     }
-    if any(image_input.trained_as for image_input in image_inputs.values()) and dataset:
-        cameras = {
-            key: camera if camera in dataset.cameras else "" for key, camera in cameras.items()
-        }
-    keys |= {key: value for key, value in stated.items() if value}
-    keys["cameras"] = cameras | stated.get("cameras", {})
-    if unknown := keys["cameras"].keys() - image_inputs.keys():
-        raise Refused(f"It has no input {', '.join(unknown)}. It has: {', '.join(image_inputs)}.")
-    if "calibration" in keys:
-        keys["calibration"] = spec_from(path.parent, keys["calibration"])
-    if units == "radians":
-        ends = keys.pop("gripper", None) or questions.ask(
-            "The gripper's values when closed and open, as 0,1.5?", "--gripper"
-        )
-        try:
-            keys["radians"] = {"gripper": [float(end) for end in ends.split(",")]}
-        except ValueError:
-            raise Refused(f"`{ends}` is not two numbers, such as 0,1.5.") from None
-    keys = {key: value for key, value in keys.items() if value}
-    make_units(units, SO_ARM, np.ones(len(SO_ARM)), parse(keys, Card, path).radians)
-    document = tomlkit.item(keys)
-    if "cameras" in keys:
-        document["cameras"].comment("the policy's input = the bench's camera")
-    write_atomically(path, tomlkit.dumps(document).encode())
-    questions.tell(f"Wrote {path}. Try it with `rig run --policy {name} --dry-run`.")
-    return {
-        "card": str(path),
-        "steps": checkpoint.steps,
-        "evidence": [clue.fact for clue in clues],
-    } | keys
+    if dataset and any(image_input.trained_as for image_input in inputs.values()):
+        return {key: camera if camera in dataset.cameras else "" for key, camera in cameras.items()}
+    return cameras
+
+
+def _radians(ends: str | None, questions: Questions) -> dict[str, list[float]]:
+    question = "The gripper's values when closed and open, as 0,1.5?"
+    ends = ends or questions.ask(question, "--gripper")
+    try:
+        return {"gripper": [float(end) for end in ends.split(",")]}
+    except ValueError:
+        raise Refused(f"`{ends}` is not two numbers, such as 0,1.5.") from None
 
 
 def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
@@ -139,19 +169,17 @@ def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
 
 
 def _decide(clues: list[Clue], stated: UnitName | None, questions: Questions) -> UnitName:
-    questions.tell("Its units:" if clues else "Nothing in it tells its units.")
+    tell("Its units:" if clues else "Nothing in it tells its units.")
     for clue in clues:
-        questions.tell(f"  {clue.fact}: {' or '.join(u for u in UNIT_NAMES if u in clue.allows)}")
+        tell(f"  {clue.fact}: {' or '.join(u for u in UNIT_NAMES if u in clue.allows)}")
     left = [name for name in UNIT_NAMES if all(name in clue.allows for clue in clues)]
     if stated:
         if stated not in left:
-            questions.tell(f"That speaks against {stated}. Check it before the arm moves.")
+            tell(f"That speaks against {stated}. Check it before the arm moves.")
         return stated
     if len(left) == 1:
         return left[0]
-    questions.tell(
-        "The evidence cannot decide. LeRobot recorded percent up to 0.4.3, and degrees since."
-    )
+    tell("The evidence cannot decide. LeRobot recorded percent up to 0.4.3, and degrees since.")
     while True:
         answer = questions.ask(
             f"Which is it: {', '.join(left or UNIT_NAMES)}?", "--units, or --dataset"

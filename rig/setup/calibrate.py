@@ -4,7 +4,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -12,24 +13,71 @@ from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
+from rig.bench.config import SIM, VIRTUAL, ArmName, load_bench_config, set_rest
+from rig.bench.devices import open_bus
 from rig.calibration.file import SO_IDS, Calibration
 from rig.calibration.health import judge, min_sweep_deg
 from rig.calibration.sweep import Sweep
 from rig.clock import Clock, Rate, RealClock
+from rig.console.signals import SIGNALS
 from rig.errors import Fault, Refused
 from rig.files import write_atomically
 from rig.hardware import registers as reg
 from rig.hardware.arm import READ_TIMEOUTS_S, Arm, stored_form
 from rig.hardware.bus import Bus
 from rig.hardware.robot import read_whole
-from rig.prompts import Questions
+from rig.options import check_seconds
+from rig.prompts import Questions, tell
 from rig.safety.watch import SILENCE_S
 
 SWEEP_HZ = 50
 
 
+@dataclass(frozen=True, kw_only=True)
+class CalibrateOptions:
+    arm: ArmName = "follower"
+    restore: bool = False  # sweep nothing, and write the file to the servos
+    seconds: float | None = None  # of the sweep; by default until Enter
+    at_rest: bool | None = None  # None asks
+    port: str | None = None
+    bench: Path = Path()
+    yes: bool = False
+
+    def __post_init__(self) -> None:
+        check_seconds(self.seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class CalibrateResult:
+    calibration: Path
+
+
+def calibrate(options: CalibrateOptions) -> CalibrateResult:
+    """Measure each joint's range by hand, and store it in the servos and in the file."""
+    config, questions = load_bench_config(options.bench), Questions(options.yes)
+    entry = config.arm(options.arm, options.port)
+    if entry.port in (SIM, VIRTUAL):
+        raise Refused(f"The {options.arm} is in software, where no hand can sweep it.")
+    path = config.calibration_path(entry)
+    with ExitStack() as stack:
+        bus = open_bus(config, entry, RealClock(), stack)
+        if options.restore:
+            commit(bus, config.calibration(entry))
+            tell(f"The {options.arm}'s servos now hold {path}.")
+        elif options.arm == "follower" and config.kind == "real":
+            # The old rest pose means nothing under a new calibration.
+            calibration = calibrate_by_hand(
+                bus, path, questions, options.seconds, lambda: set_rest(config.path, None)
+            )
+            arm = Arm(bus, calibration, options.arm)
+            set_rest(config.path, take_rest(arm, questions, options.at_rest))
+        else:
+            calibrate_by_hand(bus, path, questions, options.seconds)
+    return CalibrateResult(path)
+
+
 def read_limp(bus: Bus, ids: Mapping[str, int]) -> dict[str, bytes]:
-    """Each servo's settings. A powered arm is refused, since letting it go would drop it."""
+    """Read each servo's settings. A powered arm is refused, since letting go would drop it."""
     tables = {}
     for joint, servo in ids.items():
         try:
@@ -115,13 +163,10 @@ def replace_file(path: Path, calibration: Calibration) -> None:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    names = {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal))
-    previous = {name: signal.signal(getattr(signal, name), signal.SIG_IGN) for name in names}
-    try:
+    with ExitStack() as stack:
+        for number in SIGNALS:
+            stack.callback(signal.signal, number, signal.signal(number, signal.SIG_IGN))
         yield
-    finally:
-        for name, handler in previous.items():
-            signal.signal(getattr(signal, name), handler)
 
 
 def calibrate_by_hand(
@@ -131,7 +176,7 @@ def calibrate_by_hand(
     seconds: float | None = None,
     outdated: Callable[[], None] = lambda: None,
 ) -> Calibration:
-    """`outdated` is called as the old calibration goes."""
+    """Guide the user through a sweep, and save it. `outdated` is called as the old one goes."""
     clock, finished = RealClock(), threading.Event()
     read_limp(bus, SO_IDS)
     if seconds is None:
@@ -142,7 +187,7 @@ def calibrate_by_hand(
             finished.set()
 
         threading.Thread(target=wait_for_enter, daemon=True).start()
-    questions.tell(
+    tell(
         "Move every joint gently from one stop to the other. If the wrist has no stops, turn it "
         "a full circle and back. "
         + (f"You have {seconds:g} s." if seconds else "Then press Enter.")
@@ -161,17 +206,17 @@ def calibrate_by_hand(
         replace_file(path, calibration)
 
     commit(bus, calibration, save)
-    questions.tell(f"Saved to the servos and to {path}.")
+    tell(f"Saved to the servos and to {path}.")
     return calibration
 
 
 def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str, float] | None:
     """The pose where torque may go off, once the operator has said that the arm lies in it."""
     if at_rest is None and not questions.yes:
-        questions.tell("Fold each arm down until it lies still by itself, with its gripper shut.")
+        tell("Fold each arm down until it lies still by itself, with its gripper shut.")
         at_rest = questions.confirm("Is that where it may be switched off?", "--rest or --no-rest")
     if not at_rest:
-        questions.tell("No rest pose is set: torque goes off only where the arm was found limp.")
+        tell("No rest pose is set: torque goes off only where the arm was found limp.")
         return None
     try:
         read_limp(arm.bus, arm.calibration.ids)

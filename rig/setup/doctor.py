@@ -13,19 +13,18 @@ import msgspec
 import numpy as np
 
 from rig.bench import camera_check, devices
-from rig.bench.config import SIM, ArmEntry, BenchConfig
+from rig.bench.config import SIM, ArmEntry, BenchConfig, load_bench_config
 from rig.bench.connect import open_bench
 from rig.calibration.file import SO_IDS, Calibration
 from rig.clock import RealClock
-from rig.console.operator import Operator
 from rig.errors import Fault, Refused
 from rig.frames import Image
 from rig.hardware import registers as reg
 from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
-from rig.hardware.camera import CaptureThread
 from rig.hardware.robot import read_whole
+from rig.prompts import tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
 from rig.safety import watch
@@ -45,20 +44,37 @@ class Line:
     remedy: str = ""
 
 
-class Doctor:
-    def __init__(self, file: BenchConfig) -> None:
+@dataclass(frozen=True, slots=True)
+class DoctorResult:
+    checks: list[Line]
+
+    @property
+    def failed(self) -> bool:
+        return any(line.status == "fail" for line in self.checks)
+
+
+def examine(bench: Path, policy: str | None = None) -> DoctorResult:
+    """Check every part of a bench and, if one is named, how a policy fits it."""
+    config = load_bench_config(bench)
+    if not config.exists:
+        tell("There is no bench.toml here. This is the simulated bench.")
+    return DoctorResult(_Doctor(config).examine(policy))
+
+
+class _Doctor:
+    def __init__(self, config: BenchConfig) -> None:
         self.lines: list[Line] = []
-        self._file, self._clock = file, RealClock()
+        self._config, self._clock = config, RealClock()
 
     def examine(self, policy: str | None) -> list[Line]:
-        settings = self._file.settings
+        settings = self._config.settings
         for name, entry in (("follower", settings.follower), ("leader", settings.leader)):
             if entry:
                 with ExitStack() as stack:
                     self._arm(name, entry, stack)
         with ExitStack() as stack:
             self._encoders(self._cameras(stack))
-        free_gb = shutil.disk_usage(self._file.folder).free / 1e9
+        free_gb = shutil.disk_usage(self._config.folder).free / 1e9
         self._note("disk", f"{free_gb:.1f} GB free", free_gb < LOW_DISK_GB, "Free some space.")
         if all(line.status != "fail" for line in self.lines):
             with self._trying("bench"), ExitStack() as stack:
@@ -68,14 +84,14 @@ class Doctor:
         return self.lines
 
     def _arm(self, name: str, entry: ArmEntry, stack: ExitStack) -> None:
-        file = self._file
+        config = self._config
         calibration: Calibration | None = None
         bus: Bus | None = None
         with self._trying(f"{name} calibration file"):
-            calibration = file.calibration(entry)
+            calibration = config.calibration(entry)
             self._note(f"{name} calibration file", "healthy")
         with self._trying(f"{name} port"):
-            bus = devices.open_bus(file, entry, self._clock, stack)
+            bus = devices.open_bus(config, entry, self._clock, stack)
             self._note(f"{name} port", f"{entry.port} opens")
         if bus is None:
             return
@@ -103,7 +119,7 @@ class Doctor:
         return False
 
     def _traffic(self, arm: Arm) -> None:
-        settings = self._file.settings
+        settings = self._config.settings
         readings, times_ms = [], []
         for _ in range(BUS_READS):
             started_s = time.perf_counter()
@@ -117,7 +133,7 @@ class Doctor:
             "Reseat the servo cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
         )
         with self._trying("safety profile"):
-            profile = load_profile(settings.safety, self._file.folder)
+            profile = load_profile(settings.safety, self._config.folder)
             limits = make_limits(arm.calibration, profile, settings.fps)
             with self._trying(f"{arm.name} supply and heat"):
                 if fault := watch.health_fault([read_whole(arm)], limits):
@@ -130,19 +146,19 @@ class Doctor:
 
     def _cameras(self, stack: ExitStack) -> dict[str, list[Image]]:
         """Some pictures from each camera that works."""
-        settings, opened = self._file.settings, []
+        settings, opened = self._config.settings, []
         for name, entry in settings.cameras.items():
             if entry.source != SIM:
                 with self._trying(f"camera {name}"):
-                    feed = devices.make_feed(
-                        name, entry, self._file.folder, settings.fps, self._clock
+                    opened.append(
+                        devices.start_camera(
+                            name, entry, self._config.folder, settings.fps, self._clock, stack
+                        )
                     )
-                    camera = CaptureThread(name, feed, self._clock, entry.rotation)
-                    opened.append((stack.enter_context(closing(camera)), feed))
         pictures: dict[str, list[Image]] = {}
-        for camera, feed in opened:
+        for camera in opened:
             with self._trying(f"camera {camera.name}"):
-                devices.check_delivery(camera, feed, settings.fps)
+                devices.check_delivery(camera, settings.fps)
                 frames = []
                 for _ in range(ENCODED_FRAMES):
                     time.sleep(1.1 * watch.FROZEN_S / ENCODED_FRAMES)
@@ -158,7 +174,7 @@ class Doctor:
     def _encoders(self, pictures: Mapping[str, list[Image]]) -> None:
         if not pictures:
             return
-        fps, started_s = self._file.settings.fps, time.perf_counter()
+        fps, started_s = self._config.settings.fps, time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:
             for frames in pictures.values():
                 height, width = frames[0].shape[:2]
@@ -170,10 +186,10 @@ class Doctor:
 
     def _whole(self, policy: str | None, stack: ExitStack) -> None:
         # The leader is left out, since opening it for use switches its torque off.
-        file = replace(
-            self._file, settings=msgspec.structs.replace(self._file.settings, leader=None)
+        config = replace(
+            self._config, settings=msgspec.structs.replace(self._config.settings, leader=None)
         )
-        bench = open_bench(file, stack)
+        bench = open_bench(config, stack)
         unset = bench.rest is None
         self._note("rest pose", "not set" if unset else "set", unset, "Run `rig calibrate`.")
         comparison = camera_check.compare(bench)
@@ -184,15 +200,16 @@ class Doctor:
             self.lines.append(Line("views", "warn", remark.finding, remark.remedy))
         if policy:
             with self._trying(f"policy {policy}"):
-                agent = start_agent(find_agents([policy], file.folder)[0], file, stack)
-                agent.prepare(bench, Operator())
+                (spec,) = find_agents([policy], config.folder)
+                agent = start_agent(spec, config, stack).load(bench)
                 self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
-                if trial := agent.warmup:
-                    budget_s = trial.steps / 2 / file.settings.fps
+                if warmup := agent.warmup:
+                    budget_s = warmup.steps / 2 / config.settings.fps
+                    took_ms = 1000 * warmup.latency_s
                     self._note(
                         "policy latency",
-                        f"{trial.latency_s * 1000:.0f} ms; seamless under {budget_s * 1000:.0f} ms",
-                        trial.latency_s > budget_s,
+                        f"{took_ms:.0f} ms; seamless under {budget_s * 1000:.0f} ms",
+                        warmup.latency_s > budget_s,
                         "The arm will pause. Try `rig policy optimize`, or `rig serve`.",
                     )
 

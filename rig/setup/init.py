@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rig.bench import camera_check, config, devices
-from rig.bench.config import CameraEntry, Settings, load_bench_config
-from rig.bench.connect import open_bench
+from rig.bench.config import CameraEntry, Settings
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
 from rig.clock import RealClock
@@ -22,56 +21,66 @@ from rig.errors import Refused
 from rig.files import parse, write_atomically
 from rig.frames import Image
 from rig.hardware.arm import Arm
-from rig.hardware.camera import CaptureThread
 from rig.hardware.robot import read_whole
 from rig.joints import WRIST_ROLL, JointLayout, Pose
 from rig.pictures import write_picture
-from rig.prompts import Questions
+from rig.prompts import Questions, tell
 from rig.setup import calibrate, discovery
+from rig.setup.views import take_views
 
 MIRROR_DEG = 60
 THUMBNAIL_CELLS = 64
 
 
-@dataclass(frozen=True, slots=True)
-class Answers:
-    """From flags. None is asked."""
+@dataclass(frozen=True, kw_only=True)
+class InitOptions:
+    """The answers that flags have given. Whatever is None is asked."""
 
     ports: Mapping[str, str | None]  # by arm
     calibrations: Mapping[str, Path | None]
-    has_leader: bool | None
-    calibrate: bool | None
-    cameras: Sequence[str] | None  # NAME=SOURCE
-    at_rest: bool | None
+    has_leader: bool | None = None
+    calibrate: bool | None = None
+    cameras: Sequence[str] | None = None  # NAME=SOURCE
+    at_rest: bool | None = None
+    force: bool = False
+    bench: Path = Path()
+    yes: bool = False
 
 
-def initialise(folder: Path, answers: Answers, questions: Questions, force: bool) -> Path:
+@dataclass(frozen=True, slots=True)
+class InitResult:
+    bench: Path  # the file
+
+
+def initialise(options: InitOptions) -> InitResult:
+    """Find the arms and the cameras, and write bench.toml."""
+    folder, questions = options.bench, Questions(options.yes)
     path = folder / config.NAME
-    if path.exists() and not force:
+    if path.exists() and not options.force:
         raise Refused(f"{path} exists.", "Edit it, or give --force to write a new one.")
     folder.mkdir(parents=True, exist_ok=True)
-    has_leader = bool(answers.ports["leader"]) or answers.has_leader
+    has_leader = bool(options.ports["leader"]) or options.has_leader
     if has_leader is None and not questions.yes:
         has_leader = questions.confirm("Is there a leader arm?", "--leader-port or --no-leader")
     ports = {
-        arm: answers.ports[arm] or discovery.find_by_unplugging(arm, questions)
+        arm: options.ports[arm] or discovery.find_by_unplugging(arm, questions)
         for arm in (["follower", "leader"] if has_leader else ["follower"])
     }
     ports = {
         arm: discovery.stable_path(_absolute(port), ["serial/by-id", "serial/by-path"])
-        if answers.ports[arm]
+        if options.ports[arm]
         else port
         for arm, port in ports.items()
     }
-    cameras = _name_cameras(answers.cameras, folder, questions)
+    cameras = _name_cameras(options.cameras, folder, questions)
     text = _bench_text(ports, cameras)
     parse(tomlkit.parse(text).unwrap(), Settings, "--camera")
     with ExitStack() as stack:
         arms = {
-            arm: _adopt(arm, port, folder, answers, questions, stack) for arm, port in ports.items()
+            arm: _adopt(arm, port, folder, options, questions, stack) for arm, port in ports.items()
         }
         follower, leader = arms["follower"], arms.get("leader")
-        rest = calibrate.take_rest(follower, questions, answers.at_rest) if follower else None
+        rest = calibrate.take_rest(follower, questions, options.at_rest) if follower else None
         if rest and follower and leader:
             refuse_mirrored(read_whole(follower).state, read_whole(leader).state, follower.layout)
     if path.exists():
@@ -79,15 +88,17 @@ def initialise(folder: Path, answers: Answers, questions: Questions, force: bool
     write_atomically(path, text.encode())
     config.set_rest(path, rest)
     if rest and cameras:
-        with ExitStack() as stack:
-            camera_check.retake(open_bench(load_bench_config(folder), stack))
+        take_views(folder)
     steps = [f"rig calibrate --arm {arm}" for arm, opened in arms.items() if opened is None]
-    questions.tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
-    return path
+    tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
+    return InitResult(path)
 
 
 def refuse_mirrored(follower: Pose, leader: Pose, layout: JointLayout) -> None:
-    """Two arms folded alike read alike, unless one joint counts the other way."""
+    """Refuse a joint that counts one way on the leader and the other way on the follower.
+
+    Both arms must be folded alike, so that all other joints read alike.
+    """
     middle = np.where(layout.is_gripper, 50, 0)
     apart = np.abs(follower - leader)
     mirrored = (apart > MIRROR_DEG) & (np.abs(follower + leader - 2 * middle) < apart / 2)
@@ -106,25 +117,25 @@ def _absolute(source: str) -> str:
 
 
 def _adopt(
-    arm: str, port: str, folder: Path, answers: Answers, questions: Questions, stack: ExitStack
+    arm: str, port: str, folder: Path, options: InitOptions, questions: Questions, stack: ExitStack
 ) -> Arm | None:
     """The arm, with its calibration copied into the bench. None if it has none yet."""
     bus, path = (
         devices.open_port(port, folder, RealClock(), stack),
         folder / f"calibration/{arm}.json",
     )
-    if given := answers.calibrations[arm]:
+    if given := options.calibrations[arm]:
         match: tuple[Path, Arm] | None = given, Arm(bus, load_calibration(given), arm)
     else:
         calibrate.read_limp(bus, SO_IDS)
         match = discovery.matching_calibration(bus, arm, folder)
     if match:
-        questions.tell(f"The {arm}'s servos match {match[0]}.")
+        tell(f"The {arm}'s servos match {match[0]}.")
         if match[0] != path:
             calibrate.replace_file(path, match[1].calibration)
         return match[1]
-    questions.tell(f"No calibration on this machine matches the {arm}'s servos.")
-    now = answers.calibrate
+    tell(f"No calibration on this machine matches the {arm}'s servos.")
+    now = options.calibrate
     if now is None and not questions.yes:
         now = questions.confirm("Calibrate it now?", "--calibrate or --no-calibrate")
     return Arm(bus, calibrate.calibrate_by_hand(bus, path, questions), arm) if now else None
@@ -163,27 +174,26 @@ def choose_cameras(
             continue  # most webcams add a second device that gives no pictures
         write_picture(preview := folder / camera_check.FOLDER / "preview.jpg", picture)
         Console(stderr=True).print(_thumbnail(picture))
-        questions.tell(f"This is {source}, in full at {preview}.")
+        tell(f"This is {source}, in full at {preview}.")
         question = "Its name, as the policy knows it (wrist, front, …), or Enter to skip it:"
         while name := questions.ask(question, "--camera NAME=SOURCE"):
             if re.fullmatch(r"\w[\w-]*", name) and name not in cameras:
                 cameras[name] = source
                 break
-            questions.tell("A name has only letters, digits, _ and -, and is used once.")
+            tell("A name has only letters, digits, _ and -, and is used once.")
         preview.unlink()
     return cameras
 
 
 def _picture(name: str, source: str | int, folder: Path) -> Image:
-    clock = RealClock()
-    feed = devices.make_feed(name, CameraEntry(source), folder, 30, clock)
-    with closing(CaptureThread(name, feed, clock)) as camera:
+    with ExitStack() as stack:
+        camera = devices.start_camera(name, CameraEntry(source), folder, 30, RealClock(), stack)
         camera.wait_ready()
         return camera.latest().pixels
 
 
 def _thumbnail(picture: Image) -> Text:
-    """Two pixels to a character cell, so that it shows over SSH too."""
+    """A picture in coloured characters, two pixels to a cell, so that it shows over SSH too."""
     rows = THUMBNAIL_CELLS * picture.shape[0] // picture.shape[1] // 2
     small = cv2.resize(picture, (THUMBNAIL_CELLS, 2 * rows), interpolation=cv2.INTER_AREA)
     text = Text()

@@ -10,7 +10,7 @@ import numpy as np
 from rig.control.source import Source, SourceInput
 from rig.frames import Command
 from rig.joints import Pose
-from rig.sim.task import PAN_AXIS_M, Task
+from rig.sim.task import PAN_AXIS_M, CubeTask
 from rig.sim.world import ZERO_RAD
 
 # The arm in its own vertical plane, as forward + up * 1j, at the URDF's upright pose.
@@ -42,7 +42,7 @@ def solve(point_m: Any, pitch_deg: float, twist_deg: float, gripper: float) -> P
 class Expert(Source):
     """With `sloppy_seed` it aims badly and then corrects, which is what a learner needs to see."""
 
-    def __init__(self, task: Task, fps: int, sloppy_seed: int | None = None) -> None:
+    def __init__(self, task: CubeTask, fps: int, sloppy_seed: int | None = None) -> None:
         self._task, self._fps = task, fps
         self._random = np.random.default_rng([sloppy_seed or 0, 1])
         self._sloppy = sloppy_seed is not None

@@ -1,4 +1,4 @@
-"""The simulated bench's task: its scenes, and their score from the physics."""
+"""The simulated bench's task: to put a cube in a bin."""
 
 import math
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from rig.joints import Pose
-from rig.recordings.notes import Score
 from rig.sim.engine import mujoco
 from rig.sim.world import ARM, World, to_radians
 
@@ -24,7 +23,9 @@ def _turned(yaw_rad: float) -> list[float]:
     return [math.cos(yaw_rad / 2), 0, 0, math.sin(yaw_rad / 2)]
 
 
-class Task:
+class CubeTask:
+    """Where the cube and the bin are, and whether the one lies in the other."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         model = world.model
@@ -35,8 +36,8 @@ class Task:
         hand = [model.body("gripper").id, model.body("jaw").id]
         self._hand = np.flatnonzero(np.isin(model.geom_bodyid, hand) & (model.geom_contype != 0))
 
-    def reset(self, seed: int, start: Pose) -> None:
-        """The scene of this seed, with the arm powered at `start`."""
+    def lay_out(self, seed: int, start: Pose) -> None:
+        """Lay out the scene of this seed, with the arm powered at `start`."""
         world = self.world
         world.restart(start, powered=True)
         draw = np.random.default_rng(seed).uniform
@@ -50,9 +51,6 @@ class Task:
             world.data.mocap_pos[0, :2] = _on_table(draw(0.2, 0.23), bin_bearing)
             world.data.mocap_quat[0] = _turned(bin_bearing)
             mujoco.mj_forward(world.model, world.data)
-        self._strike_at_reset = bool(self._touched_by_arm().size)
-        self._first_m = self._best_m = self._distance_m()
-        self._contact = False
 
     @property
     def cube_m(self) -> Any:
@@ -68,28 +66,14 @@ class Task:
         floor = self.world.model.geom("bin_floor")
         return self.world.data.body("bin").xpos + [0, 0, 2 * floor.size[2] + self._half_cube_m]  # noqa: RUF005
 
-    def observe(self) -> bool:
-        """Call once a tick. Returns whether the task stands done."""
-        self._best_m = min(self._best_m, self._distance_m())
-        self._contact |= self._cube in self._touched_by_arm()
-        return self._done()
-
-    def score(self) -> Score:
-        return Score(
-            success=self.observe(),
-            progress_cm=100 * (self._first_m - self._distance_m()),
-            best_progress_cm=100 * (self._first_m - self._best_m),
-            contact=self._contact,
-            strike_at_reset=self._strike_at_reset,
-        )
-
     def in_bin(self) -> bool:
-        """Inside the walls and below their rim."""
+        """Whether the cube is inside the bin's walls, and below their rim."""
         wall, bin_body = self.world.model.geom("bin_wall"), self.world.data.body("bin")
         x, y, z = (self.cube_m - bin_body.xpos) @ bin_body.xmat.reshape(3, 3)
         return bool(max(abs(x), abs(y)) < wall.pos[0] and z < 2 * wall.size[2])
 
-    def _done(self) -> bool:
+    def done(self) -> bool:
+        """Whether the cube is at rest in the bin, with the gripper open and clear of it."""
         model, data = self.world.model, self.world.data
         velocity = data.joint("cube").qvel
         return bool(
@@ -103,8 +87,15 @@ class Task:
             )
         )
 
-    def _distance_m(self) -> float:
+    def distance_m(self) -> float:
+        """How far the cube is from its goal."""
         return float(np.linalg.norm(self.cube_m - self.goal_m))
+
+    def arm_touches_cube(self) -> bool:
+        return self._cube in self._touched_by_arm()
+
+    def arm_touches_anything(self) -> bool:
+        return bool(self._touched_by_arm().size)
 
     def _touched_by_arm(self) -> Any:
         pairs = self.world.data.contact.geom

@@ -1,25 +1,39 @@
 """`rig policy optimize`: int8, calibrated on some frames and judged on others."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import tomlkit
+from msgspec import structs
 
 from rig.analysis.offline import worker
-from rig.analysis.offline.datasets import EvalDataset
+from rig.analysis.offline.datasets import EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
 from rig.files import SHIPPED, read_typed, write_atomically
 from rig.inference.openvino_engine.act import GRAPH_FILE, FastAct, export_path
 from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize
 from rig.inference.openvino_engine.runtime import ov
-from rig.policies.card import NamedCard, spec_from
+from rig.options import check_count, check_number
+from rig.policies.card import NamedCard, load_card, spec_from
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
+from rig.tuning.options import TuningOptions
 
 MIN_FRAMES = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizeOptions(TuningOptions):
+    bound_deg: float = 0.5
+    frames: int = 96
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_number("--bound", self.bound_deg, 0)
+        check_count("--frames", self.frames, 1, 3000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +44,30 @@ class QuantizeResult:
     mean_error: dict[str, float]  # degrees, by joint
     max_error: dict[str, float]
     accepted: bool
+    card: Path | None = None  # the one that now uses the int8 model
 
 
-def optimize(
+def optimize(options: OptimizeOptions) -> QuantizeResult:
+    """Make an int8 model and, if it stays within the bound, point the card to it."""
+    named = load_card(options.name, options.bench)
+    exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
+    path = Path(named.folder, f"{named.name}.toml")
+    # A shipped card is copied to the bench, where it takes the shipped one's place.
+    own_path = options.bench / "policies" / path.name if path.is_relative_to(SHIPPED) else path
+    folder = own_path.with_name(f"{named.name}.int8")
+    source = open_dataset(options.entry(options.episodes), Thinning(frames=options.frames), False)
+    result = quantize_within_bound(exact, source, options.bound_deg, folder)
+    if not result.accepted:
+        return result
+    document = tomlkit.parse(read_typed(path))
+    if own_path.resolve() != path.resolve():
+        document["checkpoint"] = str(named.path(named.card.checkpoint or ""))
+    document["optimized"] = spec_from(own_path.parent, str(folder))
+    write_atomically(own_path.resolve(), tomlkit.dumps(document).encode())
+    return replace(result, card=own_path)
+
+
+def quantize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
 ) -> QuantizeResult:
     """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
@@ -81,15 +116,3 @@ def _run(model: FastAct, queries: list[Query]) -> tuple[np.ndarray, float]:
         chunks.append(model.predict(query).actions)
         times_ms.append(1000 * (time.perf_counter() - started_s))
     return np.array(chunks), float(np.median(times_ms))
-
-
-def point_to_optimized(named: NamedCard, bench_folder: Path, optimized: Path) -> Path:
-    """A shipped card is copied to the bench, where it takes the shipped one's place."""
-    path = Path(named.folder, f"{named.name}.toml")
-    document = tomlkit.parse(read_typed(path))
-    if path.is_relative_to(SHIPPED):
-        document["checkpoint"] = str(named.path(named.card.checkpoint or ""))
-        path = bench_folder / "policies" / path.name
-    document["optimized"] = spec_from(path.parent, str(optimized))
-    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
-    return path

@@ -3,60 +3,102 @@
 import io
 import json
 import tempfile
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rig.analysis.offline import worker
-from rig.analysis.offline.datasets import EvalDataset
+from rig.analysis.offline.comparison import Rules
+from rig.analysis.offline.datasets import EvalDataset, Thinning
 from rig.analysis.offline.predictor import PolicyVariant, target_of
+from rig.analysis.offline.result import CompareResult
 from rig.analysis.offline.study import Study
 from rig.errors import Refused
 from rig.files import parse_numbers, write_atomically
-from rig.policies.card import NamedCard
+from rig.options import check_count, check_seed
+from rig.policies.card import NamedCard, load_card, plain
 from rig.policies.noise import normals
 from rig.recordings.reader import Dataset
+from rig.tuning.options import TuningOptions
 
 
-def divide(spec: str, search: str | None, held_out: str | None) -> list[tuple[int, ...]]:
+@dataclass(frozen=True, kw_only=True)
+class TicketOptions(TuningOptions):
+    held_out: str | None = None
+    candidates: int = 32
+    keep: int = 4
+    frames: int = 50
+    out: Path | None = None
+    overrides: Sequence[str] = ()
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_count("--candidates", self.candidates, 1, 1000)
+        check_count("--keep", self.keep)
+        check_count("--frames", self.frames)
+        check_seed(self.seed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TicketResult(CompareResult):
+    """The comparison of the tickets with fresh noise, on the held-out episodes."""
+
+    tickets: Path
+
+
+def search_tickets(options: TicketOptions) -> TicketResult:
+    """Try fixed noises on some episodes, save the best, and judge them on the others."""
+    named = load_card(options.name, options.bench, options.overrides)
+    out = options.out or options.bench / "policies" / f"{named.name}.tickets.npy"
+    if out.exists() or out.with_suffix(".json").exists() or out.suffix != ".npy":
+        raise Refused(
+            f"{out} or its .json exists, or it does not end in .npy.", "Give another --out."
+        )
+    keep, thinning = min(options.keep, options.candidates), Thinning(frames=options.frames)
+    with closing(Study(Rules(seed=options.seed))) as study:
+        (search,), (held_out,) = (
+            study.open([options.entry(episodes)], thinning) for episodes in _divide(options)
+        )
+        _save_best(study, named, search, options.candidates, keep, out)
+        finalists = [_variant(named, "tickets", out), _variant(named, "one draw")]
+        if keep > 1:
+            finalists.append(_variant(named, f"{keep} draws", draws=keep))
+        result = study.result(study.compare([held_out], finalists))
+    return TicketResult(**vars(result), tickets=out)
+
+
+def _divide(options: TicketOptions) -> list[tuple[int, ...]]:
     """The episodes to search on, and those to report on."""
-    known = [episode.index for episode in Dataset(spec).episodes]
-    other = {*parse_numbers(held_out)} if held_out else None
-    first = (
-        {*parse_numbers(search)}
-        if search
-        else {*known} - other
-        if other
-        else {*known[: len(known) // 2]}
-    )
-    other = other or {*known} - first
-    if first & other or not (first and other):
+    known = [episode.index for episode in Dataset(options.dataset).episodes]
+    held_out = set(parse_numbers(options.held_out)) if options.held_out else None
+    if options.episodes:
+        search = set(parse_numbers(options.episodes))
+    else:
+        search = set(known) - held_out if held_out else set(known[: len(known) // 2])
+    held_out = held_out or set(known) - search
+    if search & held_out or not (search and held_out):
         raise Refused("It takes some episodes to search on, and others to report on.")
-    return [tuple(first), tuple(other)]
+    return [tuple(search), tuple(held_out)]
 
 
-def search_tickets(
-    study: Study,
-    named: NamedCard,
-    sources: tuple[EvalDataset, EvalDataset],
-    candidates: int,
-    keep: int,
-    out: Path,
-) -> dict[str, Any]:
-    """Writes the best to `out`, and compares them on the second source with fresh noise."""
-    search, held_out = sources
+def _variant(
+    named: NamedCard, name: str, tickets: Path | None = None, draws: int | None = None
+) -> PolicyVariant:
+    path = str(tickets.absolute()) if tickets else None
+    card = replace(named.card, decode=replace(named.card.decode, tickets=path, draws=draws))
+    return PolicyVariant(named, NamedCard(name, card, named.folder))
 
-    def variant(name: str, tickets: Path | None, draws: int | None = None) -> PolicyVariant:
-        decode = msgspec.structs.replace(
-            named.card.decode, tickets=tickets and str(tickets.absolute()), draws=draws
-        )
-        return PolicyVariant(
-            named, NamedCard(name, msgspec.structs.replace(named.card, decode=decode), named.folder)
-        )
 
+def _save_best(
+    study: Study, named: NamedCard, search: EvalDataset, candidates: int, keep: int, out: Path
+) -> None:
+    """Write the best tickets to `out`, and beside them what they were searched for."""
     target, pick = target_of(search), search.picks[0]
     (probe,) = worker.answers(worker.Job(named, named, target, pick.episode, pick.frames[:1], 0))
     if probe.noise_shape is None:
@@ -66,24 +108,21 @@ def search_tickets(
     )
     with tempfile.TemporaryDirectory() as folder:
         tried = [
-            variant(str(at), _save(Path(folder, f"{at}.npy"), pool[at : at + 1]))
+            _variant(named, str(at), _save(Path(folder, f"{at}.npy"), pool[at : at + 1]))
             for at in range(candidates)
         ]
         errors = study.compare([search], tried).chunk_maes()
     best = sorted(range(candidates), key=lambda at: errors[str(at)] or 0)[:keep]
     _save(out, pool[best])
-    made_for = worker.adapt(named, named, target).settings()
+    adapter = worker.adapt(named, named, target)
     record = {
-        "weights_hash": made_for["weights_hash"],
-        "decode": made_for["card"].get("decode", {}),
+        "weights_hash": adapter.identity.weights,
+        "decode": plain(adapter.card.decode),
+        "evaluations": probe.evaluations,
+        "dataset": search.short_name,
+        "episodes": [pick.episode.index for pick in search.picks],
     }
-    record |= {"evaluations": probe.evaluations, "dataset": search.short_name}
-    record["episodes"] = [pick.episode.index for pick in search.picks]
     write_atomically(out.with_suffix(".json"), json.dumps(record, indent=2).encode())
-    finalists = [variant("tickets", out), variant("one draw", None)]
-    if keep > 1:
-        finalists.append(variant(f"{keep} draws", None, keep))
-    return study.compare([held_out], finalists).result()
 
 
 def _save(path: Path, tickets: NDArray[np.float32]) -> Path:

@@ -15,6 +15,8 @@ from contextlib import suppress
 import numpy as np
 
 from rig.clock import RealClock
+from rig.console.operator import ENTER
+from rig.console.terminal_layout import hint
 from rig.joints import SO_JOINTS
 from rig.sim.bus import VirtualBus, calibrated_servos
 from rig.sim.pty import serve_on_pty
@@ -23,6 +25,7 @@ from tests.support.stepped import Wiretap
 
 RIG = [sys.executable, "-m", "rig"]
 RED, BLUE = (220, 20, 20), (20, 20, 220)
+SMALL_SIM = '[follower]\nport = "sim"\n[cameras.front]\nsource = "sim"\nwidth = 32\n'
 SWAY = """
     def predict(self, observation):
         rows = np.tile([0, -100, 95, 70, 0, 5.0], (30, 1))
@@ -114,6 +117,19 @@ class Terminal:
         if after:
             self.expect(after)
         os.write(self._near, keys.encode())
+
+    def offered(self, choice):
+        """Wait until `choice` is on offer."""
+        self.expect(hint(choice))
+
+    def choose(self, choice):
+        """Wait until `choice` is on offer, and press its key."""
+        self.offered(choice)
+        self.press({ENTER: "\n"}.get(choice.keys[0], choice.keys[0]))
+
+    def playing(self):
+        """Wait until an episode's clock is running."""
+        self.expect("s left")
 
     def modes(self):
         return termios.tcgetattr(self._near)[3]

@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from rig.console.operator import ENTER, SPACE
+from rig.console.operator import MOVING_PHASES
 from rig.control.policy_source import PolicySource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
-from rig.rollouts.run import Rollouts
+from rig.rollouts.run import Rollouts, RunOptions
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
 from tests.support.policies import adapted, on_a_thread
@@ -39,10 +39,12 @@ MOODS = ["calm"] * 6 + ["jumpy"] * 4 + ["nan", "far", "shape", "raise"]
 
 
 class Wild(Agent):
+    name = "wild"
+
     def __init__(self, async_policy):
         self.async_policy = async_policy
 
-    def source(self, bench, task, seed):
+    def source(self, task, seed):
         return PolicySource(self.async_policy, task)
 
 
@@ -68,8 +70,8 @@ def mishaps(bench, draw):
             bench.camera, "stalled_until_s", now_s() + draw.choice([0.4, 9])
         ),
         "frozen": lambda: setattr(bench.camera, "frozen", True),
-        "ctrl-c": bench.person.interrupt,
-        "space": lambda: bench.person.keys.append(SPACE),
+        "ctrl-c": bench.interrupts.interrupt,
+        "space": bench.person.stop,
     }
 
 
@@ -77,9 +79,10 @@ def run_one(seed, agent, folder):
     """Returns how it ended. Fails an assertion if a promise broke or an episode was lost."""
     draw = random.Random(seed)
     answers = {
-        "Holding after": [key for _ in range(20) for key in (draw.choice("rp"), "p")],
-        "How did": "s" * 99,
-        "Enter: ": [ENTER] * 99,
+        "holding": [id for _ in range(20) for id in (draw.choice(["resume", "park"]), "park")],
+        "verdict": ["success"] * 99,
+        "ready": ["start"] * 99,
+        "stopped": ["go-on"] * 99,
     }
     found_powered = draw.random() < 0.2
     bench = Stepped(
@@ -94,10 +97,10 @@ def run_one(seed, agent, folder):
     for _ in range(draw.randint(1, 3)):
         bench.person.at[draw.randint(1, 220)].append(draw.choice([*mishaps(bench, draw).values()]))
     recorder = Recorder(folder, bench.bench.recording_spec(), patient=True)
-    rollouts = Rollouts(
-        bench.supervisor, agent, recorder, 2, 1.2, task=f"{seed} {draw.choice(MOODS)}"
-    )
-    shutdown = rollouts.run()
+    task = f"{seed} {draw.choice(MOODS)}"
+    options = RunOptions(policy="wild", episodes=2, seconds=1.2, task=task)
+    rollouts = Rollouts(bench.supervisor, agent, recorder, options)
+    shutdown = rollouts.play()
     assert recorder.close() is None
     _audit_goals(bench)
     _audit_ending(bench, shutdown, hidden_turn)
@@ -109,11 +112,11 @@ def _audit_goals(bench):
     low, high = np.array(RANGES).T
     ticks = np.array(bench.wire.ticks).reshape(-1, 6)
     assert ((low <= ticks) & (ticks <= high)).all(), "a goal outside the range"
-    frames, titles = bench.person.frames, bench.person.titles
+    frames, phases = bench.person.frames, bench.person.phases
     sent = {tuple(CALIBRATION.to_ticks(frame.goal)[:ROLL]) for frame in frames}
     assert {tuple(row[:ROLL]) for row in ticks.tolist()} <= sent, "a goal that bypassed the guards"
     paused = True
-    for before, frame, title in zip(frames, frames[1:], titles[1:], strict=False):
+    for before, frame, phase in zip(frames, frames[1:], phases[1:], strict=False):
         step = np.abs(frame.goal - before.goal)
         dropped = np.array(
             [f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.layout.names]
@@ -127,15 +130,15 @@ def _audit_goals(bench):
             ].max()
             > 12.1
         )
-        slow = title in ("Parking", "To the start pose") or (paused and far)
+        slow = phase in ("parking", "starting") or (paused and far)
         assert step[:GRIPPER].max() <= (2 if slow else 12), "too fast"
-        if frame.reading.missing or frame.fault or title.startswith(("Holding", "Stopped", "How")):
+        if frame.reading.missing or frame.fault or phase not in MOVING_PHASES:
             assert not step.any(), "moved while it should hold"
-        if title == "Parking":
+        if phase == "parking":
             assert not step[GRIPPER], "parking moved the gripper"
-        elif "episode" in title and np.abs(frame.wanted - frame.goal).max() > 0.1:
+        elif phase == "playing" and np.abs(frame.wanted - frame.goal).max() > 0.1:
             assert frame.guarded, "an intervention with no reason"
-        paused = bool(frame.reading.missing) or "episode" not in title
+        paused = bool(frame.reading.missing) or phase != "playing"
 
 
 def _audit_ending(bench, shutdown, hidden_turn):
@@ -158,8 +161,8 @@ def _audit_ending(bench, shutdown, hidden_turn):
 def _audit_recording(bench, episodes, folder):
     played = [
         frame
-        for frame, title in zip(bench.person.frames, bench.person.titles, strict=True)
-        if "episode" in title
+        for frame, phase in zip(bench.person.frames, bench.person.phases, strict=True)
+        if phase == "playing"
     ]
     if not episodes:
         return

@@ -11,6 +11,14 @@ from rig.joints import SO_JOINTS
 SHARED = Path(__file__).parents[3] / "shared" / "data"
 DATASETS = SHARED / "datasets"
 FOOTAGE = DATASETS / "v2.1-legacy-degrees-video" / "videos" / "chunk-000"
+# The datasets whose values can be turned into degrees.
+IN_KNOWN_DEGREES = [
+    *(f"v2.1-legacy-degrees-{name}" for name in ("a", "b", "video")),
+    *(
+        f"v3.0-percent-{name}"
+        for name in ("a", "chess-a", "chess-b", "chess-c", "chess-d", "rollout")
+    ),
+]
 
 RANGES = [(760, 3450), (890, 3240), (910, 3120), (850, 3170), (0, 4095), (1520, 3010)]
 OFFSETS = [1900, 270, -340, 990, -1200, -210]

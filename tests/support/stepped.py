@@ -1,4 +1,4 @@
-"""The real driver, loop and station on a virtual bus, under a clock that takes no time."""
+"""The real driver, loop and supervisor on a virtual bus, under a clock that takes no time."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -9,7 +9,8 @@ import numpy as np
 from rig.bench.config import BenchConfig, FollowerEntry, Settings
 from rig.bench.connect import Bench
 from rig.clock import SteppedClock
-from rig.console.operator import Operator
+from rig.console.operator import STOP, Cue, Message, Operator, Phase, Reply
+from rig.console.signals import Interrupts
 from rig.control.loop import Loop
 from rig.control.source import Source
 from rig.frames import Command, StampedImage
@@ -72,6 +73,9 @@ class ClockedCamera:
         self._shot = StampedImage(np.full((24, 32, 3), colour, np.uint8), 0.0, 0.0)
         self.stalled_until_s, self.frozen = -1.0, False
 
+    def show(self, colour):
+        self._shot = replace(self._shot, pixels=np.full((24, 32, 3), colour, np.uint8))
+
     def latest(self):
         now_s, shot = self._clock.now_s(), self._shot
         if now_s >= self.stalled_until_s:
@@ -80,32 +84,53 @@ class ClockedCamera:
 
 
 class Person(Operator):
-    """Answers prompts from a script, and does things at given ticks."""
+    """Answers prompts from a script, and does things at given ticks.
+
+    `answers` lists, for each phase, the ids to choose in turn, or pairs of an id and a text.
+    """
 
     def __init__(self, answers=None):
         self.attended = answers is not None
-        self._answers = {title: list(keys) for title, keys in (answers or {}).items()}
+        self._answers = {phase: list(ids) for phase, ids in (answers or {}).items()}
+        assert self._answers.keys() <= set(Phase.__value__.__args__)
         self.at = defaultdict(list)
-        self.frames, self.titles, self.said, self.keys = [], [], [], []
+        self.on_cue = lambda: None
+        self.screens, self.notifications, self.replies = [], [], []
 
-    def show(self, frame, status):
-        self.frames.append(frame)
-        self.titles.append(status.title)
-        assert len(self.frames) < 20_000, f"stuck at {status}"
-        for action in self.at[len(self.frames)]:
+    def show(self, screen):
+        self.screens.append(screen)
+        assert len(self.screens) < 20_000, f"stuck at {screen.prompt}"
+        for action in self.at[len(self.screens)]:
             action()
-        for text, keys in self._answers.items():
-            if keys and text in status.title + status.prompt and not self.keys:
-                self.keys.append(keys.pop(0))
+        if (waiting := self._answers.get(screen.prompt.phase)) and not self.replies:
+            answer = waiting.pop(0)
+            self.choose(*([answer] if isinstance(answer, str) else answer))
 
-    def key(self):
-        return self.keys.pop(0) if self.keys else None
+    def poll(self):
+        return self.replies.pop(0) if self.replies else None
 
-    def say(self, text):
-        self.said.append(text)
+    def notify(self, notification):
+        self.notifications.append(notification)
+        if isinstance(notification, Cue):
+            self.on_cue()
 
-    def interrupt(self):
-        self.interrupts += 1
+    def choose(self, choice_id, text=""):
+        self.replies.append(Reply(self.screens[-1].prompt.id, choice_id, text))
+
+    def stop(self):
+        self.choose(STOP.id)
+
+    @property
+    def frames(self):
+        return [screen.telemetry.frame for screen in self.screens]
+
+    @property
+    def phases(self):
+        return [screen.prompt.phase for screen in self.screens]
+
+    @property
+    def said(self):
+        return [each.text for each in self.notifications if isinstance(each, Message)]
 
     @property
     def events(self):
@@ -140,7 +165,13 @@ class Stepped:
         file = BenchConfig(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
         self.bench = Bench(file, CALIBRATION, self.loop, rest, start)
         self.person = Person(answers)
-        self.supervisor = Supervisor(self.bench, self.person)
+        self.interrupts = Interrupts()
+        self.supervise()
+
+    def supervise(self, blind=False, **changes):
+        """Put a new supervisor on the bench, with some of the bench's fields changed."""
+        self.bench = replace(self.bench, **changes)
+        self.supervisor = Supervisor(self.bench, self.person, self.interrupts, blind=blind)
 
     def ticks(self, source, count, look=False):
         if not self.loop.powered:
@@ -156,8 +187,7 @@ def with_leader(held, **options):
     bench = Stepped(**options)
     bench.hand = calibrated_servos(CALIBRATION, np.array(held, float))
     leader = Arm(Bus(VirtualBus(bench.hand, bench.clock), bench.clock), CALIBRATION, "leader")
-    bench.bench = replace(bench.bench, leader=leader)
-    bench.supervisor = Supervisor(bench.bench, bench.person)
+    bench.supervise(leader=leader)
     return bench
 
 

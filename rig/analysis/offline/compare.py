@@ -1,23 +1,89 @@
-"""`rig compare`, and `rig.compare`."""
+"""`rig compare` and `rig.compare`: the chunk error of policies on the same recorded frames."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rig.analysis.offline.comparison import STATE_COPY, Resample, Rules
-from rig.analysis.offline.datasets import Entry, Thinning
+from rig.analysis.offline.comparison import Rules
+from rig.analysis.offline.datasets import Entry, Thinning, draft_panel, read_panel
 from rig.analysis.offline.predictor import sweep
+from rig.analysis.offline.result import CompareResult, Resample
 from rig.analysis.offline.study import Study
 from rig.cluster import Cluster
-from rig.policies.card import Card, load_card, refuse_idle_units
-from rig.unit_names import UnitName
+from rig.errors import Refused
+from rig.files import write_atomically
+from rig.options import check_choice, check_count, check_writable
+from rig.policies.adapter import MAX_STEPS
+from rig.policies.built_in import STATE_COPY
+from rig.policies.card import Card, load_cards
+from rig.results import to_json
+from rig.unit_names import UNIT_NAMES, UnitName
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetChoice:
+    """The datasets of a comparison: some by name, and some from a panel file."""
+
+    datasets: Sequence[str | Path] = ()
+    panel: Path | None = None
+    episodes: str | None = None  # of each
+    cameras: Mapping[str, str] = field(default_factory=dict)  # for those that map none
+
+    def entries(self) -> list[Entry]:
+        entries = [Entry(str(spec)) for spec in self.datasets]
+        entries += read_panel(self.panel) if self.panel else []
+        if not entries:
+            raise Refused("There is no dataset to compare on.", "Give --dataset or --panel.")
+        return [
+            replace(
+                entry,
+                episodes=self.episodes or entry.episodes,
+                cameras=entry.cameras or dict(self.cameras),
+            )
+            for entry in entries
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareOptions:
+    data: DatasetChoice
+    policies: Sequence[str | Card] = ()
+    bench: Path = Path()
+    window: int | None = None
+    stride: int = 1
+    frames: int | None = None
+    units: UnitName | Literal["dataset"] | None = None
+    dataset_units: UnitName | None = None
+    sweeps: Sequence[str] = ()
+    overrides: Sequence[str] = ()
+    resample: Resample = "episodes"
+    keep_flawed: bool = False
+    seed: int = 0
+    scheduler: str | None = None
+    html: Path | None = None
+
+    def __post_init__(self) -> None:
+        check_count("--window", self.window, 1, MAX_STEPS)
+        check_count("--stride", self.stride)
+        check_count("--frames", self.frames)
+        check_count("--seed", self.seed, 0)
+        check_choice("--units", self.units, ("dataset", *UNIT_NAMES))
+        check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
+        check_choice("--resample", self.resample, Resample.__value__.__args__)
+        check_writable(self.html)
+
+
+@dataclass(frozen=True, slots=True)
+class PanelResult:
+    panel: Path
 
 
 def compare(
-    datasets: Sequence[str | Path | Entry],
+    datasets: Sequence[str | Path],
     policies: Sequence[str | Card] = (),
     *,
     bench: str | Path = ".",
@@ -34,29 +100,46 @@ def compare(
     scheduler: str | None = None,
     html: str | Path | None = None,
 ) -> dict[str, Any]:
-    """Returns what `rig compare --json` prints."""
-    entries = [each if isinstance(each, Entry) else Entry(str(each)) for each in datasets]
+    """Compare policies on recorded frames, and return what `rig compare --json` prints."""
+    options = CompareOptions(
+        data=DatasetChoice(datasets=datasets), policies=policies, bench=Path(bench), window=window,
+        stride=stride, frames=frames, units=units, dataset_units=dataset_units, sweeps=sweeps,
+        overrides=overrides, resample=resample, keep_flawed=keep_flawed, seed=seed,
+        scheduler=scheduler, html=Path(html) if html else None,
+    )  # fmt: skip
+    return to_json(compare_policies(options))
+
+
+def compare_policies(options: CompareOptions) -> CompareResult:
+    """Run every policy on the same frames, and measure its error against the recorded actions."""
+    entries = options.data.entries()
     if len(entries) == 1:  # among several, it speaks only for those that the evidence leaves open
-        entries = [replace(entries[0], units=entries[0].units or dataset_units)]
-    stated = None if units == "dataset" else units
-    cards = [
-        load_card(each, Path(bench), overrides, stated) for each in policies if each != STATE_COPY
-    ]
-    refuse_idle_units(cards, None if stated == "degrees" else stated)  # which errors are in anyway
-    variants = sweep(cards, sweeps)
+        entries = [replace(entries[0], units=entries[0].units or options.dataset_units)]
+    stated = None if options.units == "dataset" else options.units
+    names = [name for name in options.policies if name != STATE_COPY]
+    # `--units degrees` is never idle here, since the errors are in degrees.
+    cards = load_cards(names, options.bench, options.overrides, stated, stated == "degrees")
+    variants = sweep(cards, options.sweeps)
+    own_units = options.units == "dataset"
+    rules = Rules(options.window, own_units, options.resample, options.keep_flawed, options.seed)
     with ExitStack() as stack:
-        cluster = stack.enter_context(closing(Cluster(scheduler))) if scheduler else None
-        rules = Rules(window, units == "dataset", resample, keep_flawed, seed)
+        address = options.scheduler
+        cluster = stack.enter_context(closing(Cluster(address))) if address else None
         study = stack.enter_context(closing(Study(rules, cluster)))
-        comparison = study.compare(
-            study.open(entries, Thinning(stride, frames), dataset_units), variants
-        )
-        result = comparison.result() | {
-            "set_apart": [{"dataset": k, "reason": v} for k, v in study.set_apart.items()],
-            "computed": study.predictor.computed,
-        }
-        if html:
+        thinning = Thinning(options.stride, options.frames)
+        comparison = study.compare(study.open(entries, thinning, options.dataset_units), variants)
+        result = study.result(comparison)
+        if options.html:
             from rig.analysis.pages.comparison_page import write_comparison_page
 
-            write_comparison_page(comparison, result, Path(html))
+            write_comparison_page(comparison, result, options.html)
     return result
+
+
+def write_panel(data: DatasetChoice, path: Path) -> PanelResult:
+    """Write a draft of a panel file, for the user to review."""
+    entries = data.entries()
+    if path.exists():
+        raise Refused(f"{path} exists.", "Give --write-panel another name.")
+    write_atomically(path, draft_panel(entries).encode())
+    return PanelResult(path)

@@ -3,10 +3,9 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,9 +14,18 @@ from rig.analysis.offline.cache import Predictions
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.metrics import Errors, Means, Pool, measure, ratio
 from rig.analysis.offline.predictor import PolicyVariant
+from rig.analysis.offline.result import (
+    CompareResult,
+    LeftOut,
+    PairChange,
+    PairDifference,
+    PolicyErrors,
+    Resample,
+    SetApart,
+)
 from rig.errors import Refused
+from rig.policies.built_in import STATE_COPY
 
-STATE_COPY = "state-copy"
 DEFAULT_WINDOW = 30  # with no policy to set it
 MIN_CLUSTERS = 10
 SPLITS = ("pooled", "clean", "contaminated")
@@ -26,11 +34,11 @@ CAVEAT = (
     "demonstrations. Use it to catch mistakes, and `rig session` to choose."
 )
 
-type Resample = Literal["episodes", "datasets", "frames"]
-
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The options that shape a comparison's figures."""
+
     window: int | None = None
     own_units: bool = False
     resample: Resample = "episodes"
@@ -47,6 +55,8 @@ class _Row:
 
 
 class Comparison:
+    """The errors of every policy on every picked frame, read from the cache."""
+
     def __init__(
         self,
         sources: Sequence[EvalDataset],
@@ -95,7 +105,8 @@ class Comparison:
     def chunk_maes(self) -> dict[str, float | None]:
         return {name: self._mae(name, self._rows) for name in self.horizons}
 
-    def result(self) -> dict[str, Any]:
+    def result(self, set_apart: Mapping[str, str], computed: int) -> CompareResult:
+        """All the figures, with the datasets that were `set_apart` and their reasons."""
         pools = {name: self._pool(name, self._rows) for name in self.horizons}
         units = (
             self.sources[0].detected.units or "the dataset's"
@@ -111,23 +122,21 @@ class Comparison:
             for each in self._variants
             if each.lists_training and not any(each.trained.values())
         ]
-        result: dict[str, Any] = msgspec.to_builtins(
-            {
-                "window": self.window,
-                "frames": sum(len(row.pick.frames) for row in self._rows),
-                "episodes": len(self._rows),
-                "units": units,
-                "resample": self._rules.resample,
-                "datasets": {source.name: source.detected.units for source in self.sources},
-                "policies": {name: self._policy(name, pool) for name, pool in pools.items()},
-                "pairs": [
-                    p for a, b in itertools.combinations(pools, 2) for p in self._pairs(a, b)
-                ],
-                "left_out": [self._left_out(source, pools) for source in self._flawed],
-                "notes": notes,
-            }
+        pairs = itertools.combinations(pools, 2)
+        return CompareResult(
+            window=self.window,
+            frames=sum(len(row.pick.frames) for row in self._rows),
+            episodes=len(self._rows),
+            units=units,
+            resample=self._rules.resample,
+            datasets={source.name: source.detected.units for source in self.sources},
+            policies={name: self._policy(name, pool) for name, pool in pools.items()},
+            pairs=[difference for a, b in pairs for difference in self._pairs(a, b)],
+            left_out=[self._left_out(source, pools) for source in self._flawed],
+            notes=notes,
+            set_apart=[SetApart(name, reason) for name, reason in set_apart.items()],
+            computed=computed,
         )
-        return result
 
     def _row(self, source: EvalDataset, pick: EvalFrames) -> _Row:
         rules, index = self._rules, pick.episode.index
@@ -154,37 +163,34 @@ class Comparison:
         return ratio(*sum((row.errors[name].total for row in rows), np.zeros(2)))
 
     def _split(self, *names: str) -> dict[str, list[_Row]]:
-        """An episode is clean only if none of these policies has seen it."""
+        """The rows of each split. An episode is clean if none of these policies has seen it."""
         seen = [row for row in self._rows if row.trained.intersection(names)]
         unseen = [row for row in self._rows if not row.trained.intersection(names)]
         return dict(zip(SPLITS, (self._rows, unseen, seen), strict=True))
 
-    def _policy(self, name: str, pool: Pool) -> dict[str, Any]:
+    def _policy(self, name: str, pool: Pool) -> PolicyErrors:
         longer = sorted(
             {h for h in self.horizons.values() if self.window < h <= self.horizons[name]}
         )
-        figures: dict[str, Any] = msgspec.to_builtins(pool.means(self.window))
-        return figures | {
-            "horizon": self.horizons[name],
-            "evaluations": self.evaluations[name],
-            "per_dataset": {
-                k: self._mae(name, rows) for k, rows in _by_dataset(self._rows).items()
-            },
-            "splits": {split: self._mae(name, rows) for split, rows in self._split(name).items()},
-            "longer_windows": {str(window): pool.mae(window) for window in longer},
-            "per_step_to_horizon": pool.means(self.horizons[name]).per_step,
-        }
+        return PolicyErrors(
+            **vars(pool.means(self.window)),
+            horizon=self.horizons[name],
+            evaluations=self.evaluations[name],
+            per_dataset={k: self._mae(name, rows) for k, rows in _by_dataset(self._rows).items()},
+            splits={split: self._mae(name, rows) for split, rows in self._split(name).items()},
+            longer_windows={str(window): pool.mae(window) for window in longer},
+            per_step_to_horizon=pool.means(self.horizons[name]).per_step,
+        )
 
-    def _pairs(self, a: str, b: str) -> list[dict[str, Any]]:
-        splits = {split: rows for split, rows in self._split(a, b).items() if rows}
-        whole = self._difference(a, b, self._rows)
-        return [
-            {"a": a, "b": b, "split": split}
-            | (whole if len(rows) == len(self._rows) else self._difference(a, b, rows))
-            for split, rows in splits.items()
-        ]
+    def _pairs(self, a: str, b: str) -> list[PairDifference]:
+        whole, differences = self._difference(a, b, self._rows), []
+        for split, rows in self._split(a, b).items():
+            if rows:
+                own = whole if len(rows) == len(self._rows) else self._difference(a, b, rows)
+                differences.append(replace(own, split=split))
+        return differences
 
-    def _difference(self, a: str, b: str, rows: Sequence[_Row]) -> dict[str, Any]:
+    def _difference(self, a: str, b: str, rows: Sequence[_Row]) -> PairDifference:
         def gaps(row: _Row) -> NDArray[Any]:
             ours, theirs = row.errors[a].by_frame, row.errors[b].by_frame
             return np.stack([ours[0] - theirs[0], ours[1]])
@@ -199,18 +205,21 @@ class Comparison:
         decided = len(sums) >= MIN_CLUSTERS and (high < 0 or low > 0)
         by_episode = np.array([gaps(row)[0].sum() for row in rows])
         wins, losses = int(np.sum(by_episode < 0)), int(np.sum(by_episode > 0))
-        return {
-            "delta": ratio(sums.sum(), counts.sum()),
-            "ci95": [low, high],
-            "verdict": ("better" if high < 0 else "worse") if decided else "undecided",
-            "clusters": len(sums),
-            "wins": wins,
-            "losses": losses,
-            "p": float(statistics.sign_p(wins, losses)),
-        }
+        return PairDifference(
+            a=a,
+            b=b,
+            split="pooled",
+            delta=ratio(sums.sum(), counts.sum()),
+            ci95=(low, high),
+            verdict=("better" if high < 0 else "worse") if decided else "undecided",
+            clusters=len(sums),
+            wins=wins,
+            losses=losses,
+            p=float(statistics.sign_p(wins, losses)),
+        )
 
-    def _left_out(self, source: EvalDataset, pools: Mapping[str, Pool]) -> dict[str, Any]:
-        """Each figure as it stands, less what it would be with this dataset in."""
+    def _left_out(self, source: EvalDataset, pools: Mapping[str, Pool]) -> LeftOut:
+        """How leaving out a flawed dataset has changed each figure."""
         rows = [self._row(source, pick) for pick in source.picks]
         change: dict[str, Means] = {
             name: pool.means(self.window).minus(
@@ -219,10 +228,10 @@ class Comparison:
             for name, pool in pools.items()
         }
         pairs = [
-            {"a": a, "b": b, "delta": (change[a].chunk_mae or 0) - (change[b].chunk_mae or 0)}
+            PairChange(a, b, (change[a].chunk_mae or 0) - (change[b].chunk_mae or 0))
             for a, b in itertools.combinations(pools, 2)
         ]
-        return {"dataset": source.name, "reason": source.flaw, "change": change, "pairs": pairs}
+        return LeftOut(source.name, source.flaw or "", change, pairs)
 
 
 def _by_dataset(rows: Sequence[_Row]) -> dict[str, list[_Row]]:

@@ -51,8 +51,10 @@ def measure(
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Means:
+    """Mean absolute errors within a window of steps."""
+
     chunk_mae: float | None
     first_mae: float | None
     per_joint: dict[str, float | None]

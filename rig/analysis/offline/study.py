@@ -7,16 +7,20 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from rig.analysis.offline.comparison import STATE_COPY, Comparison, Rules
+from rig.analysis.offline.comparison import Comparison, Rules
 from rig.analysis.offline.datasets import Entry, EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import PolicyVariant, Predictor
+from rig.analysis.offline.result import CompareResult
 from rig.cluster import Cluster
 from rig.errors import Refused
+from rig.policies.built_in import STATE_COPY
 from rig.policies.identity import refuse_shared_names
 from rig.unit_names import UnitName
 
 
 class Study:
+    """Opens datasets and runs policies on them, setting apart those that cannot be used."""
+
     def __init__(self, rules: Rules, cluster: Cluster | None = None) -> None:
         self.rules = rules
         self.set_apart: dict[str, str] = {}  # datasets, with the reasons
@@ -60,6 +64,9 @@ class Study:
                 sources = self._usable(sources)  # for all, so that all see the same frames
         return Comparison(sources, variants, self.predictor.cache, self.rules)
 
+    def result(self, comparison: Comparison) -> CompareResult:
+        return comparison.result(self.set_apart, self.predictor.computed)
+
     def close(self) -> None:
         self.predictor.close()
 
@@ -70,7 +77,7 @@ class Study:
         raise Refused(f"No dataset is left to compare on.{listed}")
 
     def _advance(self, frames: int, computed: bool) -> None:
-        """What the cache holds comes off the total, so that it does not flatter the time left."""
+        """Move the progress bar. Cached frames come off its total, to keep the time left honest."""
         if computed:
             self._progress.advance(self._bar, frames)
         else:

@@ -1,23 +1,24 @@
 """`rig compare --html`."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from rig.analysis.offline.comparison import STATE_COPY, Comparison
+from rig.analysis.offline.comparison import Comparison
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
+from rig.analysis.offline.result import CompareResult
 from rig.analysis.pages.page import drawn, inline, plotting, write_page
 from rig.analysis.pages.tables import comparison_tables
 from rig.errors import Refused
 from rig.pictures import encode_picture, to_height
+from rig.policies.built_in import STATE_COPY
 
 SAMPLES = 6
 
 
-def write_comparison_page(comparison: Comparison, result: Mapping[str, Any], path: Path) -> None:
+def write_comparison_page(comparison: Comparison, result: CompareResult, path: Path) -> None:
     picks = [(source, pick) for source in comparison.sources for pick in source.picks]
     ends = np.cumsum([len(pick.frames) for _, pick in picks])
     samples = []
@@ -39,18 +40,18 @@ def _style(name: str, at: int) -> dict[str, Any]:
     return {"color": "0.55", "linestyle": "--"} if name == STATE_COPY else {"color": f"C{at}"}
 
 
-def _by_step(result: Mapping[str, Any]) -> str:
+def _by_step(result: CompareResult) -> str:
     with plotting(10, 3.4) as figure:
         axes, lines = figure.subplots(), []
-        for at, (name, each) in enumerate(result["policies"].items()):
-            errors = np.array(each["per_step_to_horizon"], float)
+        for at, (name, each) in enumerate(result.policies.items()):
+            errors = np.array(each.per_step_to_horizon, float)
             lines += axes.plot(np.arange(1, len(errors) + 1), errors, **_style(name, at))
             if name != STATE_COPY:
-                axes.axvline(each["horizon"], color=f"C{at}", linestyle=":", linewidth=1)
-        axes.axvspan(1, result["window"], color="0.95", zorder=0)
+                axes.axvline(each.horizon, color=f"C{at}", linestyle=":", linewidth=1)
+        axes.axvspan(1, result.window, color="0.95", zorder=0)
         axes.set(xlabel="step (shaded: the matched window; dotted: each horizon)", ylim=(0, None))
-        axes.set_ylabel(f"mean absolute error ({result['units']})")
-        figure.legend(lines, list(result["policies"]), loc="outside right upper")
+        axes.set_ylabel(f"mean absolute error ({result.units})")
+        figure.legend(lines, list(result.policies), loc="outside right upper")
         return drawn(figure)
 
 

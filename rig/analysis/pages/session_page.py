@@ -39,7 +39,9 @@ class _Shown:
 def write_session_page(report: Report, path: Path) -> None:
     shown = [_show(n, t, report.datasets[t.recording], path) for n, t in enumerate(report.trials)]
     numbers = {id(each.trial): each.number for each in shown}
-    by_policy = {name: [s for s in shown if s.trial.policy == name] for name in report.policies}
+    by_policy = {
+        name: [s for s in shown if s.trial.policy == name] for name in report.result.policies
+    }
     highlights = {
         name: [
             (word, numbers[id(trial)], _clip(report.datasets[trial.recording], trial))
@@ -52,7 +54,7 @@ def write_session_page(report: Report, path: Path) -> None:
         "session.html",
         report=report,
         plot=_plot(report),
-        tables=session_tables(report),
+        tables=session_tables(report.result),
         by_policy=by_policy,
         shown=shown,
         highlights=highlights,
@@ -105,19 +107,19 @@ def _as_text(value: object) -> object:
 def _plot(report: Report) -> str:
     rows = [
         (f"{name}: {condition}" if condition else name, at, figures)
-        for at, (name, each) in enumerate(report.policies.items())
+        for at, (name, each) in enumerate(report.result.policies.items())
         for condition, figures in {
             "": each,
             **(each.conditions if len(each.conditions) > 1 else {}),
         }.items()
     ]
-    simulated = any(each.physics for each in report.policies.values())
+    simulated = any(each.physics for each in report.result.policies.values())
     with plotting(10, 0.9 + 0.28 * len(rows)) as figure:
         (axes,) = figure.subplots(1, 1 + simulated, sharey=True, squeeze=False)
         for row, (label, at, each) in enumerate(rows):
             style = {
                 "color": f"C{at}",
-                "linewidth": 3 if label in report.policies else 1,
+                "linewidth": 3 if label in report.result.policies else 1,
                 "clip_on": False,
             }
             marks = (

@@ -1,10 +1,12 @@
 """The tables of both reports, the same in a terminal and on a page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from rig.analysis.tally import Figures, Report
+from rig.analysis.offline.result import CompareResult, PolicyErrors
+from rig.analysis.tally import Figures, ReportResult
+
+BRIEF_DATASETS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ def _outcomes(figures: Figures) -> list[object]:
 
 
 def _filled(table: Table) -> Table:
-    """Without the columns that say nothing."""
+    """The table without its columns that say nothing."""
     kept = [at for at in range(len(table.headings)) if any(row[at] != "–" for row in table.rows)]
     return Table(
         table.title,
@@ -46,7 +48,7 @@ def _filled(table: Table) -> Table:
     )
 
 
-def session_tables(report: Report) -> list[Table]:
+def session_tables(report: ReportResult) -> list[Table]:
     policies = report.policies.items()
     outcomes = ("successes", "95% interval", "s to success", "stages reached", "failure reasons")
     tables = [
@@ -141,36 +143,41 @@ def session_tables(report: Report) -> list[Table]:
     return [_filled(table) for table in tables if table.rows]
 
 
-def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Table]:
-    """`brief` leaves out what grows with the number of datasets."""
-    policies = dict(
-        sorted(result["policies"].items(), key=lambda item: item[1]["evaluations"] or 0)
-    )
-    split = any(each["splits"]["contaminated"] is not None for each in policies.values())
+def comparison_tables(result: CompareResult, brief: bool = False) -> list[Table]:
+    """The tables of a comparison. `brief` leaves out what grows with the number of datasets."""
+    policies = dict(sorted(result.policies.items(), key=lambda item: item[1].evaluations or 0))
+    split = any(each.splits["contaminated"] is not None for each in policies.values())
     first = next(iter(policies.values()))
-    windows = sorted({int(k) for each in policies.values() for k in each["longer_windows"]})
+    windows = sorted({int(k) for each in policies.values() for k in each.longer_windows})
 
-    def across(title: str, heading: str, key: str, labels: Sequence[str]) -> Table:
+    datasets = [] if brief and len(first.per_dataset) > BRIEF_DATASETS else [*first.per_dataset]
+
+    def across(
+        title: str,
+        heading: str,
+        figures: Callable[[PolicyErrors], Mapping[str, float | None]],
+        labels: Sequence[str],
+    ) -> Table:
         rows = [
-            [label, *(number(each[key].get(label)) for each in policies.values())]
+            [label, *(number(figures(each).get(label)) for each in policies.values())]
             for label in labels
         ]
         return Table(title, (heading, *policies), rows)
 
     tables = [
         Table(
-            f"Mean absolute error over {result['window']} steps ({result['units']}; "
-            f"{result['frames']:,} frames of {result['episodes']:,} episodes)",
+            f"Mean absolute error over {result.window} steps ({result.units}; "
+            f"{result.frames:,} frames of {result.episodes:,} episodes)",
             ("policy", "evaluations", "horizon", "chunk", "first step", "clean", "contaminated"),
             [
                 [
                     name,
-                    number(each["evaluations"], "d"),
-                    each["horizon"],
-                    number(each["chunk_mae"], ".4f"),
-                    number(each["first_mae"], ".4f"),
+                    number(each.evaluations, "d"),
+                    each.horizon,
+                    number(each.chunk_mae, ".4f"),
+                    number(each.first_mae, ".4f"),
                     *(
-                        number(each["splits"][k] if split else None, ".4f")
+                        number(each.splits[k] if split else None, ".4f")
                         for k in ("clean", "contaminated")
                     ),
                 ]
@@ -178,7 +185,7 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Ta
             ],
         ),
         Table(
-            f"Pairs, resampling {result['resample']}",
+            f"Pairs, resampling {result.resample}",
             (
                 "a",
                 "b",
@@ -192,54 +199,52 @@ def comparison_tables(result: Mapping[str, Any], brief: bool = False) -> list[Ta
             ),
             [
                 [
-                    pair["a"],
-                    pair["b"],
-                    pair["split"] if split else "–",
-                    number(pair["delta"], "+.3f"),
-                    interval(pair["ci95"], "+.3f"),
-                    pair["verdict"],
-                    pair["clusters"],
-                    f"{pair['wins']}, {pair['losses']}",
-                    f"{pair['p']:.2g}",
+                    pair.a,
+                    pair.b,
+                    pair.split if split else "–",
+                    number(pair.delta, "+.3f"),
+                    interval(pair.ci95, "+.3f"),
+                    pair.verdict,
+                    pair.clusters,
+                    f"{pair.wins}, {pair.losses}",
+                    f"{pair.p:.2g}",
                 ]
-                for pair in result["pairs"]
-                if split or pair["split"] == "pooled"
+                for pair in result.pairs
+                if split or pair.split == "pooled"
             ],
         ),
         across(
             "Longer windows, for the policies that reach them",
             "steps",
-            "longer_windows",
+            lambda each: each.longer_windows,
             [*map(str, windows)],
         ),
-        across("By joint", "joint", "per_joint", [*first["per_joint"]]),
+        across("By joint", "joint", lambda each: each.per_joint, [*first.per_joint]),
         across(
             "By dataset",
             "dataset",
-            "per_dataset",
-            [*first["per_dataset"]]
-            if 1 < len(first["per_dataset"]) <= (20 if brief else 10**9)
-            else [],
+            lambda each: each.per_dataset,
+            datasets if len(datasets) > 1 else [],
         ),
         Table(
             "Left out, and what that changed",
             ("dataset", "why", "policy", "chunk", "first step"),
             [
                 [
-                    each["dataset"],
-                    each["reason"],
+                    each.dataset,
+                    each.reason,
                     name,
-                    number(change["chunk_mae"], "+.3f"),
-                    number(change["first_mae"], "+.3f"),
+                    number(change.chunk_mae, "+.3f"),
+                    number(change.first_mae, "+.3f"),
                 ]
-                for each in result["left_out"]
-                for name, change in each["change"].items()
+                for each in result.left_out
+                for name, change in each.change.items()
             ],
         ),
         Table(
             "Set apart",
             ("dataset", "why"),
-            [[each["dataset"], each["reason"]] for each in result.get("set_apart", ())],
+            [[each.dataset, each.reason] for each in result.set_apart],
         ),
     ]
     return [_filled(table) for table in tables if table.rows]

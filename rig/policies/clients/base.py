@@ -35,4 +35,4 @@ class PolicyClient(Protocol):
         """Make the running call, and any later one, give up at once."""
 
     def close(self) -> None:
-        """Release the connection, and end the policy's process if it is a local one."""
+        """Release the connection, and end a local policy's process. It may be called twice."""

@@ -55,8 +55,8 @@ class LocalProcess:
             raise self._last_words(status)
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.communicate()
+        with self._process:  # closes its pipes, and waits
+            self._process.kill()
         self._log.close()
 
     def _last_words(self, status: int) -> Fault:

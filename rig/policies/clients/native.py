@@ -61,6 +61,7 @@ class NativeClient(PolicyClient):
         elif self._handshake:
             self._channel.tell(protocol.encode(Leave(next(self._ids), self._bench)))
             self._channel.close(FAREWELL_MS)
+            self._handshake = None
         else:
             self._channel.close()
 

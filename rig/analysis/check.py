@@ -1,0 +1,76 @@
+"""`rig check`: says what is wrong with a dataset or a calibration file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from rig.analysis.dataset_check import check_dataset, contact_sheet
+from rig.calibration.health import Finding, check_file
+from rig.files import parse_numbers
+from rig.options import check_choice, check_writable
+from rig.pictures import write_picture
+from rig.prompts import tell
+from rig.recordings.detect_units import detect_units
+from rig.recordings.reader import Dataset
+from rig.unit_names import UNIT_NAMES, UnitName
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions:
+    path: str  # a dataset's folder or Hub id, or a calibration file
+    episodes: str | None = None
+    sheet: Path | None = None
+    dataset_units: UnitName | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
+        check_writable(self.sheet)
+
+
+@dataclass(frozen=True, slots=True)
+class DatasetFinding(Finding):
+    episode: int | None
+    subject: str | None  # a joint or a camera
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult:
+    findings: Sequence[Finding]
+    notes: list[str]  # on what is unusual, but usable
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatasetCheckResult(CheckResult):
+    version: str
+    units: UnitName | None
+    episodes: int
+    frames: int
+
+
+def check(options: CheckOptions) -> CheckResult:
+    """Judge a calibration file, or some episodes of a dataset."""
+    if Path(options.path).is_file() or options.path.endswith(".json"):
+        findings, notes = check_file(Path(options.path))
+        return CheckResult(findings=findings, notes=notes)
+    dataset = Dataset(options.path)
+    chosen = dataset.select(parse_numbers(options.episodes) if options.episodes else None)
+    detected = detect_units(dataset, options.dataset_units, episodes=chosen)
+    version, frames = dataset.info.codebase_version, sum(episode.length for episode in chosen)
+    tell(f"LeRobot {version}, {len(chosen)} episodes, {frames} frames.")
+    tell(f"Units: {detected.units or 'undecided'} ({detected.reason}).")
+    if options.sheet:
+        write_picture(options.sheet, contact_sheet(dataset))
+        tell(f"Wrote {options.sheet}")
+    progress = track(chosen, "Checking", console=Console(stderr=True), transient=True)
+    flaws, notes = check_dataset(dataset, detected, progress)
+    return DatasetCheckResult(
+        findings=[DatasetFinding(f.kind, str(f), f.episode, f.subject) for f in flaws],
+        notes=notes,
+        version=version,
+        units=detected.units,
+        episodes=len(chosen),
+        frames=frames,
+    )

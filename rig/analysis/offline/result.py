@@ -1,0 +1,78 @@
+"""The figures of an offline comparison. A mean is None where no frame counts towards it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rig.analysis.offline.metrics import Means
+from rig.unit_names import UnitName
+
+type Resample = Literal["episodes", "datasets", "frames"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PolicyErrors(Means):
+    """One policy's mean errors: within the window, and then by dataset, split and horizon."""
+
+    horizon: int
+    evaluations: int | None
+    per_dataset: dict[str, float | None]
+    splits: dict[str, float | None]
+    longer_windows: dict[str, float | None]
+    per_step_to_horizon: list[float | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairDifference:
+    """Policy a's error less policy b's, on one split. The verdict and the wins are a's."""
+
+    a: str
+    b: str
+    split: str
+    delta: float | None
+    ci95: tuple[float, float]
+    verdict: Literal["better", "worse", "undecided"]
+    clusters: int
+    wins: int
+    losses: int
+    p: float
+
+
+@dataclass(frozen=True, slots=True)
+class PairChange:
+    a: str
+    b: str
+    delta: float
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A flawed dataset, and how leaving it out has changed each figure."""
+
+    dataset: str
+    reason: str
+    change: dict[str, Means]
+    pairs: list[PairChange]
+
+
+@dataclass(frozen=True, slots=True)
+class SetApart:
+    """A dataset that could not be compared on at all."""
+
+    dataset: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareResult:
+    window: int
+    frames: int
+    episodes: int
+    units: str  # of the errors
+    resample: Resample
+    datasets: dict[str, UnitName | None]
+    policies: dict[str, PolicyErrors]
+    pairs: list[PairDifference]
+    left_out: list[LeftOut]
+    notes: list[str]
+    set_apart: list[SetApart]
+    computed: int  # predictions that the cache did not hold

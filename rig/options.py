@@ -1,0 +1,53 @@
+"""Checks for the options of commands, so that the command line and Python refuse alike."""
+
+import math
+import numbers
+from collections.abc import Collection
+from pathlib import Path
+
+from rig.errors import Refused
+from rig.files import suggest
+
+MIN_SECONDS, MAX_SECONDS = 0.1, 86_400
+MAX_SEED = 2**31
+
+
+def check_number(option: str, value: object, least: float, most: float = math.inf) -> None:
+    """Refuse anything but None or a number in this range."""
+    _check_range(option, value, numbers.Real, "a number", least, most)
+
+
+def check_count(option: str, value: object, least: int = 1, most: float = math.inf) -> None:
+    """Refuse anything but None or a whole number in this range."""
+    _check_range(option, value, numbers.Integral, "a whole number", least, most)
+
+
+def check_seconds(value: object) -> None:
+    check_number("--seconds", value, MIN_SECONDS, MAX_SECONDS)
+
+
+def check_seed(value: object) -> None:
+    check_count("--seed", value, 0, MAX_SEED)
+
+
+def check_choice(option: str, value: object, known: Collection[str]) -> None:
+    """Refuse anything but None or one of the `known` words."""
+    if value is not None and value not in known:
+        raise Refused(f"{option} cannot be `{value}`.", suggest(str(value), known))
+
+
+def check_writable(path: Path | None) -> None:
+    """Refuse a file that could not be written, before the work that leads to it is done."""
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise Refused(f"{path} cannot be written: it is a folder, or its folder does not exist.")
+
+
+def _check_range(
+    option: str, value: object, kind: type, words: str, least: float, most: float
+) -> None:
+    if value is None:
+        return
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (is_number and isinstance(value, kind) and least <= float(value) <= most):  # type: ignore[arg-type]
+        span = f"of at least {least:,}" if most == math.inf else f"from {least:,} to {most:,}"
+        raise Refused(f"{option} cannot be {value!r}.", f"Give {words} {span}.")

@@ -1,0 +1,6 @@
+"""The names of the policies that need no card."""
+
+HOLD = "hold"  # repeats the last goal: the floor of a session
+SCRIPTED = "scripted"  # the simulation's expert
+STATE_COPY = "state-copy"  # repeats the state: the floor of an offline comparison
+BUILT_IN = (HOLD, SCRIPTED, STATE_COPY)

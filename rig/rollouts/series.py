@@ -1,0 +1,39 @@
+"""The loop over episodes, which every command that plays some goes through."""
+
+from typing import Protocol
+
+from rig.recordings.recorder import Recorder
+from rig.rollouts.episode import Episode, EpisodeOptions, play
+from rig.rollouts.supervisor import Shutdown, Supervisor
+
+
+class Series(Protocol):
+    """What one command does before and after each of its episodes."""
+
+    def next_episode(self, resumed: bool) -> EpisodeOptions | None:
+        """Get the arm and the operator ready for the next episode. None ends the series.
+
+        It is `resumed` the first time after the operator has gone on from a fault.
+        """
+
+    def take(self, episode: Episode) -> None:
+        """Keep or discard an episode. This comes before its fault or interruption is raised."""
+
+
+def play_series(
+    supervisor: Supervisor,
+    series: Series,
+    recorder: Recorder | None,
+    restarts_policies: bool = False,
+) -> Shutdown:
+    """Power the arm, play every episode of `series`, and put the arm away."""
+
+    def job(resumed: bool) -> None:
+        while options := series.next_episode(resumed):
+            resumed = False
+            episode = play(supervisor, options, recorder)
+            series.take(episode)
+            if episode.stop:
+                raise episode.stop
+
+    return supervisor.drive(job, restarts_policies)
