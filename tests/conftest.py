@@ -18,7 +18,8 @@ settings.load_profile("quick")
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("shared_data") and not SHARED.is_dir():
-        pytest.skip("needs ../shared/data")
+        assert not (os.environ.get("RIG_CI") and SHARED.parent.is_dir()), f"{SHARED} is gone"
+        pytest.skip("needs other people's data")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,8 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 
-from rig.joints import DEG_PER_TICK, SO_ARM, SO_JOINTS
-from rig.units import Radians, make_units
+from rig.joints import SO_JOINTS
 from tests.support.benches import RED, wait_until, write_policy
 from tests.support.browser import opened
 from tests.support.data import DATASETS, coloured
@@ -111,30 +110,37 @@ def test_clean_and_contaminated_follow_the_cards(tmp_path, compare):
 
 
 def test_one_motion_in_all_four_conventions_scores_the_same(tmp_path, compare):
+    """Each dataset is made from the same encoder ticks, by the formula of its convention."""
     offset(tmp_path, "mine", 5)
-    spans_deg = DEG_PER_TICK * np.array([2690, 2350, 2210, 2320, 4094, 1490])
-    for name in ("legacy-degrees", "percent", "radians"):
-        units = make_units(name, SO_ARM, spans_deg, Radians((0, 1.5)))
-        write_dataset(tmp_path / name, [[*map(units.from_degrees, motion)] for motion in MOTIONS])
-    compare(
-        "--write-panel", "panel.toml", datasets=["me/cubes", "percent", "radians", "legacy-degrees"]
-    )
+    spans_ticks = np.array([2690, 2350, 2210, 2320, 4094])
+    conventions = {
+        "percent": lambda ticks, gripper: (ticks * 200 / spans_ticks, gripper),
+        "radians": lambda ticks, gripper: (np.radians(ticks * 360 / 4095), gripper * 1.5 / 100),
+        "legacy-degrees": lambda ticks, gripper: (
+            ticks * 360 / 4096 * [1, -1, 1, 1, 1] + [0, 90, 90, 0, 0],
+            gripper,
+        ),
+    }
+    for name, convert in conventions.items():
+        motions = [
+            [
+                np.column_stack(convert(np.round(rows[:, :5] * 4095 / 360), rows[:, 5]))
+                for rows in motion
+            ]
+            for motion in MOTIONS
+        ]
+        write_dataset(tmp_path / name, motions)
+    compare("--write-panel", "panel.toml", datasets=["me/cubes", *conventions])
     text = (tmp_path / "panel.toml").read_text()
-    assert [entry["units"] for entry in tomllib.loads(text)["datasets"]][:3] == [
-        "degrees",
-        "percent",
-        "radians",
-    ]
-    assert text.count("REVIEW") == 1
-    # These were made from today's ticks, which a real legacy dataset's are not.
-    text = 'units = "legacy-degrees"'.join(text.rsplit('units = "degrees"', 1))
+    detected = [entry["units"] for entry in tomllib.loads(text)["datasets"]]
+    assert detected == ["degrees", *conventions] and text.count("REVIEW") == 1
     (tmp_path / "panel.toml").write_text(
         text.replace('units = "radians"', 'radians.gripper = [0, 1.5]\nunits = "radians"')
     )
     result = compare("--panel", "panel.toml", "--policy", "mine", datasets=[])
-    assert [*result["policies"]["mine"]["per_dataset"].values()] == pytest.approx(
-        [by_hand(MOTIONS, 10, 5)] * 4, abs=1e-4
-    )
+    *exact, legacy = result["policies"]["mine"]["per_dataset"].values()
+    assert exact == pytest.approx([by_hand(MOTIONS, 10, 5)] * 3, abs=1e-4)
+    assert legacy == pytest.approx(exact[0], rel=1 / 4095)  # its tick was that much smaller
 
 
 def test_flawed_datasets_are_left_out_and_unusable_ones_set_apart(tmp_path, compare):

@@ -1,4 +1,5 @@
-from itertools import pairwise
+from contextlib import ExitStack
+from itertools import count, pairwise
 
 import msgspec
 import numpy as np
@@ -7,15 +8,17 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from rig.control.scheduler import Scheduler
-from rig.control.source import Hold, Source
+from rig.control.policy_source import PolicySource
+from rig.control.source import Hold
 from rig.errors import Fault, Refused
 from rig.frames import Command
 from rig.safety.guard import GuardState, check_chunk, guard, within_calibration
 from rig.safety.limits import make_limits
 from rig.safety.profile import JointProfile, load_profile
 from rig.safety.route import route
+from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
+from tests.support.policies import adapted, on_a_thread
 from tests.support.stepped import DEFAULT, ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped
 
 
@@ -37,21 +40,31 @@ def narrowed(**joints):
     return make_limits(CALIBRATION, msgspec.structs.replace(DEFAULT, joints=joints), 30)
 
 
-class Chunks(Source):
-    """Any arrays at all, met as a policy's answers are."""
+# It answers with the arrays in the file that its task names, and then with its state.
+REPLAYING = """
+    def reset(self):
+        self.calls = 0
 
-    def __init__(self, chunks):
-        self._chunks, self._scheduler = list(chunks), Scheduler(LIMITS)
+    def predict(self, observation):
+        self.calls += 1
+        chunks = np.load(observation.task) if observation.task else {}
+        return chunks.get(f"arr_{self.calls - 1}", [observation.state])
+"""
 
-    def want(self, now):
-        if self._chunks and len(self._scheduler.rows) < 2:
-            check_chunk(chunk := self._chunks.pop(), LIMITS)
-            self._scheduler.asked()
-            self._scheduler.receive(chunk)
-        return Command(self._scheduler.rows[0] if len(self._scheduler.rows) else None)
 
-    def advance(self):
-        self._scheduler.played()
+@pytest.fixture(scope="module")
+def answering(tmp_path_factory):
+    """Makes the real source of a real policy process, which answers with the given chunks."""
+    write_policy(folder := tmp_path_factory.mktemp("replaying"), "replaying", REPLAYING)
+    with ExitStack() as stack:
+        policy = on_a_thread(stack, adapted(stack, "replaying", folder), latency_s=1 / 30)
+
+        def source(chunks):
+            np.savez(path := folder / f"{next(numbers)}.npz", *chunks)
+            return PolicySource(policy, str(path))
+
+        numbers = count()
+        yield source
 
 
 any_chunk = st.one_of(
@@ -67,13 +80,15 @@ any_chunk = st.one_of(
 @given(st.lists(any_chunk, min_size=1, max_size=3))
 @example([np.array([MIDDLE, pose(elbow_flex=np.nan)])])
 @example([np.array([MIDDLE, pose(shoulder_pan=110), pose(shoulder_pan=-110)])])
-def test_no_chunk_breaks_a_promise_on_the_wire(chunks):
+def test_no_chunk_breaks_a_promise_on_the_wire(answering, chunks):
     bench = Stepped(MIDDLE)
-    source = Chunks(chunks)
-    frames = bench.ticks(Hold(), 1) + bench.ticks(source, 30)
+    source = answering(chunks)
+    frames = bench.ticks(Hold(), 1) + bench.ticks(source, 30, look=True)
     low, high = np.array(RANGES).T
     assert ((low <= bench.wire.ticks) & (bench.wire.ticks <= high)).all()
     assert bench.wire.steps().max() <= 12
+    if not np.isfinite(chunks[0]).all():
+        assert any(frame.fault and frame.fault.kind == "chunk" for frame in frames)
     for before, frame in pairwise(frames):
         if frame.fault:
             assert (frame.goal == before.goal).all()

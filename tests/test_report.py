@@ -99,3 +99,20 @@ def test_scoring_later_keeps_the_earlier_verdicts(tmp_path, rig):
         "success",
     ]
     assert assert_lerobot_opens(tmp_path / "out")[4]["next.success"]
+
+
+@pytest.mark.parametrize(
+    ("change", "same"),
+    [
+        ({"cameras": {"eye": {"camera": "front", "rotation": 180}}}, False),
+        ({"card": {"units": "percent"}}, False),
+        ({"card": {"units": "degrees", "decode": {"replan": 5}}}, False),
+        ({"card": {"units": "degrees", "checkpoint": "moved", "schedule": "overlap"}}, True),
+        ({"engine": "torch cuda", "noise_seed": 7}, True),
+    ],
+)
+def test_runs_are_pooled_only_if_the_policy_would_do_the_same(tmp_path, rig, change, same):
+    settings = {"weights_hash": "1", "card": {"units": "degrees", "checkpoint": "here"}}
+    write_session(tmp_path / "one", {"a": "s"}, paired=False, a=settings)
+    write_session(tmp_path / "other", {"a": "f"}, paired=False, a=settings | change)
+    assert (list(rig("report", "one", "other", "--json").json["policies"]) == ["a"]) == same

@@ -1,5 +1,8 @@
 """A real policy process plays on the virtual bus, with its latency set on the injected clock."""
 
+from contextlib import ExitStack
+
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -7,10 +10,16 @@ from hypothesis import strategies as st
 
 from rig.control.policy_source import PolicySource
 from rig.control.scheduler import Scheduler
+from rig.inference.server import Service
+from rig.policies import protocol
+from rig.policies.card import Card, Decode
+from rig.policies.model import Answer, Description, Model
+from rig.policies.protocol import Served
 from tests.support.benches import write_policy
 from tests.support.data import REST
 from tests.support.policies import adapted, on_a_thread
-from tests.support.stepped import LIMITS, PAN, ROLL, Stepped
+from tests.support.servers import scripted_server
+from tests.support.stepped import LIFT, LIMITS, PAN, ROLL, WRIST, Stepped
 
 # The virtual shaft is about 0.72 of a step behind its goal when it is read.
 RAMP = """
@@ -118,23 +127,75 @@ def test_a_blend_does_not_lead_the_wrist_the_long_way_round():
     assert np.abs(rows[:, ROLL]).min() > 178
 
 
-@pytest.mark.parametrize("approach_ticks", [0, 5, 15, 30])
+# Two joints are the hand of a clock, and the camera's picture tells the policy the tick.
+TIMED = """
+    def predict(self, observation):
+        tick = int(observation.images["front"][0, 0, 0]) + int(observation.task or 0)
+        angles = (tick + np.arange(50)) * 2 * np.pi / 240
+        rows = np.zeros((50, 6))
+        rows[:, 0], rows[:, 4] = 30 * np.cos(angles), 30 * np.sin(angles)
+        return rows
+"""
+
+
+@pytest.fixture(scope="module")
+def timed(tmp_path_factory):
+    write_policy(folder := tmp_path_factory.mktemp("timed"), "timed", TIMED)
+    with ExitStack() as stack:
+        yield on_a_thread(stack, adapted(stack, "timed", folder), latency_s=19 / 30)
+
+
+@pytest.mark.parametrize("approach_deg", [0, 13, 30, 58])
 @pytest.mark.parametrize("phase_ticks", range(0, 60, 10))
-def test_a_slow_policy_that_keeps_time_is_on_time_from_its_second_seam(phase_ticks, approach_ticks):
-    angles = (phase_ticks + np.arange(300)) * 2 * np.pi / 240
-    planned = np.zeros((300, 6))
+def test_a_slow_policy_that_keeps_time_is_on_time_from_its_second_seam(
+    timed, phase_ticks, approach_deg
+):
+    angles = (phase_ticks + np.arange(200)) * 2 * np.pi / 240
+    planned = np.zeros((200, 6))
     planned[:, PAN], planned[:, ROLL] = 30 * np.cos(angles), 30 * np.sin(angles)
-    scheduler, latency_ticks, asked, played = Scheduler(LIMITS), 19, None, []
+    bench = Stepped(planned[0] - approach_deg * np.eye(6)[WRIST])
+    source, wanted = PolicySource(timed, str(phase_ticks)), []
     for tick in range(200):
-        scheduler.ticked()
-        if asked == tick - latency_ticks:
-            scheduler.receive(planned[asked : asked + 50])
-        if scheduler.due():
-            scheduler.asked()
-            asked = tick
-        if tick >= latency_ticks + approach_ticks:
-            played.append(scheduler.rows[0])
-            scheduler.played()
-    on_time = planned[latency_ticks + approach_ticks : 200]
-    assert np.abs(played - on_time)[65:].max() < 30 * 2 * np.pi / 240 * 3  # three ticks' worth
-    assert np.abs(np.diff(played, axis=0)).max() < 3
+        bench.camera.show((tick, 0, 0))
+        wanted.append(bench.ticks(source, 1, look=True)[0].wanted)
+    begun = 19 + approach_deg // 2
+    assert np.abs(wanted - planned)[begun + 65 :].max() < 30 * 2 * np.pi / 240 * 3  # three ticks
+    assert np.abs(np.diff(wanted[19:], axis=0)).max() < 3
+
+
+class Spy(Model):
+    """A model with a history and real-time chunking, which keeps the queries that it gets."""
+
+    description = Description("test", "", joints=6, history=2, honours=("rtc",))
+
+    def __init__(self):
+        self.queries = []
+
+    def predict(self, query):
+        self.queries.append(query)
+        rows = np.tile(query.observations[-1].state, (20, 1))
+        rows[:, PAN] += np.arange(20) + 1
+        return Answer(rows)
+
+
+def test_history_and_real_time_chunking_reach_the_policy_in_its_own_units_and_rate(stack, tmp_path):
+    service = Service(spy := Spy(), Served())
+
+    def answer(request):
+        reply = service.answer(msgspec.msgpack.encode(request))
+        return reply and protocol.encode(reply)
+
+    address, _ = stack.enter_context(scripted_server(answer))
+    card = Card(server=address, units="legacy-degrees", fps=15, decode=Decode(rtc=True))
+    bench = Stepped(REST - 60 * np.eye(6)[PAN])
+    policy = on_a_thread(stack, adapted(stack, card, tmp_path), 0.2, bench)
+    frames = bench.ticks(PolicySource(policy, ""), 45, look=True)
+    _, first, second = spy.queries
+    assert first.leftover is None and second.delay_steps == 3  # six ticks, at half the rate
+    asked = max(at for at, frame in enumerate(frames) if frame.latency_s) - 6
+    # The history is one of its steps apart, which is two ticks.
+    seen = [frames[at].reading.state[PAN] for at in (asked - 2, asked)]
+    assert [each.state[PAN] for each in second.observations] == pytest.approx(seen, abs=1e-4)
+    left = frames[asked].planned[::2]
+    assert second.leftover[:, PAN] == pytest.approx(left[:, PAN], abs=1e-4)
+    assert second.leftover[:, LIFT] == pytest.approx(90 - left[:, LIFT], abs=1e-4)

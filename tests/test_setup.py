@@ -160,13 +160,22 @@ def test_check_and_run_judge_a_calibration_alike(tmp_path, rig, joint, change, k
 
 @pytest.mark.shared_data
 @pytest.mark.parametrize(
-    "path", sorted(SHARED.glob("calibration/*/*.json")), ids=lambda p: p.parent.name
+    ("name", "kinds"),
+    [
+        *((f"current-{letter}", []) for letter in "abcd"),
+        ("current-unswept-pan", ["unswept"]),
+        ("draft-keyed-by-id", ["old-format"]),
+        ("legacy-so100-a", ["old-format"]),
+        ("legacy-so100-float-offsets", ["old-format"]),
+        ("legacy-so100-all-degree", ["old-format"]),
+        ("legacy-so101", ["old-format"]),
+    ],
 )
-def test_real_calibration_files(rig, path):
-    name = path.parent.name
-    kinds = ["unswept"] if "unswept" in name else [] if "current" in name else ["old-format"]
-    findings = rig("check", path, "--json", expect=len(kinds)).json["findings"]
-    assert [finding["kind"] for finding in findings] == kinds
+def test_real_calibration_files(rig, name, kinds):
+    for arm in ["follower"] if name.startswith("draft") else ["follower", "leader"]:
+        path = SHARED / "calibration" / name / f"{arm}.json"
+        findings = rig("check", path, "--json", expect=len(kinds)).json["findings"]
+        assert [finding["kind"] for finding in findings] == kinds
 
 
 def test_a_lone_servo_is_found_at_any_id_and_rate_and_given_its_own():
@@ -193,6 +202,46 @@ def test_motors_assigns_and_lists(stack, rig):
             "error_bits": 0,
         }
     ]
+
+
+def test_motors_assigns_all_six_one_at_a_time_from_the_gripper_down(stack, rig):
+    servos = [VirtualServo({}, 2000) for _ in range(6)]
+    bus = VirtualBus([], RealClock())
+
+    class Hand:
+        """Plugs the next servo in, and presses Enter."""
+
+        unplugged = iter(servos)
+
+        def readline(self):
+            bus.servos = [next(self.unplugged)]
+            return "\n"
+
+    port = stack.enter_context(serve_on_pty(bus))
+    rig("motors", "--port", port, "--assign", "all", typed=Hand())
+    assert [servo[reg.ID] for servo in servos] == [6, 5, 4, 3, 2, 1]
+
+
+def test_calibrating_the_leader_leaves_the_follower_and_its_rest_pose_alone(tmp_path, stack, rig):
+    follower, leader = pty_arm(stack), pty_arm(stack)
+    write_bench(tmp_path, follower.port)
+    with (tmp_path / "bench.toml").open("a") as file:
+        file.write(f'[leader]\nport = "{leader.port}"\ncalibration = "calibration/leader.json"\n')
+    before = (tmp_path / "bench.toml").read_text()
+
+    def hand():
+        for _ in range(5):
+            reads = len(leader.reads_s)
+            wait_until(lambda reads=reads: len(leader.reads_s) > reads + 2)
+            for servo, span in zip(leader.bus.servos, SPANS, strict=True):
+                servo.shaft_ticks += span / 5
+
+    threading.Thread(target=hand, daemon=True).start()
+    rig("calibrate", "--arm", "leader", "--seconds", 2)
+    swept = load_calibration(tmp_path / "calibration/leader.json").entries.values()
+    assert [entry.range_max - entry.range_min for entry in swept] == pytest.approx(SPANS, abs=2)
+    assert (tmp_path / "bench.toml").read_text() == before
+    assert not any(servo.eeprom_writes for servo in follower.bus.servos)
 
 
 def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(
