@@ -13,7 +13,11 @@ import msgspec
 
 from rig.errors import Refused
 
-SHIPPED = Path(__file__).parent / "shipped"
+_PACKAGE = Path(__file__).parent
+# The wheel carries the shipped files inside the package. In a checkout they lie beside it, among
+# the files of the checkout's own bench, so they are listed by name.
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+SHIPPED_NAMES = {"policies": ("act_bc",), "safety": ("default", "gentle")}
 MAX_TYPED_BYTES = 1 << 20
 HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
@@ -101,9 +105,14 @@ def refuse_unknown(names: Iterable[str], known: Collection[str], origin: str, ki
         )
 
 
+def shipped_files(kind: str) -> dict[str, Path]:
+    """Each shipped `kind/NAME.toml` by its name."""
+    return {name: SHIPPED / kind / f"{name}.toml" for name in SHIPPED_NAMES[kind]}
+
+
 def named_files(folder: Path, kind: str) -> dict[str, Path]:
     """Each `kind/NAME.toml` by its name: those of the bench's `folder`, over the shipped ones."""
-    return {path.stem: path for root in (SHIPPED, folder) for path in (root / kind).glob("*.toml")}
+    return shipped_files(kind) | {path.stem: path for path in (folder / kind).glob("*.toml")}
 
 
 def find_named(folder: Path, kind: str, name: str) -> Path:

@@ -1,3 +1,4 @@
+import tomllib
 from contextlib import ExitStack
 from itertools import count, pairwise
 
@@ -11,10 +12,11 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from rig.control.policy_source import PolicySource
 from rig.control.source import Hold
 from rig.errors import Fault, Refused
+from rig.files import SHIPPED
 from rig.frames import Command
 from rig.safety.guard import GuardState, check_chunk, guard, within_calibration
 from rig.safety.limits import make_limits
-from rig.safety.profile import JointProfile, load_profile
+from rig.safety.profile import JointProfile, Profile, load_profile
 from rig.safety.route import route
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
@@ -230,3 +232,12 @@ def test_a_route_lifts_before_it_swings():
     assert (swung[PAN], swung[LIFT], swung[GRIPPER]) == (0, 0, reaching[GRIPPER])
     assert (last == REST).all()
     assert len(route(REST + 3, REST, LIMITS)) == 1
+
+
+def test_the_shipped_default_states_the_loosest_limits_and_cannot_be_edited_past_them(tmp_path):
+    text = (SHIPPED / "safety/default.toml").read_text()
+    assert tomllib.loads(text) | {"joints": {}} == msgspec.to_builtins(Profile())
+    (tmp_path / "safety").mkdir()
+    (tmp_path / "safety/default.toml").write_text(text.replace("= 65", "= 80"))
+    with pytest.raises(Refused, match="looser"):
+        load_profile("default", tmp_path)

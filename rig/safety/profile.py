@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from rig.errors import Refused
-from rig.files import SHIPPED, Config, find_named, parse, read_toml
+from rig.files import Config, find_named, parse, read_toml
 
 type _Speed = Annotated[float, msgspec.Meta(ge=10, le=360)]
 type _Angle = Annotated[float, msgspec.Meta(ge=-360, le=360)]
@@ -20,25 +20,26 @@ class JointProfile(Config, frozen=True):
 
 
 class Profile(Config, frozen=True):
-    max_speed_deg_s: _Speed
-    approach_speed_deg_s: _Speed
-    chunk_margin_deg: _Positive
-    warn_temperature_c: _Positive
-    park_temperature_c: _Positive
-    min_supply_v: _Positive
-    max_supply_v: _Positive
+    """Safety limits. The defaults are the loosest that any file may set."""
+
+    max_speed_deg_s: _Speed = 360.0
+    approach_speed_deg_s: _Speed = 60.0
+    chunk_margin_deg: _Positive = 25.0
+    warn_temperature_c: _Positive = 60.0
+    park_temperature_c: _Positive = 65.0
+    min_supply_v: _Positive = 4.3
+    max_supply_v: _Positive = 14.0
     joints: dict[str, JointProfile] = {}
 
 
 def load_profile(name: str, folder: Path) -> Profile:
-    """The named profile laid over the shipped default, which it may only tighten."""
+    """Read the named profile, and refuse it if it loosens any default."""
     path = find_named(folder, "safety", name)
-    defaults = read_toml(SHIPPED / "safety" / "default.toml")
     if not (own := read_toml(path)):
         raise Refused(f"{path} is empty, so the arm would run at full speed.", "Was it saved?")
-    profile = parse(defaults | own, Profile, path)
-    for key, default in defaults.items():
-        value = getattr(profile, key)
+    profile = parse(own, Profile, path)
+    for key in (key for key in own if key != "joints"):
+        value, default = getattr(profile, key), getattr(Profile(), key)
         if value < default if key.startswith("min_") else value > default:
             raise Refused(
                 f"{path}: {key} = {value:g} is looser than the default, {default:g}.",

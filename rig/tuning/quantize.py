@@ -12,7 +12,7 @@ from rig.analysis.offline import worker
 from rig.analysis.offline.datasets import EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
-from rig.files import SHIPPED, read_typed, write_atomically
+from rig.files import read_typed, shipped_files, write_atomically
 from rig.inference.openvino_engine.act import GRAPH_FILE, FastAct, export_path
 from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize
 from rig.inference.openvino_engine.runtime import ov
@@ -53,7 +53,8 @@ def optimize(options: OptimizeOptions) -> QuantizeResult:
     exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
     path = Path(named.folder, f"{named.name}.toml")
     # A shipped card is copied to the bench, where it takes the shipped one's place.
-    own_path = options.bench / "policies" / path.name if path.is_relative_to(SHIPPED) else path
+    is_shipped = path in shipped_files("policies").values()
+    own_path = options.bench / "policies" / path.name if is_shipped else path
     folder = own_path.with_name(f"{named.name}.int8")
     source = open_dataset(options.entry(options.episodes), Thinning(frames=options.frames), False)
     result = quantize_within_bound(exact, source, options.bound_deg, folder)
