@@ -11,7 +11,7 @@ import torch
 from benchmarks.materials import CAMERAS, parse_arguments
 from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
 from rig.cli.common import print_table
-from rig.inference.openvino_engine.act import load_fast_act, load_optimized
+from rig.inference.engines import load_model
 from rig.inference.torch_engine.model import LeRobotModel
 from rig.policies.card import Card, load_card
 from rig.policies.checkpoint import Checkpoint
@@ -30,9 +30,9 @@ def main() -> None:
     )
     eager = LeRobotModel(checkpoint, "cpu")
     with tempfile.TemporaryDirectory() as folder:
-        models = {"eager torch": eager, "exact": load_fast_act(checkpoint, named.card)}
+        models = {"eager torch": eager, "exact": load_model(named)}
         quantize_within_bound(named, source, np.inf, Path(folder))
-        models["int8"] = load_optimized(checkpoint, Path(folder))
+        models["int8"] = load_model(named.overridden([f"optimized={folder}"]))
     times_ms, chunks = (
         {name: list[float]() for name in models},
         {name: list[object]() for name in models},

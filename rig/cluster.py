@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from rig.errors import Fault, Refused
+from rig.extras import missing_extra
 
 CONNECT_TIMEOUT_S = 10
 AHEAD_PER_THREAD = 3
@@ -17,7 +18,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise Refused("--scheduler needs dask: `uv sync --extra cluster`.") from None
+            raise missing_extra("--scheduler needs dask.", "cluster") from None
         self._lost = (distributed.KilledWorker, CancelledError, OSError)
         try:
             self._client: Any = distributed.Client(

@@ -1,6 +1,7 @@
 """Reading the files that users type, and writing files so that a kill cannot tear them."""
 
 import difflib
+import hashlib
 import io
 import os
 import re
@@ -151,6 +152,12 @@ def locate(spec: str, folder: Path) -> str:
 def resolve(text: str, folder: Path) -> Path:
     """A path typed in a file in `folder`."""
     return folder / os.path.expanduser(text)
+
+
+def file_hash(path: Path) -> bytes:
+    """The SHA-256 of a file's contents."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def sync(path: Path) -> None:

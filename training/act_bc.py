@@ -10,6 +10,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,12 @@ from safetensors.torch import load_file, save_file
 from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
 from rig.files import SHIPPED
 from rig.pictures import fit
+from rig.policies.export import GRAPH_FILE, GRAPH_WEIGHTS_FILE, MANIFEST_FILE
 from rig.recordings.reader import Dataset
 from rig.sim.environment import SimulatedEnvironment
+from rig.tuning.export import export_policy
 
+TARGET = SHIPPED / "policies" / "act_bc"
 WORK = Path("outputs/act_bc").absolute()
 DEMO_SEEDS, DEMOS_EACH = (1000, 1250), 250  # one recording per core
 CHOICE_SEED, CHOICE_SCENES = 500, 30  # seeds 0 to 99 are kept for the published figure
@@ -178,6 +182,15 @@ def choose() -> Path:
     return max(reversed(successes), key=successes.__getitem__)
 
 
+def add_export() -> None:
+    """Put the OpenVINO graph beside the weights, so that the shipped policy needs no torch."""
+    (TARGET / MANIFEST_FILE).unlink(missing_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        export_policy("act_bc", Path(folder), SHIPPED)
+        for name in (GRAPH_FILE, GRAPH_WEIGHTS_FILE, MANIFEST_FILE):
+            shutil.copyfile(Path(folder, name), TARGET / name)
+
+
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
@@ -186,7 +199,8 @@ def main() -> None:
         save_file(extract(policy.model.backbone, record()), cache)
     if not (WORK / f"step-{STEPS}").exists():
         train(policy, load_file(cache))
-    shutil.copytree(choose(), SHIPPED / "policies" / "act_bc", dirs_exist_ok=True)
+    shutil.copytree(choose(), TARGET, dirs_exist_ok=True)
+    add_export()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Commands that manage and serve policies."""
 
+import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +23,7 @@ from rig.prompts import tell
 from rig.unit_names import UnitName
 
 app = typer.Typer()
-cards = typer.Typer(help="Add, list and tune policy cards.", no_args_is_help=True)
+cards = typer.Typer(help="Add, list, export and tune policy cards.", no_args_is_help=True)
 app.add_typer(cards, name="policy")
 
 NameArgument = Annotated[str, typer.Argument(help="The card's name.")]
@@ -108,6 +109,24 @@ def list_(bench: BenchOption = Path(), as_json: JsonOption = False) -> None:
         for name, card in result.policies.items()
     ]
     common.print_table(("name", "from", "units", "task"), rows, as_json)
+    common.finish(result, as_json)
+
+
+@cards.command()
+def export(
+    name: Annotated[str, typer.Argument(help="A card or a checkpoint.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or an empty folder.")],
+    units: Annotated[UnitName | None, typer.Option(help="Those of a checkpoint.")] = None,
+    bench: BenchOption = Path(),
+    as_json: JsonOption = False,
+) -> None:
+    """Write a folder that runs an ACT policy without torch, wherever a checkpoint is accepted."""
+    from rig.tuning.export import export_policy
+
+    result = export_policy(name, folder, bench, units)
+    tell(
+        f"Wrote {folder}. Copy it anywhere, and run `rig run --policy {shlex.quote(str(folder))}`."
+    )
     common.finish(result, as_json)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from rig.console.operator import Operator, Screen
 from rig.errors import Refused
+from rig.extras import missing_extra
 from rig.frames import Image
 from rig.image_match import overlay
 from rig.pictures import side_by_side, write_picture
@@ -81,7 +82,7 @@ class RerunView(LiveView):
         try:
             import rerun
         except ImportError:
-            raise Refused("--view needs Rerun: `uv sync --extra view`.") from None
+            raise missing_extra("--view needs Rerun.", "view") from None
         self._rerun: Any = rerun
         self._stream = rerun.RecordingStream("rig")
         if file:

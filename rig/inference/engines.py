@@ -1,48 +1,65 @@
-"""From a card to a model, inside the policy process."""
+"""Picks the engine that runs a card, inside the policy process.
+
+Engines are imported late, since torch and lerobot take seconds, and may not be installed.
+"""
 
 import importlib.util
 import platform
 import shutil
 import sys
 
+from msgspec.structs import replace
+
 from rig.errors import Refused
 from rig.inference.python_engine import PythonModel
+from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Model
 
 
 def load_model(named: NamedCard) -> Model:
-    """Imports come late: torch and lerobot take seconds that a cached export does not need."""
+    """Load a card's policy in the fastest engine that gives its actions."""
     card = named.card
     if card.checkpoint is None:
         return PythonModel(named)
     checkpoint = Checkpoint.find(named)
-    if checkpoint.converts_joints and card.units == "legacy-degrees":
+    refuse_wrong_units(checkpoint, named)
+    only_a_graph = card.optimized or (checkpoint.export and not checkpoint.has_weights)
+    if not only_a_graph:
+        device = _device()
+        if device != "cpu" or not checkpoint.family.exportable or not _installed("openvino"):
+            return load_in_torch(checkpoint, device)
+    from rig.inference.openvino_engine.act import OpenVinoAct
+    from rig.inference.openvino_engine.graphs import ExportFailed, graph_for
+
+    try:
+        return OpenVinoAct.load(graph_for(named, checkpoint), checkpoint)
+    except ExportFailed as failure:
+        model = load_in_torch(checkpoint, "cpu")
+        model.description = replace(model.description, remarks=(f"{failure} So torch runs.",))
+        return model
+
+
+def refuse_wrong_units(checkpoint: Checkpoint, named: NamedCard) -> None:
+    """Refuse a card whose units its checkpoint's own files rule out."""
+    if checkpoint.converts_joints and named.card.units == "legacy-degrees":
         raise Refused(
             "Its own processors convert to legacy degrees, and would do so a second time.",
             'Set units = "degrees".',
         )
-    has_openvino = importlib.util.find_spec("openvino") is not None
-    if card.optimized:
-        if not has_openvino:
-            raise Refused("`optimized` needs OpenVINO, which has no build for this system.")
-        from rig.inference.openvino_engine.act import load_optimized
+    export = None if checkpoint.has_weights else checkpoint.export
+    if export and export.units != named.card.units:
+        raise Refused(f"It was exported in {export.units}.", f'Set units = "{export.units}".')
 
-        return load_optimized(checkpoint, named.path(card.optimized))
-    device = _device()
-    if device == "cpu" and checkpoint.family.exportable and has_openvino:
-        from rig.inference.openvino_engine.act import load_fast_act
 
-        return load_fast_act(checkpoint, card)
-    from rig.inference.torch_engine.model import LeRobotModel
-
-    return LeRobotModel(checkpoint, device)
+def _installed(library: str) -> bool:
+    return importlib.util.find_spec(library) is not None
 
 
 def _device() -> str:
     apple_silicon = (sys.platform, platform.machine()) == ("darwin", "arm64")
-    if not (apple_silicon or shutil.which("nvidia-smi")):
+    if not (_installed("torch") and (apple_silicon or shutil.which("nvidia-smi"))):
         return "cpu"
     import torch
 

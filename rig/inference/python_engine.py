@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 
 from rig.errors import Refused
+from rig.files import file_hash
 from rig.policies.card import NamedCard
 from rig.policies.model import SAMPLING_KEYS, Answer, Description, Model, Query
 
@@ -91,8 +92,7 @@ def _hash(named: NamedCard, source: Path) -> str:
     function = (card.python or "").rpartition(":")[2]
     digest = hashlib.sha256(msgspec.msgpack.encode([function, card.options], order="sorted"))
     for path in sorted(file for file in files if file.is_file()):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
+        digest.update(file_hash(path))
     return digest.hexdigest()
 
 

@@ -28,6 +28,7 @@ type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 type Solver = Literal["euler", "heun", "rk4"]
 
 MAX_FPS = 240
+EXPORT_CARD = "card.toml"  # in a folder that `rig policy export` wrote
 UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
@@ -80,7 +81,7 @@ class NamedCard(msgspec.Struct, frozen=True):
         return resolve(text, Path(self.folder))
 
     def overridden(self, overrides: Sequence[str]) -> "NamedCard":
-        card = _parse(plain(self.card), self.name, overrides)
+        card = _parse(plain(self.card), self.name, overrides, Path(self.folder))
         return NamedCard(self.name, card, self.folder)
 
 
@@ -90,15 +91,37 @@ def plain(table: Config) -> dict[str, Any]:
     return keys
 
 
+def filled_in(card: Card, defaults: Card, both: str) -> Card:
+    """The card, with whatever it leaves out taken from a server's or an export's card.
+
+    They must agree on their units. `both` names the two for that refusal.
+    """
+    ours, theirs = plain(card), plain(defaults)
+    if len({keys["units"] for keys in (ours, theirs) if "units" in keys}) != 1:
+        raise Refused(f"{both} differ in their `units`.", "Leave `units` out.")
+    for table in {"cameras", "decode"} & ours.keys() & theirs.keys():
+        ours[table] = theirs[table] | ours[table]
+    return msgspec.convert(theirs | ours, Card)
+
+
+def exported_card(folder: Path) -> Card | None:
+    """The card that an export's folder carries. None for any other folder."""
+    if not (path := folder / EXPORT_CARD).is_file():
+        return None
+    card = parse(read_toml(path), Card, path)
+    calibration = card.calibration and str(resolve(card.calibration, folder.absolute()))
+    return msgspec.structs.replace(card, calibration=calibration)
+
+
 def load_card(
     name: str | Card,
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,
 ) -> NamedCard:
-    """`name` is a card, a card's name or path or, with `units`, a checkpoint."""
+    """Load what `--policy` names: a card or its path, an export or, with `units`, a checkpoint."""
     if isinstance(name, Card):
-        card = _parse(plain(name), "The card", overrides)
+        card = _parse(plain(name), "The card", overrides, Path.cwd())
         origin = (card.python or "").rpartition(":")[0] or card.checkpoint or "server"
         return NamedCard(_checkpoint_name(Path(origin)).removesuffix(".py"), card, str(Path.cwd()))
     path = Path(name).expanduser()
@@ -108,15 +131,17 @@ def load_card(
         except Refused:
             if not (path.is_dir() or HUB_ID.fullmatch(name)):
                 raise
-            if units is None:
+            is_export = (path / EXPORT_CARD).is_file()
+            if units is None and not is_export:
                 raise Refused(
                     "A checkpoint does not say its units.",
                     f"Give --units ({UNITS_HINT}), or let `rig policy add NAME {name}` weigh the "
                     "evidence.",
                 ) from None
-            card = _parse({"checkpoint": name, "units": units}, name, overrides)
+            keys = {"checkpoint": name} if is_export else {"checkpoint": name, "units": units}
+            card = _parse(keys, name, overrides, Path.cwd())
             return NamedCard(_checkpoint_name(path), card, str(Path.cwd()))
-    card = _parse(read_toml(path), path, overrides)
+    card = _parse(read_toml(path), path, overrides, path.parent)
     return NamedCard(path.stem, card, str(path.parent.absolute()))
 
 
@@ -139,15 +164,17 @@ def load_cards(
 
 
 def _checkpoint_name(path: Path) -> str:
-    """outputs/mine/checkpoints/020000/pretrained_model is mine-020000."""
+    """A checkpoint's name: outputs/mine/checkpoints/020000/pretrained_model is mine-020000."""
     parts = [part for part in path.absolute().parts if part != "pretrained_model"]
     return f"{parts[-3]}-{parts[-1]}" if parts[-2:-1] == ["checkpoints"] else parts[-1]
 
 
-def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str]) -> Card:
+def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder: Path) -> Card:
     for override in overrides:
         _override(raw, override)
     card = parse(raw, Card, f"{origin} with {', '.join(overrides)}" if overrides else origin)
+    if card.checkpoint and (exported := exported_card(resolve(card.checkpoint, folder))):
+        card = filled_in(card, exported, f"{origin} and the export that it names")
     if [card.checkpoint, card.server, card.python].count(None) != 2:
         raise Refused(f"{origin} needs exactly one of `checkpoint`, `server` and `python`.")
     if card.units is None and not (card.server and card.protocol == "rig"):
@@ -218,7 +245,7 @@ def _without_none(value: Any) -> Any:
 
 
 def spec_from(card_folder: Path, spec: str) -> str:
-    """A path as a card there must spell it: relative within the bench, so that it can be moved."""
+    """A path as a card in that folder spells it: relative within the bench, so both can move."""
     path = Path(spec).expanduser()
     if not path.exists():
         return spec

@@ -13,9 +13,10 @@ from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
 from rig.feature_names import ACTION, STATE, camera_name
-from rig.files import HUB_ID, read_small
+from rig.files import HUB_ID, file_hash, read_small
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import NamedCard
+from rig.policies.export import FORMAT, MANIFEST_FILE, Export
 from rig.policies.families import FAMILIES, Family
 from rig.policies.model import Description, ImageInput, StateRange
 
@@ -56,6 +57,8 @@ class _Pipeline(msgspec.Struct, frozen=True):
 
 
 class Checkpoint:
+    """A LeRobot checkpoint's folder, or an export of one, which has a graph and no weights."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.config: dict[str, Any] = self.read("config.json", dict[str, Any])
@@ -68,9 +71,11 @@ class Checkpoint:
             camera_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
         }
         self.has_processors = (folder / PREPROCESSOR).exists()
+        self.has_weights = any(folder.glob("model*.safetensors"))
 
     @classmethod
     def find(cls, named: NamedCard) -> "Checkpoint":
+        """The checkpoint that a card names, fetched from the Hub if it is no folder."""
         text = named.card.checkpoint or ""
         path = named.path(text)
         # lerobot-train's output folder, or one of its steps, stands for the checkpoint inside.
@@ -82,7 +87,7 @@ class Checkpoint:
         from huggingface_hub import snapshot_download
 
         try:
-            unwanted = ["*.bin", "*.pt", "*.pth", "*.mp4", "checkpoints/*"]
+            unwanted = ["*_model*.bin", "*.pt", "*.pth", "*.mp4", "checkpoints/*"]
             return cls(Path(snapshot_download(text, ignore_patterns=unwanted)))
         except Refused:
             raise
@@ -119,7 +124,7 @@ class Checkpoint:
 
     @property
     def action_names(self) -> list[str]:
-        """Few families keep them."""
+        """The names of its actions' values. Few families keep them."""
         listed = [
             self.config.get("action_feature_names"),
             (self.config.get("dataset_feature_names") or {}).get(ACTION),
@@ -129,7 +134,7 @@ class Checkpoint:
 
     @property
     def converts_joints(self) -> bool:
-        """MolmoAct2's processors can turn today's degrees into the legacy ones and back."""
+        """Whether its processors turn today's degrees into legacy ones, as MolmoAct2's can."""
         return any(step.config.get("joint_signs") for step in self._steps(PREPROCESSOR))
 
     def steps_with(self, setting: str) -> list[str]:
@@ -138,6 +143,9 @@ class Checkpoint:
 
     @property
     def spread(self) -> StateRange | None:
+        """The states that it was trained on, if its statistics tell."""
+        if not self.has_weights and self.export:
+            return self.export.state_range
         stats = self.stats(PREPROCESSOR)
         found = {key.removeprefix(f"{STATE}."): value for key, value in stats.items()}
         pairs = [
@@ -172,17 +180,34 @@ class Checkpoint:
         )
 
     @cached_property
+    def export(self) -> Export | None:
+        """The export in this folder, unless there is none or the weights beside it are others."""
+        if not (self.folder / MANIFEST_FILE).is_file():
+            return None
+        export = self.read(MANIFEST_FILE, Export)
+        if export.format > FORMAT:
+            raise Refused(f"{self.folder} was exported by a newer rig.", "Upgrade rig.")
+        return None if self.has_weights and export.source_hash != self.weights_hash else export
+
+    @cached_property
     def weights_hash(self) -> str:
-        """SHA-256 over the weights, the statistics and the settings that shape an answer."""
+        """SHA-256 over the weights, the statistics and the settings. An export has its source's."""
+        if not self.has_weights and self.export:
+            return self.export.source_hash
         digest = hashlib.sha256()
-        for pattern in ("config.json", "policy_*", "model*.safetensors"):
-            for path in sorted(self.folder.glob(pattern)):
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
+        for path in [*self.settings_files(), *sorted(self.folder.glob("model*.safetensors"))]:
+            digest.update(file_hash(path))
         return digest.hexdigest()
 
+    def settings_files(self) -> list[Path]:
+        """Its configuration, its processors and their statistics."""
+        return [self.folder / "config.json", *sorted(self.folder.glob("policy_*"))]
+
     def refuse_unusable(self) -> None:
-        if not any(self.folder.glob("model*.safetensors")):
+        """Refuse a checkpoint whose files show that rig cannot run it rightly."""
+        if not self.has_weights and self.export:
+            return  # its source was checked
+        if not self.has_weights:
             raise Refused(
                 f"{self.folder} has no model.safetensors. rig never loads pickled weights.",
                 "If it is an adapter, merge it into its base first.",
@@ -211,10 +236,10 @@ class Checkpoint:
         try:
             return msgspec.convert(json.loads(read_small(self.folder / name)), kind)
         except (ValueError, RecursionError) as error:
-            raise Refused(f"{self.folder / name} is not as LeRobot writes it: {error}.") from None
+            raise Refused(f"{self.folder / name} cannot be read: {error}.") from None
 
     def _refuse_missing_stats(self) -> None:
-        """LeRobot passes values through unscaled where their statistics are missing."""
+        """Refuse missing statistics, with which LeRobot would pass values through unscaled."""
         config = self._config
         modes = config.normalization_mapping
         sides = {PREPROCESSOR: config.input_features, POSTPROCESSOR: config.output_features}

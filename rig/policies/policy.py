@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-import msgspec
 import numpy as np
 
 from rig.errors import Refused, RigError
 from rig.policies.adapter import PolicyAdapter, RobotSpec
 from rig.policies.camera_map import map_cameras
-from rig.policies.card import Card, NamedCard, plain
+from rig.policies.card import Card, NamedCard, filled_in, plain
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.model import Sampling
 from rig.policies.protocol import Served
@@ -91,11 +90,6 @@ class Policy:
     @classmethod
     def _under(cls, named: NamedCard, client: PolicyClient, handshake: Handshake) -> "Policy":
         own, served = read_served(named), handshake.served
-        ours, theirs = plain(named.card), plain(served.card)
-        if len({keys["units"] for keys in (ours, theirs) if "units" in keys}) != 1:
-            raise Refused("Its card and its server's differ in their `units`.")
-        for table in ("cameras", "decode"):
-            ours[table] = theirs.get(table, {}) | ours.get(table, {})
-        card = msgspec.convert(theirs | ours, Card)
+        card = filled_in(named.card, served.card, "Its card and its server's")
         files = Served(card, own.spans_deg or served.spans_deg, own.tickets or served.tickets)
         return cls(named.name, card, files, client, handshake)

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import msgspec
 
 from rig.errors import Refused
+from rig.extras import PROJECT
 
 FORMAT = 1
 
@@ -72,7 +73,7 @@ class TrialInfo(msgspec.Struct, frozen=True):
 
 class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
-    rig_version: str = msgspec.field(default_factory=lambda: version("so100-rig"))
+    rig_version: str = msgspec.field(default_factory=lambda: version(PROJECT))
     started: str = msgspec.field(default_factory=_now)
     units: str = "degrees"
     bench: Literal["real", "virtual", "sim"]

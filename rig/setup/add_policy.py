@@ -16,7 +16,16 @@ from rig.options import check_choice, check_number
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.built_in import BUILT_IN
 from rig.policies.camera_map import PADDING_PREFIX
-from rig.policies.card import MAX_FPS, Card, NamedCard, spec_from, write_card
+from rig.policies.card import (
+    MAX_FPS,
+    CameraInput,
+    Card,
+    NamedCard,
+    exported_card,
+    filled_in,
+    spec_from,
+    write_card,
+)
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions, tell
@@ -85,19 +94,22 @@ def add_card(options: AddOptions) -> AddResult:
     clues = list(_clues(checkpoint, dataset))
     units = _decide(clues, options.units, questions)
 
+    refuse_unknown(options.cameras, checkpoint.image_inputs, "--camera", "input of the policy")
+    known = exported_card(checkpoint.folder) or Card(cameras=_cameras(checkpoint, dataset))
+    calibration = options.calibration or known.calibration
+    asks_ends = units == "radians" and (options.gripper or not known.radians)
     keys: dict[str, Any] = {
         "checkpoint": spec_from(path.parent, options.checkpoint),
         "units": units,
         "task": options.task or (dataset and dataset.episodes and dataset.episodes[0].task),
         "fps": options.fps or (dataset and dataset.fps),
         "trained_on": _trained_on(checkpoint, dataset, path.parent),
-        "calibration": options.calibration and spec_from(path.parent, str(options.calibration)),
-        "cameras": _cameras(checkpoint, dataset) | dict(options.cameras),
-        "radians": _radians(options.gripper, questions) if units == "radians" else None,
+        "calibration": calibration and spec_from(path.parent, str(calibration)),
+        "cameras": dict(options.cameras),
+        "radians": _radians(options.gripper, questions) if asks_ends else None,
     }
-    keys = {key: value for key, value in keys.items() if value}
-    refuse_unknown(options.cameras, checkpoint.image_inputs, "--camera", "input of the policy")
-    card = parse(keys, Card, path)
+    stated = parse({key: value for key, value in keys.items() if value}, Card, path)
+    card = filled_in(stated, known, "--units and the export")
     make_units(units, SO_ARM, np.ones(len(SO_ARM)), card.radians)  # refuses bad gripper values
     write_card(path, card)
     tell(f"Wrote {path}. Try it with `rig run --policy {options.name} --dry-run`.")
@@ -113,10 +125,10 @@ def _describe(checkpoint: Checkpoint) -> None:
         tell(f"  camera {name}, {size}{renamed}")
 
 
-def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str]:
+def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str | CameraInput]:
     """The camera that fed each input in training. It is "" where the dataset had none."""
     inputs = checkpoint.image_inputs
-    cameras = {
+    cameras: dict[str, str | CameraInput] = {
         name: image_input.trained_as or name
         for name, image_input in inputs.items()
         if not name.startswith(PADDING_PREFIX)
@@ -137,6 +149,9 @@ def _radians(ends: str | None, questions: Questions) -> dict[str, list[float]]:
 
 def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
     anything = frozenset(UNIT_NAMES)
+    if export := checkpoint.export:
+        yield Clue(f"it is an export of {export.source}", frozenset([export.units]))
+        return
     if checkpoint.converts_joints:
         yield Clue("its processors convert from today's degrees themselves", frozenset(["degrees"]))
         return

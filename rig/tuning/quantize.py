@@ -13,13 +13,13 @@ from rig.analysis.offline.datasets import EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
 from rig.files import read_typed, shipped_files, write_atomically
-from rig.inference.openvino_engine.act import GRAPH_FILE, FastAct, export_path
+from rig.inference.openvino_engine.act import OpenVinoAct
+from rig.inference.openvino_engine.graphs import save_optimized
 from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize
-from rig.inference.openvino_engine.runtime import ov
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
-from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
+from rig.tuning.export import exportable
 from rig.tuning.options import TuningOptions
 
 MIN_FRAMES = 8
@@ -72,9 +72,9 @@ def quantize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
 ) -> QuantizeResult:
     """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
-    checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
-    if checkpoint is None or not checkpoint.family.exportable:
-        raise Refused(f"Only ACT checkpoints can be optimized, and {named.name} is none.")
+    checkpoint, exact_graph = exportable(named)
+    if exact_graph.precision != "float32":
+        raise Refused(f"{named.name} is in {exact_graph.precision} already.")
     target = target_of(source)
     try:
         adapter = worker.adapt(named, named, target)
@@ -88,14 +88,12 @@ def quantize_within_bound(
     held_out = [query for group in groups[1::3] for query in group]
     if len(calibration) + len(held_out) < MIN_FRAMES:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
-    if not export_path(checkpoint).is_file():
-        raise Refused(f"{named.name} runs in {adapter.description.engine} here, not in OpenVINO.")
 
-    exact = FastAct(export_path(checkpoint), checkpoint)
+    exact = OpenVinoAct.load(exact_graph, checkpoint)
     samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)
     for layers, spared in ATTEMPTS.items():
-        graph = quantize(ov.Core().read_model(export_path(checkpoint)), samples, spared)
-        got, int8_ms = _run(FastAct(graph, checkpoint), held_out)
+        graph = quantize(exact_graph.read(), samples, spared)
+        got, int8_ms = _run(OpenVinoAct(graph, exact.description), held_out)
         error = np.abs((got - wanted) / adapter.units.scale)
         mean, largest = (
             dict(zip(source.robot.layout.names, each.tolist(), strict=True))
@@ -104,13 +102,12 @@ def quantize_within_bound(
         accepted = all(value <= bound_deg for value in mean.values())
         outcome = QuantizeResult(layers, exact_ms, int8_ms, mean, largest, accepted)
         if accepted:
-            graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
-            ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)
+            save_optimized(graph, checkpoint, folder)
             break
     return outcome
 
 
-def _run(model: FastAct, queries: list[Query]) -> tuple[np.ndarray, float]:
+def _run(model: OpenVinoAct, queries: list[Query]) -> tuple[np.ndarray, float]:
     chunks, times_ms = [], []
     for query in queries:
         started_s = time.perf_counter()

@@ -1,16 +1,14 @@
 """Tracing an ACT checkpoint, its normalisation included, into an OpenVINO graph."""
 
-import shutil
-import tempfile
 import warnings
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from torch.nn.utils import parametrize
 
 from rig.frames import Observation
+from rig.inference.openvino_engine.act import OpenVinoAct
 from rig.inference.openvino_engine.runtime import ov
 from rig.inference.torch_engine.model import LeRobotModel
 from rig.pictures import fit
@@ -30,7 +28,27 @@ class _Whole(torch.nn.Module):
         return self._forward(state, dict(zip(self._names, images, strict=True)))
 
 
-def trace(model: LeRobotModel) -> Any:
+class _Widen(torch.nn.Module):
+    def forward(self, weight: torch.Tensor) -> torch.Tensor:
+        return weight.float()
+
+
+def trace_and_compare(model: LeRobotModel) -> tuple[Any, float]:
+    """The model as a graph, and the largest difference between the actions of the two."""
+    graph = _trace(model)
+    return graph, _largest_difference(OpenVinoAct(graph, model.description), model)
+
+
+def _keep_half_precision(policy: torch.nn.Module) -> None:
+    """Have the graph store a kernel in float16 where that loses nothing, which halves its size."""
+    for layer in list(policy.modules()):
+        if isinstance(layer, torch.nn.Conv2d) and (layer.weight.half() == layer.weight).all():
+            layer.weight = torch.nn.Parameter(layer.weight.half(), requires_grad=False)
+            parametrize.register_parametrization(layer, "weight", _Widen(), unsafe=True)
+
+
+def _trace(model: LeRobotModel) -> Any:
+    _keep_half_precision(model.policy)
     image_inputs = (model.description.cameras or {}).values()
     example = (
         torch.zeros(model.description.joints or 0),
@@ -47,8 +65,8 @@ def trace(model: LeRobotModel) -> Any:
         )
 
 
-def largest_difference(a: Model, b: Model) -> float:
-    """Over seeded, smooth pictures and poses that the trace has not seen."""
+def _largest_difference(a: Model, b: Model) -> float:
+    """Compare two models on seeded, smooth pictures and poses that the trace has not seen."""
     random = np.random.default_rng(0)
     spread = a.description.spread
     low, high = (spread.low, spread.high) if spread else (-1, 1)
@@ -64,14 +82,3 @@ def largest_difference(a: Model, b: Model) -> float:
         )
         differences.append(np.abs(a.predict(query).actions - b.predict(query).actions))
     return float(np.max(differences))
-
-
-def save(graph: Any, path: Path) -> None:
-    """The folder appears whole or not at all."""
-    draft = Path(tempfile.mkdtemp(dir=path.parent.parent))
-    try:
-        ov.save_model(graph, draft / path.name, compress_to_fp16=False)
-        with suppress(OSError):  # another process has just saved the same export
-            draft.rename(path.parent)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
-from rig.errors import Refused
+from rig.extras import missing_extra
 from rig.inference.openvino_engine.runtime import ov
 
 # Joint values and the decoder's few tokens are cheap, and hurt most by rounding.
@@ -26,13 +26,14 @@ def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) ->
     try:
         import nncf
     except ImportError:
-        raise Refused("This needs NNCF: `uv sync --extra optimize`.") from None
+        raise missing_extra("Quantizing needs NNCF.", "optimize") from None
     nncf.disable_logging()
     advanced = nncf.AdvancedQuantizationParameters(
         # Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
         overflow_fix=nncf.OverflowFix.ENABLE,
         disable_bias_correction=True,  # it adds a third to a trained policy's error
     )
+    _fold_constants(graph)
     ignored = []
     for node in graph.get_ordered_ops():
         name = node.get_friendly_name()
@@ -49,6 +50,17 @@ def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) ->
             ignored_scope=nncf.IgnoredScope(names=ignored, validate=False),
             advanced_parameters=advanced,
         )
+
+
+def _fold_constants(graph: Any) -> None:
+    """Turn kernels that are stored in float16 into the plain constants that NNCF looks for."""
+    for node in graph.get_ordered_ops():
+        if node.get_type_name() == "Convert" and node.input(0).get_element_type() == ov.Type.f16:
+            stored = node.input_value(0).get_node().get_data()
+            node.output(0).replace(ov.opset13.constant(stored.astype("float32")).output(0))
+    passes = ov.passes.Manager()
+    passes.register_pass(ov.passes.ConstantFolding())
+    passes.run_passes(graph)
 
 
 def _make_convolution(linear: Any) -> None:

@@ -2,9 +2,15 @@
 
 import sys
 
+from rig.errors import Refused
+
 # OpenVINO reports its own import unless this package is missing, in which case it uses a stub.
 sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
 
-import openvino as ov  # noqa: E402
+try:
+    import openvino as ov
+    import openvino.passes  # noqa: F401
+except ModuleNotFoundError:
+    raise Refused("This needs OpenVINO, which has no build for this system.") from None
 
 __all__ = ["ov"]

@@ -1,1 +1,23 @@
 """Runs a checkpoint of any family in torch, through LeRobot's own classes."""
+
+import importlib.util
+from typing import TYPE_CHECKING
+
+from rig.extras import missing_extra
+from rig.policies.checkpoint import Checkpoint
+
+if TYPE_CHECKING:
+    from rig.inference.torch_engine.model import LeRobotModel
+
+
+def load_in_torch(checkpoint: Checkpoint, device: str) -> "LeRobotModel":
+    """Load a checkpoint, or refuse with the command that installs what it needs."""
+    checkpoint.refuse_unusable()
+    if importlib.util.find_spec("lerobot") is None:
+        cause = "It is a LeRobot checkpoint, and loading one needs lerobot and torch."
+        if checkpoint.family.exportable:
+            cause += " (What `rig policy export` writes on another machine needs neither.)"
+        raise missing_extra(cause, checkpoint.family.extra)
+    from rig.inference.torch_engine.model import LeRobotModel
+
+    return LeRobotModel(checkpoint, device)

@@ -16,6 +16,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
 from rig.errors import Refused
+from rig.extras import missing_extra
 from rig.policies.checkpoint import OLD_STATS, PREPROCESSOR, Checkpoint
 
 
@@ -32,7 +33,7 @@ def load(checkpoint: Checkpoint, device: str) -> tuple[Any, Any, Any]:
         return policy, *_processors(checkpoint, config)
     except ImportError as error:
         extra = checkpoint.family.extra
-        raise Refused(f"It needs more libraries: `uv sync --extra {extra}`. {error}") from None
+        raise missing_extra(f"It needs more libraries ({error}).", extra) from None
 
 
 def _config(checkpoint: Checkpoint, device: str, scratch: Path) -> Any:

@@ -1,0 +1,154 @@
+"""`rig policy export`, and rig where neither torch nor lerobot is installed."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from rig.files import SHIPPED
+from rig.frames import Observation
+from rig.inference.engines import load_model
+from rig.inference.torch_engine import load_in_torch
+from rig.policies.card import load_card
+from rig.policies.checkpoint import Checkpoint
+from rig.policies.model import Query
+from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
+from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
+from tests.support.data import REST, coloured
+from tests.support.datasets import wander, write_dataset
+
+CARD = """units = "percent"
+calibration = "../calibration/arm.json"
+task = "Wave"
+fps = 15
+trained_on = ["../demos"]
+cameras = { wrist = "hand" }
+"""
+
+
+@pytest.fixture(scope="module")
+def light_python(tmp_path_factory):
+    """A Python that has this one's packages, except torch, lerobot and NNCF."""
+    venv.create(root := tmp_path_factory.mktemp("light"), symlinks=True)
+    theirs = Path(sysconfig.get_path("purelib", vars={"base": root}))
+    for package in Path(sysconfig.get_path("purelib")).iterdir():
+        if not package.name.startswith(("torch", "lerobot", "nncf")):
+            (theirs / package.name).symlink_to(package)
+    return root / "bin" / Path(sys.executable).name
+
+
+@pytest.fixture
+def light(tmp_path, light_python, monkeypatch):
+    """Runs rig without torch, with an empty cache, in the folder `pi`."""
+
+    def run(*arguments, expect=0):
+        command = [light_python, "-m", "rig", *map(str, arguments), "--json"]
+        with monkeypatch.context() as patch:
+            patch.setenv("RIG_CACHE", str(tmp_path / "empty cache"))
+            done = subprocess.run(
+                command, cwd=tmp_path / "pi", stdin=subprocess.DEVNULL, capture_output=True
+            )
+        assert done.returncode == expect, done.stderr.decode()
+        return json.loads(done.stdout)
+
+    write_bench(tmp_path / "pi", "virtual", {"hand": RED, "front": BLUE})
+    return run
+
+
+@pytest.fixture(scope="module")
+def checkpoint(tmp_path_factory):
+    stats = dict.fromkeys(("observation.state", "action"), joint_stats(REST * 0.95))
+    make_act(folder := tmp_path_factory.mktemp("act") / "tiny", stats=stats, **TINY_ACT)
+    return folder
+
+
+@pytest.fixture
+def exported(tmp_path, rig, checkpoint):
+    write_bench(tmp_path, "virtual", {"hand": RED, "front": BLUE})
+    pictures = {"hand": lambda n: coloured(RED, 40), "front": lambda n: coloured(BLUE, 40)}
+    write_dataset(tmp_path / "demos", [wander(0), wander(1)], pictures=pictures)
+    write_card(tmp_path, "mine", f'checkpoint = "{checkpoint}"\n{CARD}')
+    assert rig("policy", "export", "mine", "out/mine", "--json").json["units"] == "percent"
+    return tmp_path / "out/mine"
+
+
+def test_an_export_runs_without_torch_as_the_same_policy(tmp_path, rig, exported, light):
+    assert not list(exported.glob("model*.safetensors"))
+    compare = ("compare", tmp_path / "demos", "--frames", 6, "--policy", "mine")
+    there = rig(*compare, "--json").json["policies"]["mine"]
+    rig("run", "--policy", "mine", "--seconds", 0.3, "--out", "there")
+    shutil.move(exported, tmp_path / "pi/mine")
+    (tmp_path / "calibration/arm.json").unlink()
+
+    assert light(*compare)["policies"]["mine"] == there
+    assert there["splits"]["clean"] is None
+    result = light("run", "--policy", "mine", "--seconds", 0.3, "--out", "here")
+    assert result["fault"] is None
+    assert list(light("report", "here", tmp_path / "there")["policies"]) == ["mine"]
+
+    added = light("policy", "add", "other", "mine", "--task", "Bow", "--yes")
+    assert (added["units"], added["task"], added["fps"]) == ("percent", "Bow", 15)
+    assert added["calibration"] == "../mine/calibration.json"
+    write_card(tmp_path / "pi", "typed", 'checkpoint = "../mine"')
+    for name in ("other", "typed"):
+        assert light(*compare[:-1], name)["policies"][name]["chunk_mae"] == there["chunk_mae"]
+
+
+def test_without_the_extra_a_checkpoint_is_refused_with_the_command(
+    light, light_python, checkpoint
+):
+    result = light("run", "--policy", checkpoint, "--units", "percent", expect=2)
+    assert "needs lerobot and torch" in result["error"]
+    assert f'"{light_python}"' in result["remedy"]
+    assert "pip install" in result["remedy"] and result["remedy"].endswith('"so100-rig[lerobot]"')
+
+
+def test_a_damaged_export_or_other_units_are_refused(tmp_path, rig, exported):
+    assert "not empty" in rig("policy", "export", "mine", exported, expect=2).err
+    write_policy(tmp_path, "sway")
+    assert "Only ACT" in rig("policy", "export", "sway", "elsewhere", expect=2).err
+    assert not (tmp_path / "elsewhere").exists()
+    write_card(tmp_path, "wrong", f'checkpoint = "{exported}"\nunits = "degrees"')
+    assert "differ in their `units`" in rig("run", "--policy", "wrong", expect=2).err
+    (exported / "card.toml").rename(tmp_path / "card.toml")
+    assert "exported in percent" in rig("run", "--policy", "wrong", expect=2).err
+    (tmp_path / "card.toml").rename(exported / "card.toml")
+    weights = exported / "model.bin"
+    weights.write_bytes(weights.read_bytes()[:-100] + bytes([1]) * 100)
+    assert "damaged" in rig("run", "--policy", exported, expect=2).err
+
+
+def test_an_export_can_be_optimized_and_an_int8_export_is_its_own_policy(tmp_path, rig, exported):
+    write_card(tmp_path, "fast", f'checkpoint = "{exported}"')
+    rig("policy", "optimize", "fast", "--dataset", "demos", "--frames", 9, "--bound", 99)
+    assert rig("policy", "export", "fast", "small", "--json").json["precision"] == "int8"
+    exact, fast, small = (
+        load_model(load_card(name, tmp_path)).description for name in ("mine", "fast", "small")
+    )
+    assert fast == small and small.weights_hash != exact.weights_hash
+    assert small.spread == exact.spread is not None
+
+
+def test_the_shipped_export_gives_the_actions_of_the_shipped_weights(tmp_path):
+    checkpoint = Checkpoint(SHIPPED / "policies/act_bc")
+    assert checkpoint.export and checkpoint.export.source_hash == checkpoint.weights_hash
+    shipped, reference = load_model(load_card("act_bc", tmp_path)), load_in_torch(checkpoint, "cpu")
+    random = np.random.default_rng(1)
+    images = {name: random.integers(0, 256, (96, 128, 3), np.uint8) for name in ("wrist", "front")}
+    query = Query((Observation(np.array([0, -35, 20, 85, 0, 30.0]), images, ""),))
+    assert shipped.predict(query).actions == pytest.approx(
+        reference.predict(query).actions, abs=1e-3
+    )
+
+
+def test_an_export_beside_other_weights_is_not_used(tmp_path):
+    shutil.copytree(SHIPPED / "policies/act_bc", tmp_path / "retrained")
+    with (tmp_path / "retrained/config.json").open("a") as file:
+        file.write("\n")
+    assert Checkpoint(tmp_path / "retrained").export is None
