@@ -78,7 +78,10 @@ def delayed(materials: Materials, folder: Path, seconds: float) -> list[tuple[st
     return [
         ("round trip, median (ms)", f"{episode['inference_ms']:.0f}"),
         (f"starved ticks in {episode['frames']}", episode["starved_ticks"]),
-        ("largest step played, seams included (°)", f"{np.abs(np.diff(wanted, axis=0)).max():.3f}"),
+        (
+            "largest step played, boundaries included (°)",
+            f"{np.abs(np.diff(wanted, axis=0)).max():.3f}",
+        ),
         (
             "largest step inside a chunk (°)",
             f"{np.loadtxt(folder / 'policies/sway.py.steps').max():.3f}",

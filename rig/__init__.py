@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rig.analysis.offline.compare import compare
     from rig.errors import Fault, Refused
+    from rig.frames import Observation
     from rig.policies.card import Card
     from rig.recordings.reader import Dataset
     from rig.rollouts.run import run
 
-__all__ = ["Card", "Dataset", "Fault", "Refused", "compare", "run"]
+__all__ = ["Card", "Dataset", "Fault", "Observation", "Refused", "compare", "run"]
 
 _HOMES = {
     "Card": "policies.card",
     "Dataset": "recordings.reader",
     "Fault": "errors",
+    "Observation": "frames",
     "Refused": "errors",
     "compare": "analysis.offline.compare",
     "run": "rollouts.run",

@@ -32,7 +32,7 @@ class SteppedClock:
 
 
 class Rate:
-    """Beats on a fixed grid, so that error does not build up."""
+    """Paces a loop on a fixed grid of beats, so that error does not build up."""
 
     def __init__(self, clock: Clock, rate_hz: float) -> None:
         self._clock = clock

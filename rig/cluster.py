@@ -28,9 +28,10 @@ class Cluster:
             raise Refused(f"No dask scheduler answers at {address}: {error}") from None
 
     def map[A, R](self, work: Callable[[A], R], orders: Iterable[A]) -> Iterator[R]:
-        """In order, and only a little ahead, so that results never pile up.
+        """Run `work` on each order, and yield the results in order.
 
-        dask gives the work of a worker that dies to another.
+        It submits only a little ahead, so results never pile up. dask gives the work of a worker
+        that dies to another.
         """
         waiting, orders = deque[Any](), iter(orders)
         while True:

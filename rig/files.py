@@ -41,7 +41,7 @@ def read_small(path: Path) -> bytes:
 
 
 def read_typed(path: Path) -> str:
-    """A no-break space comes in with text copied from a page, and is never meant."""
+    """Read a file that a user typed. No-break spaces, which come from web pages, become spaces."""
     try:
         return io.StringIO(read_small(path).decode("utf-8-sig"), None).read().replace("\xa0", " ")
     except UnicodeDecodeError:
@@ -125,13 +125,13 @@ def find_named(folder: Path, kind: str, name: str) -> Path:
 
 
 def refuse_odd_name(name: str) -> None:
-    """For a name that becomes a file's."""
+    """Refuse a name that could not safely become a file's."""
     if not re.fullmatch(r"\w[\w.-]{0,63}", name):
         raise Refused(f"`{name}` cannot be a name.", "Use letters, digits, `_`, `-` and `.`.")
 
 
 def parse_numbers(listed: str | Sequence[int]) -> list[int]:
-    """Episodes typed as "0-9,15", or as a list."""
+    """The sorted numbers in text such as "0-9,15", or in a list."""
     if not isinstance(listed, str):
         return sorted(set(listed))
     numbers: set[int] = set()
@@ -144,13 +144,13 @@ def parse_numbers(listed: str | Sequence[int]) -> list[int]:
 
 
 def locate(spec: str, folder: Path) -> str:
-    """A path typed in a file in `folder`, or else a Hub id."""
+    """Resolve a path that was typed in a file in `folder`, or keep it if it is a Hub id."""
     path = resolve(spec, folder)
     return spec if HUB_ID.fullmatch(spec) and not path.exists() else str(path)
 
 
 def resolve(text: str, folder: Path) -> Path:
-    """A path typed in a file in `folder`."""
+    """Resolve a path that was typed in a file in `folder`."""
     return folder / os.path.expanduser(text)
 
 

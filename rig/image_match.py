@@ -36,7 +36,7 @@ def compare(reference: Image, picture: Image) -> Likeness:
 
 
 def swaps(references: Mapping[str, Image], pictures: Mapping[str, Image]) -> dict[str, str]:
-    """For each view that another camera now shows, that camera."""
+    """Find swapped cameras. Returns, for each view that another camera shows, that camera."""
     seen_by = {}
     for name, reference in references.items():
         scores = {camera: compare(reference, picture).score for camera, picture in pictures.items()}
@@ -51,7 +51,7 @@ def swaps(references: Mapping[str, Image], pictures: Mapping[str, Image]) -> dic
 
 
 def overlay(reference: Image, picture: Image) -> Image:
-    """Grey where the two agree. Elsewhere the reference shows in cyan, and the picture in red."""
+    """Lay two pictures over each other. They are grey where they agree, and coloured elsewhere."""
     size = picture.shape[1::-1]
     old, new = (
         cv2.equalizeHist(cv2.cvtColor(cv2.resize(image, size), cv2.COLOR_RGB2GRAY))

@@ -21,12 +21,12 @@ def fit(pixels: Image, size: tuple[int, int]) -> Image:
 
 
 def to_height(pixels: Image, height: int) -> Image:
-    """Of an even width, which video needs."""
+    """Scale a picture to a height, and to an even width, which video needs."""
     return fit(pixels, (2 * max(1, round(pixels.shape[1] * height / pixels.shape[0] / 2)), height))
 
 
 def side_by_side(pictures: Mapping[str, Image]) -> Image:
-    """Each under its name."""
+    """Lay pictures out in a row, each under its name."""
     tiles = []
     for name, pixels in pictures.items():
         tile = np.pad(to_height(pixels, TILE_PX), ((CAPTION_PX, 4), (2, 2), (0, 0)))

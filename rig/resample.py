@@ -6,7 +6,7 @@ from rig.joints import Chunk
 
 
 def resample(rows: Chunk, from_fps: float, to_fps: float) -> Chunk:
-    """The same motion at the same speed. A jump across ±180° is kept whole for the guard to see."""
+    """Resample rows to another rate, at the same speed. A jump across ±180° stays a jump."""
     if from_fps == to_fps or len(rows) < 2:
         return rows
     at = np.arange(int((len(rows) - 1) * to_fps / from_fps + 1e-9) + 1) * from_fps / to_fps

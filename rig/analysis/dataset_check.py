@@ -27,7 +27,7 @@ MIN_RATE_SHARE, MAX_GAP_S = 0.9, 0.25
 def check_dataset(
     dataset: Dataset, detected: DetectedUnits, episodes: Iterable[EpisodeEntry]
 ) -> tuple[list[Flaw], list[str]]:
-    """Findings and notes."""
+    """Check some episodes. Returns the findings, and notes on what is unusual but harmless."""
     found = list(_totals(dataset))
     with np.errstate(all="ignore"):
         for episode in episodes:
@@ -45,7 +45,7 @@ def check_dataset(
 
 
 def contact_sheet(dataset: Dataset) -> Image:
-    """Each camera under its name: the first and middle frames of an episode that has them all."""
+    """Draw each camera under its name, from the first episode that has them all."""
     if not dataset.cameras:
         raise Refused(f"{dataset.name} has no camera to draw.")
     for episode in dataset.episodes:
@@ -134,7 +134,7 @@ def _timing(dataset: Dataset, episode: EpisodeEntry) -> Iterator[Flaw]:
 def _stalls(
     dataset: Dataset, episode: EpisodeEntry, camera: str, motion: Motion, detected: DetectedUnits
 ) -> Iterator[Flaw]:
-    """Judged while the arm moves, since compression makes a still scene repeat too."""
+    """Find repeated frames while the arm moves. Compression makes a still scene repeat too."""
     changes, before = [], None
     for pixels in dataset.pictures(episode, camera, range(len(motion.state))):
         grey = fit(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8), (80, 60)).astype(

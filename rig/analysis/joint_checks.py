@@ -32,7 +32,7 @@ class Flaw:
 
 
 def degrees_per_unit(detected: DetectedUnits) -> NDArray[np.float64]:
-    """Where a percent's span is unknown, the gripper's 1 and a whole turn's 1.8 are assumed."""
+    """How many degrees one unit of each joint is. An unknown span counts as a whole turn."""
     ones = np.ones(len(detected.layout))
     if detected.units == "percent":
         spans_deg = 360 * ones if detected.spans_deg is None else detected.spans_deg
@@ -79,7 +79,7 @@ def out_of_range(motion: Motion, detected: DetectedUnits) -> list[Flaw]:
 
 
 def stuck_joints(motion: Motion, detected: DetectedUnits, fps: float) -> list[Flaw]:
-    """Far from its goal for a second, and not moving."""
+    """Find joints that stand still for a second, far from their goals."""
     frames = max(2, round(STUCK_S * fps))
     if len(motion.state) < frames:
         return []

@@ -25,17 +25,17 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 
 def sign_p(wins: Any, losses: Any) -> Any:
-    """Exact and two-sided. Valid only for a number of pairs that was fixed in advance."""
+    """The exact two-sided sign test. It holds only for a number of pairs fixed in advance."""
     return np.minimum(1, 2 * special.bdtr(np.minimum(wins, losses), wins + losses, 0.5))
 
 
 def log_evidence(wins: Any, losses: Any) -> Any:
-    """Against a fair coin, of a coin with any bias: a martingale when the coin is fair."""
+    """The log of the evidence that a coin is biased. It is a martingale if the coin is fair."""
     return (wins + losses) * math.log(2) + special.betaln(wins + 1, losses + 1)
 
 
 def anytime_p(signs: Sequence[int]) -> float:
-    """Valid however often one looked. `signs` are +1, -1 or 0 for each pair, in order."""
+    """A p-value that holds however often one looked. `signs` has +1, -1 or 0 for each pair."""
     pairs = np.array(signs)
     history = log_evidence(np.cumsum(pairs > 0), np.cumsum(pairs < 0))
     return float(np.exp(-history.max(initial=0)))
@@ -87,7 +87,7 @@ def detectable_gap(scenes: int, alpha: float, sequential: bool) -> float | None:
 
 
 def scenes_needed(win: float, loss: float, alpha: float, sequential: bool) -> int | None:
-    """To within a tenth. None beyond MAX_SCENES."""
+    """How many scenes would show such a lead, to within a tenth. None beyond MAX_SCENES."""
     scenes = 5
     while scenes <= MAX_SCENES:
         if power(scenes, win, loss, alpha, sequential) >= POWER:

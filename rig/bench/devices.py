@@ -23,7 +23,7 @@ MIN_RATE_SHARE = 0.9
 
 
 def software_pose(calibration: Calibration, rest: Mapping[str, float] | None) -> Pose:
-    """Where an arm in software is found."""
+    """The pose in which a virtual or simulated arm starts."""
     pose = [(REST | dict(rest or {})).get(joint, 0.0) for joint in calibration.layout.names]
     return np.clip(pose, calibration.low, calibration.high)
 

@@ -48,13 +48,16 @@ def _problems(joint: str, entry: JointCalibration) -> Iterator[tuple[str, str]]:
     if entry.range_min < 0 or entry.range_max >= TURN_TICKS:
         yield "beyond-encoder", f"{ticks} leaves the encoder's 0..4095"
     elif role_of(joint) != WRIST_ROLL and entry.span_deg >= NEAR_FULL_TURN_DEG:
-        yield "full-turn", f"{ticks} is a turn it cannot make: the sweep crossed the encoder's seam"
+        yield (
+            "full-turn",
+            f"{ticks} is a turn it cannot make: the sweep crossed the encoder's wraparound",
+        )
     if abs(entry.homing_offset) > MAX_OFFSET_TICKS:
         yield "offset", f"its offset, {entry.homing_offset}, does not fit the servo's ±2047"
 
 
 def load_calibration(path: Path) -> Calibration:
-    """A calibration that is safe to move an arm with."""
+    """Read a calibration, and refuse it unless it is safe to move an arm with."""
     entries = read_entries(path)
     if findings := judge(entries):
         lines = "".join(f"\n  {finding.detail}" for finding in findings)
@@ -63,7 +66,7 @@ def load_calibration(path: Path) -> Calibration:
 
 
 def check_file(path: Path) -> tuple[list[Finding], list[str]]:
-    """Findings, and notes on what is unusual but usable."""
+    """Judge a calibration file. Returns findings, and notes on what is unusual but usable."""
     try:
         entries = read_entries(path)
     except OldFormat as error:

@@ -11,7 +11,7 @@ MIDDLE_TICKS = 2047
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """Ticks under the servo's old offset, counted on past the seam."""
+    """A joint's travel so far, in ticks under its old offset, counted on past the wraparound."""
 
     first: int
     now: int
@@ -23,7 +23,7 @@ class Sweep:
         return cls(ticks, ticks, ticks, ticks)
 
     def moved_to(self, ticks: int) -> "Sweep":
-        """No hand turns a joint half a turn between two readings."""
+        """Add a reading. The joint went the short way, since no hand is faster than that."""
         now = self.now + short_way_ticks(ticks - self.now)
         return Sweep(self.first, now, min(self.low, now), max(self.high, now))
 
@@ -32,7 +32,7 @@ class Sweep:
         return (self.high - self.low) * DEG_PER_TICK
 
     def centred(self, servo: int, old_offset: int) -> JointCalibration:
-        """With the seam opposite the middle of the travel.
+        """The calibration that puts the wraparound opposite the middle of the travel.
 
         A joint that turns freely has no middle, so its zero is where the sweep began.
         """

@@ -82,7 +82,7 @@ def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmu
 
 
 class PolicySource(Source):
-    """One episode of a policy. Its noise depends on `seed` and on the request's number alone."""
+    """Plays one episode of a policy. Its noise depends only on `seed` and the request's number."""
 
     def __init__(self, async_policy: AsyncPolicy, task: str, seed: int = 0) -> None:
         self._async_policy, self._task, self._seed = async_policy, task, seed

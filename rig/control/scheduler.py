@@ -17,7 +17,10 @@ NEAR_STEPS = 2
 
 
 class Scheduler:
-    """Counts in ticks and rows only, so the same answers always give the same goals."""
+    """Decides when to ask for a chunk, and holds the rows that are still to be played.
+
+    It counts in ticks and rows, never in seconds, so the same answers always give the same goals.
+    """
 
     def __init__(self, limits: Limits, overlap: bool = True, replan: int | None = None) -> None:
         self.rows: Chunk = np.empty((0, len(limits.layout)))  # still to be played
@@ -36,6 +39,7 @@ class Scheduler:
         return max(self._delays)
 
     def due(self) -> bool:
+        """Whether the next chunk should be asked for now."""
         if self._waited is not None:
             return False
         if not len(self.rows):
@@ -50,20 +54,23 @@ class Scheduler:
         return len(self.rows) <= math.ceil(self.delay_ticks * LATENCY_MARGIN) + SPARE_TICKS
 
     def asked(self) -> None:
+        """Note that a request has gone out."""
         self._waited = self._since_asking = 0
 
     def ticked(self) -> None:
+        """Note that a tick has begun."""
         self._stood += 1
         if self._waited is not None:
             self._waited += 1
 
     def played(self) -> None:
+        """Note that the first row has been played."""
         self._last, self.rows = self.rows[0], self.rows[1:]
         self._since_asking += 1
         self._stood -= 1
 
     def receive(self, chunk: Chunk) -> None:
-        """Row i was planned for i actions after the observation, so those played since go."""
+        """Take a new chunk, without the rows for the actions played since its observation."""
         waited, self._waited, self._length = self._waited or 0, None, len(chunk)
         self._delays.append(waited)
         rows = chunk[self._since_asking :] if self._overlap else chunk[: self._replan]
@@ -73,27 +80,39 @@ class Scheduler:
             self.rows, self._late, self._stood = rows, waited > self._since_asking, 0
 
     def _blend(self, chunk: Chunk, rows: Chunk, last: Pose) -> Chunk:
-        """Fade out the disagreement with the old plan, in steps no larger than the new one's."""
-        limits = self._limits
-        gap = nearest_turn(self.rows[0], rows[0], limits) - rows[0]
-        fade = np.maximum(0, 1 - np.arange(1, len(rows) + 1) / (BLEND_TICKS + 1))
-        faded = rows + np.outer(fade, gap)
-        own = np.abs(nearest_turn(chunk[1:], chunk[:-1], limits) - chunk[:-1]).max(
-            axis=0, initial=0
-        )
-        largest = np.where(limits.layout.is_angle, own[limits.layout.is_angle].max(), own.max())
-        haste = np.abs(gap) / SLOWEST_BLEND_TICKS
-        # A plan that would not cover the gap in its whole length is a new target, not a path.
-        blended = self._chase(faded, last, largest + haste * (np.abs(gap) > largest * len(chunk)))
-        # One that keeps time at its top speed can be caught after a late start only by hurrying.
-        due, near = min(len(rows), SLOWEST_BLEND_TICKS) - 1, NEAR_STEPS * largest
-        reach = near + self._stood * largest
-        on_its_path = (np.abs(chunk[: -len(rows) or 1] - self.rows[0]) <= reach).all(axis=1).any()
-        if self._late and on_its_path and (np.abs(blended[due] - faded[due]) > near).any():
-            return self._chase(faded, last, largest + haste)
+        """Join `rows`, the rest of `chunk`, to the old plan, whose `last` row was just played.
+
+        The gap between the two plans fades out in steps no larger than the chunk's own. Two cases
+        need larger steps: a new target, and a timed plan that the arm has joined late.
+        """
+        gap = nearest_turn(self.rows[0], rows[0], self._limits) - rows[0]
+        share_of_gap = np.maximum(0, 1 - np.arange(1, len(rows) + 1) / (BLEND_TICKS + 1))
+        faded = rows + np.outer(share_of_gap, gap)
+        own_step = self._largest_step(chunk)
+        hurried_step = own_step + np.abs(gap) / SLOWEST_BLEND_TICKS
+        is_new_target = np.abs(gap) > own_step * len(chunk)  # the chunk would never cover the gap
+        blended = self._chase(faded, last, np.where(is_new_target, hurried_step, own_step))
+
+        # A plan that keeps time at its top speed can be caught after a late start only by hurrying.
+        deadline = min(len(rows), SLOWEST_BLEND_TICKS) - 1
+        stays_behind = (np.abs(blended[deadline] - faded[deadline]) > NEAR_STEPS * own_step).any()
+        if self._late and stays_behind and self._on_path(chunk[: -len(rows) or 1], own_step):
+            return self._chase(faded, last, hurried_step)
         return blended
 
+    def _largest_step(self, chunk: Chunk) -> Pose:
+        """The largest step inside a chunk: of any arm joint, or for a gripper of any joint."""
+        steps = np.abs(nearest_turn(chunk[1:], chunk[:-1], self._limits) - chunk[:-1])
+        by_joint, is_angle = steps.max(axis=0, initial=0), self._limits.layout.is_angle
+        return np.asarray(np.where(is_angle, by_joint[is_angle].max(), by_joint.max()))
+
+    def _on_path(self, passed: Chunk, step: Pose) -> bool:
+        """Whether the old plan is now near one of the rows that the new one has `passed`."""
+        reach = (NEAR_STEPS + self._stood) * step
+        return bool((np.abs(passed - self.rows[0]) <= reach).all(axis=1).any())
+
     def _chase(self, rows: Chunk, last: Pose, allowed: Pose) -> Chunk:
+        """Follow `rows` from `last`, in steps of at most `allowed`."""
         chased = rows.copy()
         for at, row in enumerate(rows):
             step = nearest_turn(row, last, self._limits) - last

@@ -63,7 +63,7 @@ class Arm:
         return table
 
     def read(self) -> Reading:
-        """Position, load, voltage, temperature and error bits, in one request if all goes well."""
+        """Read position, load, voltage, temperature and error bits, with one retry if need be."""
         ids = list(self.calibration.ids.values())
         missing, tries = list(ids), 0
         while missing and tries < len(READ_TIMEOUTS_S):

@@ -78,7 +78,7 @@ class Bus:
         return self._exchange(sdk.BROADCAST_ID, request, ids, size, timeout_s)
 
     def sync_write(self, register: Register, values: Mapping[int, int]) -> None:
-        """Never acknowledged, so use it only for what is sent again every tick."""
+        """Write one register of several servos in one packet, which none acknowledges."""
         request = [sdk.INST_SYNC_WRITE, register.address, register.size]
         for servo, value in values.items():
             request += [servo, *register.encode(value)]

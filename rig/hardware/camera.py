@@ -31,7 +31,7 @@ class Feed(Protocol):
 
 
 class CaptureThread:
-    """Pulls from a feed without pause, so that no old frame waits in a driver's buffer."""
+    """Keeps a feed's newest picture. It never pauses, so no old one waits in a driver's buffer."""
 
     def __init__(
         self, name: str, feed: Feed, clock: Clock, rotation_deg: int = 0, noiseless: bool = False
@@ -63,7 +63,7 @@ class CaptureThread:
         return self._shot
 
     def rate_hz(self) -> float:
-        """From the median interval, which a slow first frame does not upset."""
+        """The rate of recent pictures, from their median interval."""
         return 1 / max(float(np.median(np.diff(list(self._times_s)))), 1e-6)
 
     def close(self) -> None:

@@ -72,8 +72,8 @@ class Follower(Arm, Robot):
         for joint, ticks, near in zip(self.layout.names, positions, beside_range, strict=True):
             if not (0 <= ticks < TURN_TICKS and ticks == near):
                 raise Refused(
-                    f"{joint} reads {ticks}, across the encoder's seam from its range, and would "
-                    "swing the long way round.",
+                    f"{joint} reads {ticks}, across the encoder's wraparound from its range, "
+                    "and would swing the long way round.",
                     "Move it towards its middle by hand, switch the arm's power off and on, and "
                     "run again.",
                 )

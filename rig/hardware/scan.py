@@ -23,7 +23,11 @@ class Found:
 
 
 def scan(bus: Bus) -> list[Found]:
-    """Servos answer a broadcast all at once, so that finds only a lone one. The rest are called."""
+    """Find the servos on a bus, at any baud rate.
+
+    Servos answer a broadcast all at once, so that finds only a lone one. The usual ids are also
+    called one by one.
+    """
     found: dict[tuple[int, int], Found] = {}
     for baud_rate in reg.BAUD_RATES:
         bus.wire.baudrate = baud_rate

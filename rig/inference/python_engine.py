@@ -78,7 +78,7 @@ class PythonModel(Model):
 
 
 def _hash(named: NamedCard, source: Path) -> str:
-    """Over the source, the neighbours it has imported, the options and the weights they name."""
+    """Hash a policy's source, the neighbours it imported, its options and the weights they name."""
     card, folder = named.card, source.parent.resolve()
     imported = (vars(m).get("__file__") for m in list(sys.modules.values()) if inspect.ismodule(m))
     files = {
@@ -97,7 +97,7 @@ def _hash(named: NamedCard, source: Path) -> str:
 
 
 def _weights_at(path: Path) -> list[Path]:
-    """Not every file: one that the policy writes to would change its hash."""
+    """The weight files at a path. Other files are left out, since a policy may write to them."""
     return [file.resolve() for file in (path, *path.glob("*")) if file.suffix in WEIGHT_SUFFIXES]
 
 

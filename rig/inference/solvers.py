@@ -7,7 +7,7 @@ from rig.policies.card import Solver
 
 
 def solve(field: Callable[[Any, float], Any], x: Any, solver: Solver, steps: int) -> Any:
-    """`x` is an array of any library. A step evaluates `field` once, twice or four times."""
+    """Integrate `field` from `x`, an array of any library, in so many steps."""
     h = 1 / steps
     for step in range(steps):
         tau, end = step / steps, (step + 1) / steps

@@ -33,7 +33,10 @@ def map_cameras(
     mapped: Mapping[str, str | CameraInput],
     sizes: Mapping[str, tuple[int, int]],
 ) -> dict[str, CameraMapping]:
-    """For each input but padding. `mapped` is the card's table, `sizes` the bench's cameras."""
+    """Find the camera for each of a policy's inputs, except those that are only padding.
+
+    `mapped` is the card's [cameras] table, and `sizes` has the robot's cameras.
+    """
     sources = {
         camera_name(name): CameraInput(source) if isinstance(source, str) else source
         for name, source in mapped.items()

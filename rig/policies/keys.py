@@ -24,7 +24,7 @@ class ServerKeys(Config, frozen=True):
     benches: dict[str, _Key] = {}
 
     def callback(self, domain: str, key: bytes) -> bool:
-        """The name is that of pyzmq's interface."""
+        """Whether a bench with this key is admitted. pyzmq calls it by this name."""
         return key.decode() in self.benches.values()
 
 
@@ -68,7 +68,7 @@ def admit(folder: Path, bench: str) -> Path:
 
 
 def guard(socket: "zmq.Socket[bytes]", path: Path) -> ThreadAuthenticator:
-    """Call before binding. The caller stops the returned thread."""
+    """Make a socket admit only the listed benches. Call it before binding, and stop its thread."""
     keys = parse(read_toml(path), ServerKeys, path)
     authenticator = ThreadAuthenticator(socket.context)
     authenticator.start()

@@ -70,10 +70,12 @@ class Answer:
 
 
 class Model:
+    """A loaded policy, inside the policy process. Each engine is a subclass."""
+
     description: Description
 
     def for_another_bench(self) -> "Model":
-        """A model that remembers nothing between queries can serve them all."""
+        """A model for one more bench. One that remembers nothing can serve them all."""
         return self
 
     def reset(self) -> None:

@@ -110,7 +110,7 @@ def _rows_v3(root: Path) -> Iterator[Any]:
 
 
 def _fill(template: str, values: Mapping[str, Any]) -> str:
-    """`str.format` would let a stranger's template read attributes, or ask for gigabytes."""
+    """Fill a path template in. With `str.format`, a stranger's could ask for gigabytes."""
 
     def field(match: re.Match[str]) -> str:
         if values.get(match[1]) is None:

@@ -33,7 +33,7 @@ SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """(frames, joints), in the dataset's own units."""
+    """An episode's states and actions, each (frames, joints), in the dataset's own units."""
 
     state: NDArray[np.float64]
     action: NDArray[np.float64]
@@ -41,7 +41,7 @@ class Motion:
 
 class Dataset:
     def __init__(self, spec: str | Path) -> None:
-        """`spec` is a folder or a Hub id."""
+        """Open the dataset in a folder, or under a Hub id."""
         self.name = str(spec)
         self.store = Store(self.name)
         with self._reading("its metadata"):
@@ -106,12 +106,12 @@ class Dataset:
             return decode_notes(self.columns(episode, NOTES)[NOTES][0].as_py(), self.name)
 
     def video_file(self, episode: EpisodeEntry, camera: str) -> Path | None:
-        """None where the pictures are stored with the rows."""
+        """The path of an episode's video, or None where the pictures are stored with the rows."""
         clip = episode.clips.get(self._camera_keys[camera])
         return self.store.file(clip.file) if clip else None
 
     def picture_stamp(self, episode: EpisodeEntry, camera: str) -> object:
-        """Changes when the pictures may have, and is None if they are gone. Fetches nothing."""
+        """A value that changes when the pictures may have, or None if they are gone."""
         clip = episode.clips.get(self._camera_keys[camera])
         stamp = self.store.stamp(clip.file if clip else episode.data_file)
         return stamp and (camera, clip and clip.start_s, stamp)

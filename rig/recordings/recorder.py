@@ -26,7 +26,11 @@ RESERVE_BYTES = 32 << 20  # stop while there is still room to save the open epis
 
 
 class Recorder:
-    """With `patient`, as in lockstep, `add` waits for the encoders and never raises for them."""
+    """Records episodes without making the loop wait.
+
+    A `patient` one, as in lockstep, does wait for its encoders, and never faults because they are
+    behind.
+    """
 
     def __init__(self, root: Path, spec: RecordingSpec, patient: bool = False) -> None:
         self.root = root
@@ -138,7 +142,7 @@ class Recorder:
         self._later(self._writer.drop_last)
 
     def saved(self) -> Future[None]:
-        """Done once all that was handed over so far is on the disk, or has failed."""
+        """A future that is done once all that was handed over is on the disk, or has failed."""
         return self._saver.submit(lambda: None)
 
     def close(self) -> Fault | None:

@@ -22,7 +22,7 @@ def of_rows(rows: NDArray[Any]) -> Stats:
 
 
 def of_histogram(counts: NDArray[Any], frames: int) -> Stats:
-    """From how often each of 256 levels occurs in each colour: (3, 256)."""
+    """A camera's statistics, from how often each level occurs in each colour: (3, 256)."""
     levels = np.arange(256) / 255
     shares = counts / counts.sum(axis=1, keepdims=True)
     mean = shares @ levels
@@ -45,7 +45,7 @@ def of_flags(set_count: int, count: int) -> Stats:
 
 
 def merge(a: Stats, b: Stats) -> Stats:
-    """Quantiles cannot be merged exactly, so take their envelope, as LeRobot does."""
+    """The statistics of two parts together. Quantiles become their envelope, as in LeRobot."""
     count = a["count"] + b["count"]
     share = (b["count"] / count).item()
     gap = b["mean"] - a["mean"]

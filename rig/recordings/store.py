@@ -48,7 +48,7 @@ class Store:
         return path
 
     def stamp(self, relative: str) -> object:
-        """Changes when the file may have."""
+        """A value that changes when the file may have."""
         if self._repository:
             return relative, self.root.name
         path = self._inside(relative)

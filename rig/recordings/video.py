@@ -34,7 +34,7 @@ class VideoWriter:
         return self._queue.full()
 
     def add(self, pixels: Image) -> None:
-        """Waits only if `backed_up`. No frame is ever dropped."""
+        """Queue a frame. None is ever dropped, so it waits while the writer is `backed_up`."""
         self._queue.put(pixels)
 
     def close(self) -> None:

@@ -46,7 +46,7 @@ class _Placed:
 
 
 class DatasetWriter:
-    """Holds the recording's lock. Without a `setup` it only changes verdicts."""
+    """Changes a recording, under its lock. Without a `spec` it can only change verdicts."""
 
     _episodes: list[_Placed]
     _frames: int
@@ -171,7 +171,7 @@ class DatasetWriter:
         self._publish({self.root / layout.STATS_PATH: self._stats})
 
     def close(self) -> None:
-        """A recording that was begun here and got no episode is removed again."""
+        """Release the lock. A recording that was begun here and got no episode is removed."""
         empty = self._is_new and not any(self.root.glob("meta/episodes/*/*.parquet"))
         shutil.rmtree(self.root / WORK_FOLDER, ignore_errors=True)
         self._lock.release()
@@ -221,7 +221,7 @@ class DatasetWriter:
             )
 
     def _scan(self) -> None:
-        """The episode files say what the recording holds."""
+        """Count what the recording holds, from its episode files."""
         self._episodes, self._stats = [], {}
         self._frames = self._next_file = 0
         for path in sorted(self.root.glob("meta/episodes/*/*.parquet")):

@@ -45,7 +45,7 @@ def _follow(wanted: Pose, state: GuardState, limits: Limits) -> Guarded:
         return Guarded(state.paused(), events_for("not-finite", ~np.isfinite(wanted), limits))
     last = state.goal
     if state.wanted is None:
-        # A new source may really want the far side, unless both stand close to the seam.
+        # A new source may really want the far side, unless both stand close to the wraparound.
         unwrapped = nearest_turn(wanted, last, limits, beyond_deg=270)
     else:
         unwrapped = nearest_turn(wanted, state.wanted, limits)
@@ -102,7 +102,7 @@ def check_chunk(chunk: Chunk, limits: Limits) -> None:
 
 
 def nearest_turn(pose: Pose, reference: Pose, limits: Limits, beyond_deg: float = 180) -> Pose:
-    """`pose`, with a jump across the seam from `reference` read as the short move it is."""
+    """`pose`, with a jump across the wraparound from `reference` read as the short move it is."""
     gap = pose - reference
     return np.where(
         limits.wraps & (np.abs(gap) > beyond_deg), pose - 360 * np.round(gap / 360), pose

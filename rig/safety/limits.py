@@ -28,7 +28,7 @@ class Limits:
     resolution: Pose
     step: Pose  # the most a goal may move in one tick
     slow_step: Pose  # the same, while approaching or travelling
-    wraps: Mask  # reaches the encoder's seam from both sides
+    wraps: Mask  # reaches the encoder's wraparound from both sides
 
 
 def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:

@@ -101,7 +101,8 @@ def motion_fault(motion: MotionFlags, limits: Limits) -> Fault | None:
         return Fault(
             "runaway",
             f"{', '.join(joints)} ran away from its goal, so its torque was cut. After being "
-            "turned by hand across the encoder's seam, a servo is a turn out until it restarts.",
+            "turned by hand across the encoder's wraparound, a servo is a turn out until it "
+            "restarts.",
             "Switch the arm's power off and on.",
         )
     if joints := limits.layout.named(motion.obstructed):

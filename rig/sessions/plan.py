@@ -47,7 +47,7 @@ class Scene(msgspec.Struct, frozen=True):
 
 
 def load_plan(path: Path | None, trials: int | None) -> Plan:
-    """Every condition of the result has its count of scenes, and its episodes as a list."""
+    """Read a plan, and give each condition its number of scenes and its list of episodes."""
     plan = parse(read_toml(path), Plan, path) if path else Plan()
     if not (plan.conditions or trials):
         raise Refused("Give --trials, the number of scenes, or a --plan with [[conditions]].")
@@ -82,9 +82,10 @@ def _counted(condition: Condition, path: Path) -> Condition:
 
 
 def lay_out(plan: Plan, policies: int, seed: int) -> tuple[Scene, ...]:
-    """Each policy takes each place equally often, to within one: overall and in each condition.
+    """Draw the scenes, and the order of the policies in each.
 
-    The orders are shuffled within a condition, so one scene's does not give away the next's.
+    Each policy takes each place equally often, to within one, overall and in each condition. The
+    orders are shuffled, so one scene's does not give away the next's.
     """
     random = np.random.default_rng(seed)
     first = random.permutation(policies)

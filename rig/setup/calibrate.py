@@ -211,7 +211,7 @@ def calibrate_by_hand(
 
 
 def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str, float] | None:
-    """The pose where torque may go off, once the operator has said that the arm lies in it."""
+    """Ask whether the arm lies at rest, and if so return its pose."""
     if at_rest is None and not questions.yes:
         tell("Fold each arm down until it lies still by itself, with its gripper shut.")
         at_rest = questions.confirm("Is that where it may be switched off?", "--rest or --no-rest")

@@ -19,7 +19,7 @@ PROBED_INDICES = 6
 
 
 def serial_ports() -> set[str]:
-    """By their stable paths. Boards without a serial number are told apart by their USB socket."""
+    """The stable paths of all serial ports. A board with no serial number goes by its socket."""
     by_id, by_path = "serial/by-id", "serial/by-path"
     return {
         stable_path(port.device, [by_id, by_path] if port.serial_number else [by_path])

@@ -119,7 +119,7 @@ def _absolute(source: str) -> str:
 def _adopt(
     arm: str, port: str, folder: Path, options: InitOptions, questions: Questions, stack: ExitStack
 ) -> Arm | None:
-    """The arm, with its calibration copied into the bench. None if it has none yet."""
+    """Find or make an arm's calibration, and copy it into the bench. None if it has none yet."""
     bus, path = (
         devices.open_port(port, folder, RealClock(), stack),
         folder / f"calibration/{arm}.json",

@@ -21,7 +21,7 @@ type Mechanics = Callable[[Sequence[VirtualServo], float], None]  # advance by s
 
 
 def unloaded(servos: Sequence[VirtualServo], elapsed_s: float) -> None:
-    """Shafts with no arm on them: a top speed, a little lag, and any stops a test has set."""
+    """Move shafts that carry no arm: with a top speed, a little lag, and any stops that are set."""
     for servo in servos:
         move = (servo.target_ticks - servo.shaft_ticks) * -math.expm1(-elapsed_s / LAG_S)
         reach = servo.speed_ticks_s * elapsed_s if servo.max_duty else 0.0
@@ -88,7 +88,7 @@ class VirtualBus:
         return len(self._outbox)
 
     def close(self) -> None:
-        """Servos have no watchdog: they go on holding their last goal."""
+        """Do nothing. Servos have no watchdog, so they go on holding their last goal."""
 
     def _next_packet(self) -> bytes | None:
         """The next request with a good checksum: id, length, instruction and parameters."""

@@ -40,7 +40,7 @@ def solve(point_m: Any, pitch_deg: float, twist_deg: float, gripper: float) -> P
 
 
 class Expert(Source):
-    """With `sloppy_seed` it aims badly and then corrects, which is what a learner needs to see."""
+    """Does the cube task. With `sloppy_seed` it aims badly and corrects, which teaches more."""
 
     def __init__(self, task: CubeTask, fps: int, sloppy_seed: int | None = None) -> None:
         self._task, self._fps = task, fps

@@ -31,7 +31,7 @@ FACTORY = {
 
 
 class VirtualServo:
-    """Tests inject faults through the public attributes."""
+    """One servo's registers and firmware. Tests inject faults through its public attributes."""
 
     def __init__(self, stored: dict[Register, int], position_ticks: float) -> None:
         self._saved = bytearray(256)

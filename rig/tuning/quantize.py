@@ -71,7 +71,7 @@ def optimize(options: OptimizeOptions) -> QuantizeResult:
 def quantize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
 ) -> QuantizeResult:
-    """Writes to `folder` the fastest attempt in which no joint's mean error passes the bound."""
+    """Quantize, and save the fastest attempt in which no joint's mean error passes the bound."""
     checkpoint, exact_graph = exportable(named)
     if exact_graph.precision != "float32":
         raise Refused(f"{named.name} is in {exact_graph.precision} already.")

@@ -80,7 +80,7 @@ class EvalDataset:
 
     @property
     def short_name(self) -> str:
-        """The same wherever the folder is moved, so that its noise is too."""
+        """Its name in noise keys, which stays the same wherever the folder is moved."""
         return (
             self.entry.name
             or PurePath(self.entry.path).name
@@ -123,7 +123,7 @@ def read_panel(path: Path) -> list[Entry]:
 
 
 def draft_panel(entries: Sequence[Entry]) -> str:
-    """Every guess comes with its evidence, and what is undecided is left for the user."""
+    """The text of a panel file, with the evidence for each guess and a mark on each gap."""
     tables = tomlkit.aot()
     for entry in entries:
         local = Path(entry.path).expanduser().exists() or not HUB_ID.fullmatch(entry.path)
@@ -150,7 +150,7 @@ def draft_panel(entries: Sequence[Entry]) -> str:
 def open_dataset(
     entry: Entry, thinning: Thinning, own_units: bool, if_undecided: UnitName | None = None
 ) -> EvalDataset:
-    """Reads, and from the Hub fetches, the picked episodes' rows and nothing else."""
+    """Open a dataset, pick its frames and screen them. Only the picked episodes' rows are read."""
     dataset = Dataset(entry.path)
     episodes = dataset.select(None if entry.episodes is None else parse_numbers(entry.episodes))
     picks = _thinned(episodes, thinning)

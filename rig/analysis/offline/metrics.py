@@ -13,7 +13,7 @@ type Values = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Errors:
-    """Of one policy on one episode. Each array holds sums in its row 0, and counts in its row 1."""
+    """One policy's errors on one episode. Each array has sums in row 0, and counts in row 1."""
 
     by_step: Values  # over the policy's whole horizon
     by_joint: Values  # within the window, as is the next
@@ -33,7 +33,7 @@ def measure(
     joints: tuple[str, ...],
     keep_frames: bool,
 ) -> Errors:
-    """`chunks` is (frames, steps, joints). Steps past the episode's end are masked."""
+    """Sum the errors of `chunks`, (frames, steps, joints), without steps past the episode's end."""
     steps = min(chunks.shape[1], len(actions))
     by_step, by_joint = np.zeros((2, chunks.shape[1])), np.zeros((2, len(joints)))
     by_frame, at = np.zeros((2, len(frames))), np.asarray(frames)

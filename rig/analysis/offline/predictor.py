@@ -68,6 +68,8 @@ def target_of(source: EvalDataset, run: str = "") -> Target:
 
 
 class Predictor:
+    """Runs policies on picked frames, and stores their answers in the cache."""
+
     def __init__(
         self, cluster: Cluster | None, seed: int, advance: Callable[[int, bool], None]
     ) -> None:
@@ -79,7 +81,7 @@ class Predictor:
         self._unkeepable: list[str] = []
 
     def fill(self, variant: PolicyVariant, sources: Sequence[EvalDataset]) -> dict[str, str]:
-        """Returns the datasets that this policy cannot be run on, with the reasons."""
+        """Compute what the cache lacks. Returns the datasets that cannot be used, with reasons."""
         order = (
             variant.loaded,
             variant.card,

@@ -24,7 +24,7 @@ TIMEOUT_S = 600.0
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """A dataset, in as little as a worker needs to be sent."""
+    """The part of a dataset's description that a worker needs."""
 
     dataset: Dataset
     name: str

@@ -37,7 +37,7 @@ def plotting(width_in: float, height_in: float) -> Iterator[Any]:
 
 
 def drawn(figure: Any) -> str:
-    """For an <img>, in which nothing can run."""
+    """A figure as the source of an <img>, in which no script can run."""
     figure.savefig(file := io.BytesIO(), format="svg")
     return inline(file.getvalue(), "image/svg+xml")
 

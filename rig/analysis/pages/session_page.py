@@ -99,7 +99,7 @@ def _row(trial: Trial) -> dict[str, Any]:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """A cell that a spreadsheet shows as text, even if it starts like a formula."""
     risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if risky else value
 
@@ -157,7 +157,7 @@ def _best_median_worst(trials: Sequence[Trial]) -> list[tuple[str, Trial]]:
 
 
 def _clip(dataset: Dataset, trial: Trial) -> str | None:
-    """Small, with the cameras side by side, so that it can travel inside the page."""
+    """A small video of a trial with its cameras side by side, to embed in the page."""
     (entry,) = dataset.select([trial.episode])
     stride = max(CLIP_STRIDE, -(-entry.length // CLIP_FRAMES))
     streams = [

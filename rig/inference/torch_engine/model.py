@@ -17,7 +17,7 @@ IMAGES = "observation.images"
 
 
 class LeRobotModel(Model):
-    """Keeps nothing from one query to the next."""
+    """Runs a checkpoint in torch. It keeps nothing from one query to the next."""
 
     def __init__(self, checkpoint: Checkpoint, device: str) -> None:
         self.policy, self._preprocess, self._postprocess = loading.load(checkpoint, device)
@@ -44,7 +44,7 @@ class LeRobotModel(Model):
         return Answer(actions, sampled.evaluations, sampled.noise_shape)
 
     def forward(self, state: torch.Tensor, images: Mapping[str, torch.Tensor]) -> Any:
-        """From raw state and uint8 pictures to un-normalised actions: what an ACT export traces."""
+        """Compute actions from a raw state and uint8 pictures. An ACT export traces this."""
         return self._postprocess(self.policy.predict_action_chunk(self._batch(state, images, "")))[
             0
         ]
@@ -59,7 +59,7 @@ class LeRobotModel(Model):
         return self._preprocess(batch)
 
     def _remember(self, batch: dict[str, Any]) -> None:
-        """Families with a history read it from queues, which only `select_action` would fill."""
+        """Add an observation to the queues from which some families read their history."""
         queues = getattr(self.policy, "_queues", None) or {}
         if STATE in queues:
             batch.pop(ACTION, None)

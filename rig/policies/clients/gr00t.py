@@ -176,7 +176,7 @@ def _modality(wrapped: dict[str, Any]) -> _Modality:
 
 
 def _split(states: NDArray[Any], keys: list[str]) -> list[NDArray[Any]]:
-    """The server tells no key's width: a gripper takes one joint, and arms share the rest."""
+    """Split states among the server's keys. A gripper takes one joint, and arms share the rest."""
     grippers = sum("gripper" in key for key in keys)
     arm, spare = divmod(states.shape[1] - grippers, max(1, len(keys) - grippers))
     if spare or arm < 1:
