@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rig.frames import Observation
+from rig import Observation
 
 
 class Nod:

@@ -1,9 +1,11 @@
 """Checks for the options of commands, so that the command line and Python refuse alike."""
 
+import dataclasses
 import math
 import numbers
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any, cast
 
 from rig.errors import Refused
 from rig.files import suggest
@@ -34,6 +36,26 @@ def check_choice(option: str, value: object, known: Collection[str]) -> None:
     """Refuse anything but None or one of the `known` words."""
     if value is not None and value not in known:
         raise Refused(f"{option} cannot be `{value}`.", suggest(str(value), known))
+
+
+def check_given(options: Any) -> None:
+    """Refuse None for a field of a dataclass whose default is something else."""
+    for field in dataclasses.fields(options):
+        if getattr(options, field.name) is None and field.default is not None:
+            raise Refused(f"`{field.name}` cannot be None.", "Give a value, or leave it out.")
+
+
+def check_text(option: str, value: object) -> None:
+    """Refuse anything but None or text."""
+    if not isinstance(value, str | None):
+        raise Refused(f"{option} cannot be {value!r}.", "Give text.")
+
+
+def listed[T](values: Iterable[T]) -> list[T]:
+    """A list, even where a caller has given its one item alone."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return [cast(T, values)]
+    return list(values)
 
 
 def check_writable(path: Path | None) -> None:

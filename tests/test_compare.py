@@ -6,6 +6,7 @@ import tomllib
 import numpy as np
 import pytest
 
+import rig as rig_api
 from rig.joints import SO_JOINTS
 from tests.support.benches import RED, wait_until, write_policy
 from tests.support.browser import opened
@@ -212,6 +213,11 @@ def test_videos_are_needed_only_by_a_policy_that_looks(tmp_path, compare):
     assert (
         "--dataset-units" in compare("--policy", "blind", "--units", "percent", expect=2)["error"]
     )
+
+
+def test_python_takes_one_item_where_it_takes_a_list(tmp_path, compare):
+    offset(tmp_path, "mine")
+    assert rig_api.compare("me/cubes", "mine", overrides="options.by=1")["frames"] == 480
 
 
 def test_only_what_is_new_is_computed(tmp_path, compare):

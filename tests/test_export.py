@@ -18,6 +18,7 @@ from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
+from rig.tuning.quantize import _card_to_change
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 from tests.support.data import REST, coloured
@@ -116,16 +117,21 @@ def test_a_damaged_export_or_other_units_are_refused(tmp_path, rig, exported):
     assert not (tmp_path / "elsewhere").exists()
     write_card(tmp_path, "wrong", f'checkpoint = "{exported}"\nunits = "degrees"')
     assert "differ in their `units`" in rig("run", "--policy", "wrong", expect=2).err
-    (exported / "card.toml").rename(tmp_path / "card.toml")
-    assert "exported in percent" in rig("run", "--policy", "wrong", expect=2).err
-    (tmp_path / "card.toml").rename(exported / "card.toml")
-    weights = exported / "model.bin"
-    weights.write_bytes(weights.read_bytes()[:-100] + bytes([1]) * 100)
-    assert "damaged" in rig("run", "--policy", exported, expect=2).err
+    for name in ("card.toml", "export.json", "model.xml", "model.bin"):
+        whole = (exported / name).read_bytes()
+        for damaged in (None, b"", whole.replace(b"Add", b"Mul")[:-1]):
+            if damaged is None:
+                (exported / name).unlink()
+            elif damaged and not name.startswith("model"):
+                continue
+            else:
+                (exported / name).write_bytes(damaged)
+            assert name in rig("run", "--policy", exported, "--units", "percent", expect=2).err
+        (exported / name).write_bytes(whole)
 
 
 def test_an_export_can_be_optimized_and_an_int8_export_is_its_own_policy(tmp_path, rig, exported):
-    write_card(tmp_path, "fast", f'checkpoint = "{exported}"')
+    shutil.copytree(exported, tmp_path / "fast")
     rig("policy", "optimize", "fast", "--dataset", "demos", "--frames", 9, "--bound", 99)
     assert rig("policy", "export", "fast", "small", "--json").json["precision"] == "int8"
     exact, fast, small = (
@@ -152,3 +158,14 @@ def test_an_export_beside_other_weights_is_not_used(tmp_path):
     with (tmp_path / "retrained/config.json").open("a") as file:
         file.write("\n")
     assert Checkpoint(tmp_path / "retrained").export is None
+
+
+def test_optimizing_the_shipped_policy_leaves_the_shipped_card_alone(tmp_path):
+    named = load_card("act_bc", tmp_path)
+    assert _card_to_change(named, tmp_path)[0] == tmp_path / "policies/act_bc.toml"
+    path, text = _card_to_change(named, SHIPPED)
+    assert (path.name, text["checkpoint"], text["simulation_only"]) == (
+        "act_bc_int8.toml",
+        "act_bc",
+        True,
+    )

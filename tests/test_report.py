@@ -45,7 +45,9 @@ def test_nine_wins_of_ten_decide_and_holm_corrects_for_more_pairs(tmp_path, rig)
 
 def test_a_level_tally_is_undecided_and_a_short_one_names_no_winner(tmp_path, rig):
     write_session(tmp_path / "level", {"a": "sfsf", "b": "sffs"})
-    said = rig("report", "level").out
+    (tmp_path / "unplayed").mkdir()
+    (tmp_path / "unplayed/session.json").write_text("{}")
+    said = rig("report", "level", "unplayed").out
     assert "Undecided" in said and "more trials" in said and "equal" not in said
     write_session(tmp_path / "short", {"a": "sssssss", "b": "fffffff"}, scenes=20)
     (pair,) = rig("report", "short", "--json").json["pairs"]

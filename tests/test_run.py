@@ -197,6 +197,8 @@ def test_a_real_arm_does_not_go_on_to_another_episode_unasked(wire, rig):
         ({"seconds": float("nan")}, "from 0.1 to 86,400"),
         ({"episodes": 0}, "at least 1"),
         ({"episodes": "2"}, "whole number"),
+        ({"task": 3}, "Give text"),
+        ({"seed": None}, "cannot be None"),
         ({"seed": 1.5}, "--seed"),
         ({"units": "degree"}, "Did you mean `degrees`"),
         ({"policy": None}, "a name or a rig.Card"),

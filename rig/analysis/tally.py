@@ -4,6 +4,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from rig.analysis.trials import Trial, counted, paired, paired_signs, read_trial
 from rig.errors import Refused
 from rig.frames import GUARD_REASONS
 from rig.policies.built_in import HOLD
+from rig.recordings.layout import INFO_PATH, SESSION_PATH
 from rig.recordings.notes import Design
 from rig.recordings.reader import Dataset
 
@@ -85,7 +87,8 @@ class Report:
 
 def make_report(recordings: Sequence[str]) -> Report:
     """Tally the trials of some recordings, and test each pair of policies."""
-    unique = {dataset.store.root.resolve(): dataset for dataset in map(Dataset, recordings)}
+    played = [spec for spec in recordings if not _is_unplayed_session(Path(spec))]
+    unique = {dataset.store.root.resolve(): dataset for dataset in map(Dataset, played)}
     datasets = {dataset.name: dataset for dataset in unique.values()}
     trials = _told_apart([trial for each in datasets.values() for trial in read_trials(each)])
     if not trials:
@@ -109,6 +112,10 @@ def make_report(recordings: Sequence[str]) -> Report:
     notes = _notes(trials, policies, short)
     result = ReportResult(policies=policies, pairs=pairs, validity=_validity(trials), notes=notes)
     return Report(result, trials, datasets)
+
+
+def _is_unplayed_session(folder: Path) -> bool:
+    return (folder / SESSION_PATH).is_file() and not (folder / INFO_PATH).exists()
 
 
 def _told_apart(trials: list[Trial]) -> list[Trial]:

@@ -149,7 +149,6 @@ def optimize(
         name=name, dataset=dataset, bound_deg=bound, frames=frames, episodes=episodes,
         cameras=common.pairs(cameras), dataset_units=dataset_units, bench=bench,
     )  # fmt: skip
-    tell("Calibrating. This can take some minutes.")
     result = optimize(options)
     rows = [(k, f"{v:.3f}", f"{result.max_error[k]:.3f}") for k, v in result.mean_error.items()]
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)

@@ -21,6 +21,7 @@ from rig.files import (
     resolve,
     write_atomically,
 )
+from rig.policies.built_in import BUILT_IN
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
@@ -109,6 +110,8 @@ def exported_card(folder: Path) -> Card | None:
     if not (path := folder / EXPORT_CARD).is_file():
         return None
     card = parse(read_toml(path), Card, path)
+    if card.units is None:
+        raise Refused(f"{path} has lost its `units`.", "Copy the whole export again.")
     calibration = card.calibration and str(resolve(card.calibration, folder.absolute()))
     return msgspec.structs.replace(card, calibration=calibration)
 
@@ -129,14 +132,18 @@ def load_card(
         try:
             path = find_named(bench_folder, "policies", name)
         except Refused:
+            if name in BUILT_IN:
+                raise Refused(f"`{name}` is built in, and has no card.") from None
             if not (path.is_dir() or HUB_ID.fullmatch(name)):
+                if path.name != name:
+                    raise Refused(f"There is no folder {name}.") from None
                 raise
             is_export = (path / EXPORT_CARD).is_file()
             if units is None and not is_export:
                 raise Refused(
                     "A checkpoint does not say its units.",
-                    f"Give --units ({UNITS_HINT}), or let `rig policy add NAME {name}` weigh the "
-                    "evidence.",
+                    f"Let `rig policy add NAME {name}` weigh the evidence, or give --units "
+                    f"({UNITS_HINT}) to a command that has it.",
                 ) from None
             keys = {"checkpoint": name} if is_export else {"checkpoint": name, "units": units}
             card = _parse(keys, name, overrides, Path.cwd())
@@ -156,9 +163,8 @@ def load_cards(
     cards = [load_card(name, bench_folder, overrides, units) for name in names]
     if units and not units_may_idle and all(named.card.units != units for named in cards):
         raise Refused(
-            "--units is for a checkpoint that is given as --policy.",
-            "A card has its own `units`, which --set can override, and a dataset takes "
-            "--dataset-units.",
+            f"--units {units} applies to no policy here. It is only for a bare checkpoint.",
+            "A card and an export have their own `units`, and a dataset takes --dataset-units.",
         )
     return cards
 

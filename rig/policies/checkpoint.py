@@ -15,8 +15,8 @@ from rig.errors import Refused
 from rig.feature_names import ACTION, STATE, camera_name
 from rig.files import HUB_ID, file_hash, read_small
 from rig.policies.action_space import refuse_end_effector
-from rig.policies.card import NamedCard
-from rig.policies.export import FORMAT, MANIFEST_FILE, Export
+from rig.policies.card import EXPORT_CARD, NamedCard
+from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
 from rig.policies.families import FAMILIES, Family
 from rig.policies.model import Description, ImageInput, StateRange
 
@@ -182,6 +182,10 @@ class Checkpoint:
     @cached_property
     def export(self) -> Export | None:
         """The export in this folder, unless there is none or the weights beside it are others."""
+        if not self.has_weights and (self.folder / GRAPH_FILE).is_file():
+            for path in (self.folder / MANIFEST_FILE, self.folder / EXPORT_CARD):
+                if not path.is_file():
+                    raise Refused(f"{path} is missing.", "Copy the whole export again.")
         if not (self.folder / MANIFEST_FILE).is_file():
             return None
         export = self.read(MANIFEST_FILE, Export)

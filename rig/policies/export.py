@@ -8,6 +8,7 @@ from rig.unit_names import UnitName
 FORMAT = 1
 MANIFEST_FILE = "export.json"
 GRAPH_FILE, GRAPH_WEIGHTS_FILE = "model.xml", "model.bin"  # OpenVINO's
+GRAPH_FILES = (GRAPH_FILE, GRAPH_WEIGHTS_FILE)
 CALIBRATION_FILE = "calibration.json"
 
 
@@ -17,7 +18,7 @@ class Export(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     source: str  # the name of the card that it was made from
     source_hash: str  # the weights' hash of that card's checkpoint
-    graph_hash: str  # SHA-256 of model.bin
+    file_hashes: dict[str, str]  # the SHA-256 of each of the graph's files
     precision: str
     units: UnitName
     state_range: StateRange | None

@@ -11,7 +11,15 @@ import msgspec
 from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, UNSCORED
 from rig.console.operator import EpisodeDone, Prompt
 from rig.errors import Fault, Refused
-from rig.options import check_choice, check_count, check_seconds, check_seed
+from rig.options import (
+    check_choice,
+    check_count,
+    check_given,
+    check_seconds,
+    check_seed,
+    check_text,
+    listed,
+)
 from rig.policies.card import Card
 from rig.recordings.recorder import Recorder
 from rig.recordings.verdicts import amended
@@ -41,6 +49,8 @@ class RunOptions(BenchOptions):
     def __post_init__(self) -> None:
         if not isinstance(self.policy, str | Card):
             raise Refused(f"--policy cannot be {self.policy!r}.", "Give a name or a rig.Card.")
+        check_given(self)
+        check_text("--task", self.task)
         check_count("--episodes", self.episodes)
         check_seconds(self.seconds)
         check_seed(self.seed)
@@ -53,7 +63,7 @@ class RunResult(ArmResult):
 
 
 def run(
-    policy: str | Card,
+    policy: str | Path | Card,
     *,
     bench: str | Path = ".",
     episodes: int = 1,
@@ -70,9 +80,10 @@ def run(
 ) -> dict[str, Any]:
     """Run a policy, and return what `rig run --json` prints. Raises Refused if nothing moved."""
     options = RunOptions(
-        policy=policy, bench=Path(bench), episodes=episodes, seconds=seconds,
-        out=Path(out) if out else None, task=task, overrides=overrides, units=units, seed=seed,
-        dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,
+        policy=str(policy) if isinstance(policy, Path) else policy,
+        bench=Path(bench), episodes=episodes, seconds=seconds,
+        out=Path(out) if out else None, task=task, overrides=listed(overrides), units=units,
+        seed=seed, dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,
     )  # fmt: skip
     return to_json(run_policy(options))
 
@@ -156,7 +167,11 @@ class Rollouts(Series):
             return
         lines = ("The arm moves once you answer.",) if self._supervisor.loop.powered else ()
         prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
-        choice_id = self._supervisor.ask(prompt).choice_id
+        try:
+            choice_id = self._supervisor.ask(prompt).choice_id
+        except Interrupted:
+            self._report_last()
+            raise
         self._verdict_due = False
         if choice_id != UNSCORED.id:
             verdict = amended(episode.notes, "success" if choice_id == SUCCESS.id else "failure")

@@ -16,7 +16,7 @@ from rig.rollouts.supervisor import Shutdown, Supervisor
 from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
 from rig.sessions.trial import keep_trial, trial_options
-from rig.sessions.verdict_prompt import AMENDMENTS, VerdictPrompt
+from rig.sessions.verdict_prompt import AMENDMENTS, VerdictPrompt, described
 
 OVERLAY_FILE = "overlay.jpg"
 
@@ -100,7 +100,7 @@ class Session(Series):
 
     def _between(self, trial_id: TrialId | None, amendable: Trial | None) -> Prompt:
         """The prompt between two trials."""
-        lines = [f"Last trial: {_described(amendable.notes.verdicts[-1])}"] if amendable else []
+        lines = [f"Last trial: {described(amendable.notes)}"] if amendable else []
         amendments = AMENDMENTS if amendable else ()
         if trial_id is None:
             offered: tuple[Choice, ...] = (choices.SHOW_RESULT, *amendments)
@@ -165,8 +165,3 @@ class Session(Series):
             self._restart = None  # resuming tries again
             raise error.as_fault("policy-lost") from None
         self._lost = self._restart = None
-
-
-def _described(verdict: Verdict) -> str:
-    stage = f"stage {verdict.stage}" if verdict.stage else ""
-    return ", ".join(filter(None, (verdict.outcome, stage, verdict.reason, verdict.note)))

@@ -34,7 +34,9 @@ class VerdictPrompt:
     def ask(self, notes: EpisodeInfo) -> Verdict | None:
         """Ask how an unscored trial went. Returns None if the operator backs out of an answer."""
         title = "How did it go? It was assisted." if notes.summary.assisted else "How did it go?"
-        lines = ["A digit gives the last stage that it reached."] if self._stages else []
+        lines = [f"So far: {described(notes)}"] if notes.verdicts else []
+        if self._stages:
+            lines.append("A digit gives the last stage that it reached.")
         lines.append("The arm moves after a verdict.")
         offered = (*self.choices, choices.REASON, choices.NOTE)
         reply = self._supervisor.ask(Prompt("verdict", title, offered, tuple(lines)))
@@ -51,7 +53,8 @@ class VerdictPrompt:
             reason = self._ask_reason()
             return amended(notes, reason=reason) if reason else None
         if choice_id == choices.VOID.id:
-            reason = self._ask_text("Why is it void? It will be run again")
+            while (reason := self._ask_text("Why is it void? It will be run again")) == "":
+                self._supervisor.say("A void needs a reason.")
             return amended(notes, "void", reason=reason) if reason else None
         (stage,) = (number for choice, number in self._stages.items() if choice.id == choice_id)
         return amended(notes, stage=stage)
@@ -69,3 +72,11 @@ class VerdictPrompt:
         prompt = Prompt("verdict", title, (choices.KEEP_TEXT, choices.BACK), text=text)
         reply = self._supervisor.ask(prompt)
         return reply.text.strip() if reply.choice_id == choices.KEEP_TEXT.id else None
+
+
+def described(notes: EpisodeInfo) -> str:
+    """A trial's latest verdict, in a few words."""
+    verdict = notes.verdicts[-1]
+    stage = f"stage {verdict.stage}" if verdict.stage else ""
+    assisted = "assisted, so it counts as no success" if notes.summary.assisted else ""
+    return ", ".join(filter(None, (verdict.outcome, stage, assisted, verdict.reason, verdict.note)))

@@ -9,15 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from rig.errors import Refused
-from rig.files import file_hash, locate
+from rig.files import file_hash
 from rig.inference.engines import refuse_wrong_units
 from rig.inference.openvino_engine.graphs import Graph, graph_for
 from rig.policies.card import EXPORT_CARD, NamedCard, TrainedOn, load_cards, write_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import (
     CALIBRATION_FILE,
-    GRAPH_FILE,
-    GRAPH_WEIGHTS_FILE,
+    GRAPH_FILES,
     MANIFEST_FILE,
     Export,
 )
@@ -47,7 +46,7 @@ def export_policy(
     manifest = Export(
         source=named.name,
         source_hash=checkpoint.weights_hash,
-        graph_hash=file_hash(graph.folder / GRAPH_WEIGHTS_FILE).hex(),
+        file_hashes={name: file_hash(graph.folder / name).hex() for name in GRAPH_FILES},
         precision=graph.precision,
         units=named.card.units,
         state_range=checkpoint.spread,
@@ -56,7 +55,7 @@ def export_policy(
         (parent := folder.resolve().parent).mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=parent) as scratch:
             (draft := Path(scratch, "export")).mkdir()
-            graph_files = [graph.folder / GRAPH_FILE, graph.folder / GRAPH_WEIGHTS_FILE]
+            graph_files = [graph.folder / name for name in GRAPH_FILES]
             for path in [*checkpoint.settings_files(), *graph_files]:
                 shutil.copyfile(path, draft / path.name)
             (draft / MANIFEST_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
@@ -84,7 +83,7 @@ def exportable(named: NamedCard) -> tuple[Checkpoint, Graph]:
 
 def _write_portable_card(named: NamedCard, folder: Path) -> None:
     """Write the card so that it needs no file outside `folder`."""
-    card, home = named.card, Path(named.folder)
+    card = named.card
     if card.calibration:
         shutil.copyfile(named.path(card.calibration), folder / CALIBRATION_FILE)
     trained_on = [TrainedOn(each) if isinstance(each, str) else each for each in card.trained_on]
@@ -93,6 +92,14 @@ def _write_portable_card(named: NamedCard, folder: Path) -> None:
         checkpoint=".",
         optimized=None,
         calibration=card.calibration and CALIBRATION_FILE,
-        trained_on=tuple(replace(each, dataset=locate(each.dataset, home)) for each in trained_on),
+        trained_on=tuple(
+            replace(each, dataset=_portable_name(each.dataset, named)) for each in trained_on
+        ),
     )
     write_card(folder / EXPORT_CARD, portable)
+
+
+def _portable_name(dataset: str, named: NamedCard) -> str:
+    """A Hub id, or the last two parts of a folder's path, by which a comparison knows it too."""
+    path = named.path(dataset)
+    return "/".join(path.resolve().parts[-2:]) if path.exists() else dataset

@@ -15,10 +15,11 @@ from rig.errors import Refused
 from rig.files import read_typed, shipped_files, write_atomically
 from rig.inference.openvino_engine.act import OpenVinoAct
 from rig.inference.openvino_engine.graphs import save_optimized
-from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize
+from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize, require_nncf
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
 from rig.policies.model import Query
+from rig.prompts import tell
 from rig.tuning.export import exportable
 from rig.tuning.options import TuningOptions
 
@@ -48,24 +49,33 @@ class QuantizeResult:
 
 
 def optimize(options: OptimizeOptions) -> QuantizeResult:
-    """Make an int8 model and, if it stays within the bound, point the card to it."""
+    """Make an int8 model and, if it stays within the bound, point a card to it."""
     named = load_card(options.name, options.bench)
+    require_nncf()
     exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
-    path = Path(named.folder, f"{named.name}.toml")
-    # A shipped card is copied to the bench, where it takes the shipped one's place.
-    is_shipped = path in shipped_files("policies").values()
-    own_path = options.bench / "policies" / path.name if is_shipped else path
-    folder = own_path.with_name(f"{named.name}.int8")
+    path, text = _card_to_change(named, options.bench)
+    folder = path.with_suffix(".int8")
     source = open_dataset(options.entry(options.episodes), Thinning(frames=options.frames), False)
     result = quantize_within_bound(exact, source, options.bound_deg, folder)
     if not result.accepted:
         return result
-    document = tomlkit.parse(read_typed(path))
-    if own_path.resolve() != path.resolve():
-        document["checkpoint"] = str(named.path(named.card.checkpoint or ""))
-    document["optimized"] = spec_from(own_path.parent, str(folder))
-    write_atomically(own_path.resolve(), tomlkit.dumps(document).encode())
-    return replace(result, card=own_path)
+    text["optimized"] = spec_from(path.parent, str(folder))
+    write_atomically(path.resolve(), tomlkit.dumps(text).encode())
+    return replace(result, card=path)
+
+
+def _card_to_change(named: NamedCard, bench: Path) -> tuple[Path, tomlkit.TOMLDocument]:
+    """The path and the text of the user's own card. An export or a shipped policy gets one."""
+    path = Path(named.folder, f"{named.name}.toml")
+    shipped = [each.resolve() for each in shipped_files("policies").values()]
+    text = tomlkit.parse(read_typed(path) if path.is_file() else "")
+    if path.is_file() and path.resolve() not in shipped:
+        return path, text
+    own = bench / "policies" / path.name
+    if own.resolve() in shipped:  # the bench is the checkout, and other benches use that card too
+        own = own.with_stem(f"{named.name}_int8")
+    text["checkpoint"] = spec_from(own.parent, str(named.path(named.card.checkpoint or "")))
+    return own, text
 
 
 def quantize_within_bound(
@@ -89,6 +99,7 @@ def quantize_within_bound(
     if len(calibration) + len(held_out) < MIN_FRAMES:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
 
+    tell("Calibrating. This can take some minutes.")
     exact = OpenVinoAct.load(exact_graph, checkpoint)
     samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)
     for layers, spared in ATTEMPTS.items():

@@ -16,7 +16,7 @@ from rig.analysis.offline.study import Study
 from rig.cluster import Cluster
 from rig.errors import Refused
 from rig.files import write_atomically
-from rig.options import check_choice, check_count, check_writable
+from rig.options import check_choice, check_count, check_given, check_writable, listed
 from rig.policies.adapter import MAX_STEPS
 from rig.policies.built_in import STATE_COPY
 from rig.policies.card import Card, load_cards
@@ -67,6 +67,7 @@ class CompareOptions:
     html: Path | None = None
 
     def __post_init__(self) -> None:
+        check_given(self)
         check_count("--window", self.window, 1, MAX_STEPS)
         check_count("--stride", self.stride)
         check_count("--frames", self.frames)
@@ -84,7 +85,7 @@ class PanelResult:
 
 def compare(
     datasets: Sequence[str | Path],
-    policies: Sequence[str | Card] = (),
+    policies: Sequence[str | Path | Card] = (),
     *,
     bench: str | Path = ".",
     window: int | None = None,
@@ -101,11 +102,13 @@ def compare(
     html: str | Path | None = None,
 ) -> dict[str, Any]:
     """Compare policies on recorded frames, and return what `rig compare --json` prints."""
+    names = [each if isinstance(each, Card) else str(each) for each in listed(policies)]
     options = CompareOptions(
-        data=DatasetChoice(datasets=datasets), policies=policies, bench=Path(bench), window=window,
-        stride=stride, frames=frames, units=units, dataset_units=dataset_units, sweeps=sweeps,
-        overrides=overrides, resample=resample, keep_flawed=keep_flawed, seed=seed,
-        scheduler=scheduler, html=Path(html) if html else None,
+        data=DatasetChoice(datasets=listed(datasets)), policies=names, bench=Path(bench),
+        window=window, stride=stride, frames=frames, units=units, dataset_units=dataset_units,
+        sweeps=listed(sweeps), overrides=listed(overrides), resample=resample,
+        keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
+        html=Path(html) if html else None,
     )  # fmt: skip
     return to_json(compare_policies(options))
 

@@ -15,7 +15,7 @@ from rig.inference.openvino_engine.runtime import ov
 from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.export import GRAPH_FILE, GRAPH_WEIGHTS_FILE, Export
+from rig.policies.export import GRAPH_FILE, GRAPH_FILES, GRAPH_WEIGHTS_FILE, Export
 
 TRACE_VERSION = 1
 TOLERANCE_DEG = 0.01
@@ -74,11 +74,11 @@ def _optimized(checkpoint: Checkpoint, folder: Path) -> Graph:
 
 
 def _exported(folder: Path, export: Export) -> Graph:
-    weights = folder / GRAPH_WEIGHTS_FILE
-    if not weights.is_file() or file_hash(weights).hex() != export.graph_hash:
-        raise Refused(f"{weights} is missing or damaged.", "Copy the whole export again.")
-    weights_hash = export.source_hash if export.is_exact else export.graph_hash
-    return Graph(folder, export.precision, weights_hash)
+    for path in (folder / name for name in GRAPH_FILES):
+        if not path.is_file() or file_hash(path).hex() != export.file_hashes.get(path.name):
+            raise Refused(f"{path} is missing or damaged.", "Copy the whole export again.")
+    own_hash = export.file_hashes[GRAPH_WEIGHTS_FILE]
+    return Graph(folder, export.precision, export.source_hash if export.is_exact else own_hash)
 
 
 def _checked_trace(checkpoint: Checkpoint, in_radians: bool) -> Any:

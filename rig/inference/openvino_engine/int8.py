@@ -1,5 +1,6 @@
 """An ACT export in eight bits, made by NNCF."""
 
+import importlib.util
 import os
 import sys
 from collections.abc import Sequence
@@ -21,12 +22,16 @@ ATTEMPTS = {
 }
 
 
+def require_nncf() -> None:
+    if importlib.util.find_spec("nncf") is None:
+        raise missing_extra("Quantizing needs NNCF.", "optimize")
+
+
 def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) -> Any:
+    """Quantize a graph from sample inputs. Layers whose names hold a `spared` word stay exact."""
     os.environ["NNCF_CI"] = "1"  # its switch for telemetry
-    try:
-        import nncf
-    except ImportError:
-        raise missing_extra("Quantizing needs NNCF.", "optimize") from None
+    import nncf
+
     nncf.disable_logging()
     advanced = nncf.AdvancedQuantizationParameters(
         # Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
