@@ -18,6 +18,8 @@ type JointRole = Literal[
 SO_JOINTS: tuple[JointRole, ...] = JointRole.__value__.__args__
 PAN, LIFT, ELBOW, WRIST_FLEX, WRIST_ROLL, GRIPPER = SO_JOINTS
 
+type ModelName = Literal["so100", "so101"]
+
 TURN_TICKS = 4096
 DEG_PER_TICK = 360 / 4095  # LeRobot divides by 4095, and policies were trained on its figures
 NEAR_FULL_TURN_DEG = 300  # only the wrist's roll sweeps this far

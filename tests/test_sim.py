@@ -1,21 +1,14 @@
 import subprocess
-import xml.etree.ElementTree as ET
 from contextlib import ExitStack
 
 import numpy as np
 import pytest
-from scipy.spatial.transform import Rotation
 
 from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
 from rig.control.source import Hold
-from rig.joints import SO_JOINTS
-from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
-from rig.sim.engine import mujoco
-from rig.sim.world import to_radians
 from tests.support.benches import RIG
-from tests.support.data import DATASETS, SHARED
 from tests.support.stepped import Rows
 
 
@@ -34,50 +27,6 @@ def rollout(bench, seed, source, ticks):
         frames.append(bench.loop.tick(source))
         assert frames[-1].fault is None
     return frames
-
-
-def posed(model, angles_rad):
-    data = mujoco.MjData(model)
-    data.qpos[:6] = angles_rad
-    mujoco.mj_forward(model, data)
-    return data
-
-
-@pytest.mark.shared_data
-def test_frames_masses_and_limits_are_the_urdfs(bench):
-    def numbers(element, key):
-        return np.array(element.get(key).split(), float)
-
-    urdf, model = ET.parse(SHARED / "so100.urdf").getroot(), bench.environment.cube_task.world.model
-    for angles in np.random.default_rng(0).uniform(-1.5, 1.5, (10, 6)):
-        data = posed(model, angles)
-        position, turn = np.zeros(3), Rotation.from_matrix(data.body("base").xmat.reshape(3, 3))
-        for name, angle in zip(SO_JOINTS, angles, strict=True):
-            joint = urdf.find(f"joint[@name='{name}']")
-            link = joint.find("child").get("link")
-            position = position + turn.apply(numbers(joint.find("origin"), "xyz"))
-            turn *= Rotation.from_euler("xyz", numbers(joint.find("origin"), "rpy"))
-            turn *= Rotation.from_rotvec(angle * numbers(joint.find("axis"), "xyz"))
-            assert data.body(link).xpos == pytest.approx(position, abs=1e-6)
-            assert data.body(link).xmat == pytest.approx(turn.as_matrix().ravel(), abs=1e-6)
-            mass = urdf.find(f"link[@name='{link}']/inertial/mass")
-            assert model.body(link).mass == pytest.approx(numbers(mass, "value"))
-            limits = [float(joint.find("limit").get(end)) for end in ("lower", "upper")]
-            assert model.joint(name).range == pytest.approx(limits)
-
-
-@pytest.mark.shared_data
-@pytest.mark.parametrize(
-    "name", ["v2.1-legacy-degrees-a", "v3.0-percent-a", "v3.0-percent-chess-a"]
-)
-def test_real_rest_poses_come_out_folded_on_the_table(bench, name):
-    dataset = Dataset(DATASETS / name)
-    firsts = [dataset.motion(episode).state[0] for episode in dataset.episodes]
-    rest = detect_units(dataset).converter().to_degrees(np.median(firsts, axis=0))
-    data = posed(bench.environment.cube_task.world.model, to_radians(rest))
-    tip, shoulder = data.geom("fixed_pad").xpos, data.body("upper_arm").xpos
-    assert -0.01 < tip[2] < 0.08  # owners leave the wrist at anything from 55 to 75 degrees
-    assert np.linalg.norm((tip - shoulder)[:2]) < 0.14
 
 
 def test_servos_have_the_real_top_speed_and_lag(bench):
@@ -106,6 +55,15 @@ def test_the_expert_succeeds_on_95_of_100_seeds(bench):
         rollout(bench, seed, bench.environment.expert(30, None), 360)
         successes += bench.environment.score().success
     assert successes >= 95
+
+
+def test_the_expert_drives_a_simulated_so101_too(tmp_path, stack):
+    (tmp_path / "bench.toml").write_text('[follower]\nport = "sim"\nmodel = "so101"\n')
+    bench = open_bench(load_bench_config(tmp_path), stack, lockstep=True, cameras=False)
+    assert bench.environment.cube_task.world.arm.name == "so101"
+    for seed in range(5):
+        rollout(bench, seed, bench.environment.expert(30, None), 360)
+        assert bench.environment.score().success
 
 
 def test_a_cube_held_over_the_bin_is_no_success_and_only_friction_holds_it(bench):

@@ -13,6 +13,7 @@ from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.files import SHIPPED, Config, parse, read_toml, read_typed, resolve, write_atomically
+from rig.joints import ModelName
 
 NAME = "bench.toml"
 VIRTUAL, SIM = "virtual", "sim"
@@ -31,6 +32,7 @@ class ArmEntry(Config, frozen=True):
 class FollowerEntry(ArmEntry, frozen=True):
     rest: _Pose | None = None
     start: _Pose | None = None
+    model: ModelName | None = None  # without it, the guards allow for either
 
 
 class CameraEntry(Config, frozen=True):

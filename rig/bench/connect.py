@@ -23,6 +23,7 @@ from rig.hardware.camera import Camera, CaptureThread
 from rig.hardware.follower import Follower
 from rig.hardware.robot import JointSensor
 from rig.joints import ELBOW, LIFT, Pose
+from rig.kinematics.model import MODELS
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
 from rig.safety.guard import within_calibration
@@ -123,7 +124,7 @@ def open_bench(
 
         rest = devices.software_pose(calibration, follower.rest)
         start = devices.software_pose(calibration, poses.START | (follower.start or {}))
-        world = World(calibration, rest, clock)
+        world = World(MODELS[follower.model or "so100"], calibration, rest, clock)
         environment, bus = SimulatedEnvironment(world), Bus(world.bus, clock)
     else:
         bus = devices.open_bus(config, follower, clock, stack)

@@ -10,12 +10,10 @@ import numpy as np
 from rig.control.source import Source, SourceInput
 from rig.frames import Command
 from rig.joints import Pose
-from rig.sim.task import PAN_AXIS_M, CubeTask
-from rig.sim.world import ZERO_RAD
+from rig.kinematics.engine import mujoco
+from rig.sim.task import CubeTask
+from rig.sim.world import ARM
 
-# The arm in its own vertical plane, as forward + up * 1j, at the URDF's upright pose.
-SHOULDER_M, UPPER_ARM_M, FOREARM_M = 0.0306 + 0.119j, 0.028 + 0.11257j, 0.1349 + 0.0052j
-UPRIGHT_LIFT_DEG = math.degrees(1.8 - ZERO_RAD[1])
 HAND_M = 0.158  # from the wrist to between the pads
 AIM_ASIDE_M = 0.015  # from the roll axis towards the moving jaw, so the fixed one clears the cube
 OPEN, SHUT = 38.0, 5.0
@@ -23,27 +21,42 @@ GRASP_PITCH_DEG, CARRY_PITCH_DEG = 85.0, 70.0
 HOVER_M, CARRY_M = 0.045, 0.075
 
 
-def solve(point_m: Any, pitch_deg: float, twist_deg: float, gripper: float) -> Pose:
-    """The pose with the jaws around `point_m`, pointing `pitch_deg` below level."""
-    flat = complex(*(point_m[:2] - PAN_AXIS_M))
-    aside = AIM_ASIDE_M * cmath.exp(1j * math.radians(twist_deg))
-    bearing = cmath.phase(flat) - math.asin(aside.imag / max(abs(flat), 2 * AIM_ASIDE_M))
-    hand = (HAND_M + 1j * aside.real) * cmath.exp(-1j * math.radians(pitch_deg))
-    wrist = abs(flat) + 1j * point_m[2] - hand - SHOULDER_M
-    upper, fore, reach = abs(UPPER_ARM_M), abs(FOREARM_M), abs(wrist)
-    bend = math.acos(np.clip((upper**2 + reach**2 - fore**2) / (2 * upper * reach), -1, 1))
-    upper_arm = cmath.rect(upper, cmath.phase(wrist) + bend)
-    lift = math.degrees(cmath.phase(UPPER_ARM_M / upper_arm))
-    dip = math.degrees(cmath.phase(FOREARM_M / (wrist - upper_arm)))
-    pan = -math.degrees(bearing)
-    return np.array([pan, lift + UPRIGHT_LIFT_DEG, dip - lift, pitch_deg - dip, twist_deg, gripper])
+class _Linkage:
+    """The arm in its own vertical plane, as forward + up * 1j, when every joint reads zero."""
+
+    def __init__(self, task: CubeTask) -> None:
+        world, self._pan_axis_m = task.world, task.pan_axis_m
+        data = mujoco.MjData(world.model)
+        data.qpos[ARM] = world.arm.to_radians(np.zeros(ARM.stop))
+        mujoco.mj_kinematics(world.model, data)
+        shoulder, elbow, wrist, hand = (
+            complex(*data.body(link).xpos[::2]) - self._pan_axis_m[0]
+            for link in ("upper_arm", "lower_arm", "wrist", "gripper")
+        )
+        self._shoulder, self._upper_arm, self._forearm = shoulder, elbow - shoulder, wrist - elbow
+        self._pitch_deg = -math.degrees(cmath.phase(hand - wrist))
+
+    def solve(self, point_m: Any, pitch_deg: float, twist_deg: float, gripper: float) -> Pose:
+        """The pose with the jaws around `point_m`, pointing `pitch_deg` below level."""
+        flat = complex(*(point_m[:2] - self._pan_axis_m))
+        aside = AIM_ASIDE_M * cmath.exp(1j * math.radians(twist_deg))
+        bearing = cmath.phase(flat) - math.asin(aside.imag / max(abs(flat), 2 * AIM_ASIDE_M))
+        hand = (HAND_M + 1j * aside.real) * cmath.exp(-1j * math.radians(pitch_deg))
+        wrist = abs(flat) + 1j * point_m[2] - hand - self._shoulder
+        upper, fore, reach = abs(self._upper_arm), abs(self._forearm), abs(wrist)
+        bend = math.acos(np.clip((upper**2 + reach**2 - fore**2) / (2 * upper * reach), -1, 1))
+        upper_arm = cmath.rect(upper, cmath.phase(wrist) + bend)
+        lift = math.degrees(cmath.phase(self._upper_arm / upper_arm))
+        dip = math.degrees(cmath.phase(self._forearm / (wrist - upper_arm)))
+        flex = pitch_deg - self._pitch_deg - dip
+        return np.array([-math.degrees(bearing), lift, dip - lift, flex, twist_deg, gripper])
 
 
 class Expert(Source):
     """Does the cube task. With `sloppy_seed` it aims badly and corrects, which teaches more."""
 
     def __init__(self, task: CubeTask, fps: int, sloppy_seed: int | None = None) -> None:
-        self._task, self._fps = task, fps
+        self._task, self._fps, self._solve = task, fps, _Linkage(task).solve
         self._random = np.random.default_rng([sloppy_seed or 0, 1])
         self._sloppy = sloppy_seed is not None
         self._plan: Iterator[Pose] | None = None
@@ -70,22 +83,22 @@ class Expert(Source):
             grasp = self._at_cube(0.002, fumble, OPEN)
             yield from self._move(grasp, 0.45)
             yield from self._move(np.append(grasp[:-1], SHUT), 0.4)
-            lifted = solve(task.cube_m + CARRY_M * up, CARRY_PITCH_DEG, grasp[-2], SHUT)
+            lifted = self._solve(task.cube_m + CARRY_M * up, CARRY_PITCH_DEG, grasp[-2], SHUT)
             yield from self._move(lifted, 0.45)
             if task.cube_m[2] < CARRY_M / 2:
                 continue
             over_bin = task.goal_m + 0.055 * up + self._slips(0.005)
-            yield from self._move(solve(over_bin, CARRY_PITCH_DEG, 0, SHUT), 0.8)
+            yield from self._move(self._solve(over_bin, CARRY_PITCH_DEG, 0, SHUT), 0.8)
             yield from self._move(np.append(self._pose[:-1], OPEN), 0.3)
             yield from self._move(self._pose, 0.5)
 
     def _at_cube(self, above_m: float, slip_m: Any, gripper: float) -> Pose:
         cube, axes = self._task.cube_m, self._task.cube_axes
         level = axes[:, np.argmin(np.abs(axes[2]))]
-        bearing = cmath.phase(complex(*(cube[:2] - PAN_AXIS_M)))
+        bearing = cmath.phase(complex(*(cube[:2] - self._task.pan_axis_m)))
         twist_deg = (math.degrees(math.atan2(level[1], level[0]) - bearing) + 45) % 90 - 45
         point = cube + slip_m + np.array([0, 0, above_m])
-        return solve(point, GRASP_PITCH_DEG, twist_deg + self._slip(4), gripper)
+        return self._solve(point, GRASP_PITCH_DEG, twist_deg + self._slip(4), gripper)
 
     def _move(self, target: Pose, seconds: float) -> Iterator[Pose]:
         start, steps = self._pose, round(seconds * self._fps)

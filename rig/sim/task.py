@@ -6,17 +6,12 @@ from typing import Any
 import numpy as np
 
 from rig.joints import Pose
-from rig.sim.engine import mujoco
-from rig.sim.world import ARM, World, to_radians
+from rig.kinematics.engine import mujoco
+from rig.sim.world import ARM, World
 
-PAN_AXIS_M = np.array([0.0452, 0.0])
 OPEN_GRIPPER = 22  # the cube is 25 mm wide, and the jaws are 35 mm apart here
 CLEARANCE_M = 0.005
 REST_M_S, REST_RAD_S = 0.01, 0.2
-
-
-def _on_table(radius_m: float, bearing_rad: float) -> Any:
-    return PAN_AXIS_M + radius_m * np.array([math.cos(bearing_rad), math.sin(bearing_rad)])
 
 
 def _turned(yaw_rad: float) -> list[float]:
@@ -29,12 +24,15 @@ class CubeTask:
     def __init__(self, world: World) -> None:
         self.world = world
         model = world.model
+        self.pan_axis_m = world.data.body("shoulder").xpos[:2].round(4)
         self._cube = model.geom("cube").id
         self._half_cube_m = model.geom("cube").size[0]
         self._arm = model.body_rootid[model.geom_bodyid] == model.body("base").id
         self._moving = self._arm & (model.geom_bodyid != model.body("base").id)
         hand = [model.body("gripper").id, model.body("jaw").id]
-        self._hand = np.flatnonzero(np.isin(model.geom_bodyid, hand) & (model.geom_contype != 0))
+        self._hand = np.flatnonzero(
+            np.isin(model.geom_bodyid, hand) & (model.geom_conaffinity != 0)
+        )
 
     def lay_out(self, seed: int, start: Pose) -> None:
         """Lay out the scene of this seed, with the arm powered at `start`."""
@@ -44,11 +42,11 @@ class CubeTask:
         bearing, bin_bearing = math.radians(draw(-35, 10)), math.radians(draw(40, 50))
         with world.lock:
             world.data.joint("cube").qpos[:] = [
-                *_on_table(draw(0.16, 0.23), bearing),
+                *self._on_table(draw(0.16, 0.23), bearing),
                 self._half_cube_m,
                 *_turned(bearing + math.radians(draw(-25, 25))),
             ]
-            world.data.mocap_pos[0, :2] = _on_table(draw(0.2, 0.23), bin_bearing)
+            world.data.mocap_pos[0, :2] = self._on_table(draw(0.2, 0.23), bin_bearing)
             world.data.mocap_quat[0] = _turned(bin_bearing)
             mujoco.mj_forward(world.model, world.data)
 
@@ -80,7 +78,7 @@ class CubeTask:
             self.in_bin()
             and np.linalg.norm(velocity[:3]) < REST_M_S
             and np.linalg.norm(velocity[3:]) < REST_RAD_S
-            and data.qpos[ARM][-1] >= to_radians(np.full(ARM.stop, OPEN_GRIPPER))[-1]
+            and data.qpos[ARM][-1] >= self.world.arm.to_radians(np.full(ARM.stop, OPEN_GRIPPER))[-1]
             and all(
                 mujoco.mj_geomDistance(model, data, geom, self._cube, 0.05, None) > CLEARANCE_M
                 for geom in self._hand
@@ -96,6 +94,9 @@ class CubeTask:
 
     def arm_touches_anything(self) -> bool:
         return bool(self._touched_by_arm().size)
+
+    def _on_table(self, radius_m: float, bearing_rad: float) -> Any:
+        return self.pan_axis_m + radius_m * np.array([math.cos(bearing_rad), math.sin(bearing_rad)])
 
     def _touched_by_arm(self) -> Any:
         pairs = self.world.data.contact.geom

@@ -12,36 +12,31 @@ from rig.clock import Clock
 from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.joints import SO_ARM, SO_JOINTS, Pose
+from rig.kinematics.engine import mujoco
+from rig.kinematics.model import ArmModel
 from rig.sim.bus import VirtualBus, calibrated_servos
-from rig.sim.engine import mujoco
 from rig.sim.servo import VirtualServo
 
 SCENE = Path(__file__).with_name("scene.xml")
 ARM = slice(len(SO_JOINTS))
-# The model's angles are the URDF's. A calibrated arm reads zero with the upper arm upright and the
-# forearm and gripper level, pans clockwise seen from above, and opens its gripper from 0 to 100.
-ZERO_RAD = np.array([0, 1.75, -np.pi / 2, 1 - np.pi / 2, 0, -0.2])
-RAD_PER_UNIT = np.array([*np.radians([-1, 1, 1, 1, 1]), 2.2 / 100])
 MAX_CATCH_UP_S = 0.25  # after a long pause in real time, nothing is gained by simulating all of it
 
 
-def to_radians(pose: Pose) -> Pose:
-    return np.asarray(ZERO_RAD + RAD_PER_UNIT * pose)
-
-
 class World:
-    def __init__(self, calibration: Calibration, pose: Pose, clock: Clock) -> None:
+    """One arm on a table, with the bus that drives it."""
+
+    def __init__(self, arm: ArmModel, calibration: Calibration, pose: Pose, clock: Clock) -> None:
         if calibration.layout != SO_ARM:
             raise Refused(f"The simulated arm's joints are {', '.join(SO_JOINTS)}, in that order.")
-        self.model = mujoco.MjModel.from_xml_path(str(SCENE))
+        self.arm, self.model = arm, arm.spec(SCENE).compile()
         self.data = mujoco.MjData(self.model)
         self.lock = threading.Lock()  # cameras read `data` from their own threads
         self._calibration, self._clock = calibration, clock
         # Each shaft's angle is a straight line in its joint's.
         self._offsets = np.array([entry.homing_offset for entry in calibration.entries.values()])
         low, high = (self._shafts_at(end) for end in (calibration.low, calibration.high))
-        self._ticks_per_rad = (high - low) / (RAD_PER_UNIT * calibration.spans_deg)
-        self._zero_ticks = low - self._ticks_per_rad * to_radians(calibration.low)
+        self._ticks_per_rad = (high - low) / (arm.rad_per_unit * calibration.spans_deg)
+        self._zero_ticks = low - self._ticks_per_rad * arm.to_radians(calibration.low)
         self.bus = VirtualBus(calibrated_servos(calibration, pose), clock, self._advance)
         self.restart(pose, powered=False)
 

@@ -1,0 +1,1 @@
+"""The arms' geometry, on MuJoCo without its renderer."""
