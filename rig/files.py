@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 import re
+import time
 import tomllib
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -20,6 +21,7 @@ _PACKAGE = Path(__file__).parent
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 SHIPPED_NAMES = {"policies": ("act_bc",), "safety": ("default", "gentle")}
 MAX_TYPED_BYTES = 1 << 20
+HELD_OPEN_S = 20.0
 HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -173,4 +175,21 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         file.write(data)
     sync(draft)
-    draft.replace(path)
+    move_into_place(draft, path)
+
+
+def move_into_place(draft: Path, path: Path) -> None:
+    """Rename a file over another. Windows forbids that while either is open, so it waits a while.
+
+    Virus scanners, indexers and sync clients open every new file for a moment.
+    """
+    until_s = time.monotonic() + HELD_OPEN_S
+    while True:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError as error:
+            if time.monotonic() > until_s:
+                cause = f"{error.strerror}. Another program may have {path.name} open"
+                raise PermissionError(error.errno, cause, str(path)) from None
+            time.sleep(0.05)

@@ -179,3 +179,18 @@ def test_a_recording_made_again_in_the_same_place_is_read_afresh(tmp_path):
         dataset = Dataset(tmp_path / "r")
         assert dataset.video_frames(dataset.episodes[0], "front") == length
         shutil.rmtree(tmp_path / "r")
+
+
+def test_a_file_that_another_program_holds_open_for_a_while_loses_nothing(tmp_path, monkeypatch):
+    refusals, rename = iter([True] * 6), os.replace
+
+    def as_on_windows(draft, path):
+        if str(path).endswith("info.json") and next(refusals, False):
+            raise PermissionError(13, "Access is denied")
+        rename(draft, path)
+
+    recorder = Recorder(tmp_path, SETUP, patient=True)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    add_episode(recorder, 5)
+    assert recorder.close() is None and next(refusals, None) is None
+    assert len(Dataset(tmp_path).episodes) == 1

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from rig.errors import Refused
 from rig.feature_names import ACTION, IMAGE_PREFIX
-from rig.files import sync
+from rig.files import move_into_place, sync
 from rig.recordings import layout, stats
 from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
 from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
@@ -303,7 +303,7 @@ class DatasetWriter:
         for number, (path, content) in enumerate(files.items()):
             draft = drafts[path] = self.staging / f"{number}.tmp"
             if isinstance(content, Path):
-                content.replace(draft)
+                move_into_place(content, draft)
             elif isinstance(content, Mapping):
                 draft.write_text(json.dumps(content, indent=4, default=np.ndarray.tolist))
             else:
@@ -311,7 +311,7 @@ class DatasetWriter:
             sync(draft)
             path.parent.mkdir(parents=True, exist_ok=True)
         for path, draft in drafts.items():
-            draft.replace(path)
+            move_into_place(draft, path)
 
 
 def _judged(notes: EpisodeInfo, length: int) -> dict[str, list[Any]]:
