@@ -16,6 +16,7 @@ from rig.recordings.detect_units import DetectedUnits
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
 
+MIN_FRAMES = 5
 STALLED_SHARE = 0.15
 # Of the largest change in an 80x60 grey thumbnail. Compression alone changes a repeat by up to 2.
 REPEAT_LEVELS, IDENTICAL_LEVELS = 2.0, 0.25
@@ -89,6 +90,9 @@ def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -
             yield Flaw(
                 "inconsistent", f"has {len(motion.state)} rows, and {episode.length} are listed"
             )
+        if len(motion.state) < MIN_FRAMES:
+            count = f"{len(motion.state)} frame{'s' * (len(motion.state) != 1)}"
+            yield Flaw("too-short", f"has only {count}, as when a key was held down")
         yield from joint_checks.spoilers(motion, detected)
         yield from joint_checks.out_of_range(motion, detected)
         yield from joint_checks.stuck_joints(motion, detected, dataset.fps)
