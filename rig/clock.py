@@ -1,6 +1,7 @@
 """The one monotonic clock, passed to everything that needs the time."""
 
 import math
+import sys
 import time
 from typing import Protocol
 
@@ -11,8 +12,12 @@ class Clock(Protocol):
 
 
 class RealClock:
+    """The time that passes at the bench, also while the computer is suspended."""
+
     def now_s(self) -> float:
-        return time.perf_counter()
+        if sys.platform == "win32":
+            return time.perf_counter()
+        return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
     def sleep_until(self, deadline_s: float) -> None:
         time.sleep(max(0.0, deadline_s - self.now_s()))

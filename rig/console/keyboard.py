@@ -1,16 +1,20 @@
 """Keys from the terminal itself, so that they work over SSH and under Wayland."""
 
 import codecs
+import math
 import os
 import re
 import select
 import sys
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 
-from rig.console.operator import BACKSPACE, ENTER, ESCAPE, LEFT, RIGHT, TAB
+from rig.clock import Clock
+from rig.console.operator import BACKSPACE, ENTER, ESCAPE, LEFT, RIGHT, SPACE, TAB
 
 ESCAPE_WAIT_S = 0.25  # an arrow's bytes can arrive apart, and its first one is the Esc key
+STOPPED_S = 0.9  # with no look at the keys for so long, the process was stopped
 _NAMES = {"\r": ENTER, "\n": ENTER, "\t": TAB, "\x1b": ESCAPE, "\x7f": BACKSPACE, "\b": BACKSPACE}
 _NAMES |= {f"\x1b{form}{end}": key for form in "[O" for end, key in (("C", RIGHT), ("D", LEFT))}
 _KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|.", re.DOTALL)
@@ -45,6 +49,11 @@ else:
             tty.setcbreak(self._descriptor)
 
         def text(self, timeout_s: float) -> str:
+            try:
+                if termios.tcgetattr(self._descriptor)[tty.LFLAG] & termios.ICANON:
+                    tty.setcbreak(self._descriptor)  # after Ctrl-Z, the shell leaves line mode on
+            except termios.error:
+                raise EOFError from None
             if not select.select([self._descriptor], [], [], timeout_s)[0]:
                 return ""
             if not (data := os.read(self._descriptor, 1024)):
@@ -56,6 +65,12 @@ else:
                 termios.tcsetattr(self._descriptor, termios.TCSAFLUSH, self._saved)
 
 
+@dataclass(frozen=True, slots=True)
+class Press:
+    key: str
+    again_after_s: float  # since the key before it, if that was the same one; otherwise infinite
+
+
 def has_keyboard() -> bool:
     """Whether standard input is a terminal, in which keys can be pressed."""
     return sys.stdin is not None and sys.stdin.isatty()
@@ -64,10 +79,28 @@ def has_keyboard() -> bool:
 class Keyboard(_Terminal):
     """Reads single key presses, until `close` gives the terminal its line mode back."""
 
-    def read(self, timeout_s: float) -> list[str]:
-        """The keys typed within the timeout. Raises EOFError once the terminal has closed."""
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock = clock
+        self._looked_s, self._deaf_until_s = clock.now_s(), 0.0
+        self._last, self._last_s = "", 0.0
+
+    def read(self, timeout_s: float) -> list[Press]:
+        """The keys typed within the timeout. Raises EOFError once the terminal has closed.
+
+        Keys that were typed while the process was stopped answered nothing that is on the screen
+        now, so only Space counts among them.
+        """
         text = self.text(timeout_s)
         while _UNFINISHED.search(text) and (more := self.text(ESCAPE_WAIT_S)):
             text += more
-        keys = (_NAMES.get(key, key) for key in _KEY.findall(text))
-        return [key for key in keys if key.isprintable()]
+        now_s = self._clock.now_s()
+        if now_s - self._looked_s > STOPPED_S:
+            self._deaf_until_s = now_s + 2 * timeout_s
+        self._looked_s = now_s
+        presses = []
+        for key in (_NAMES.get(key, key) for key in _KEY.findall(text)):
+            if key.isprintable() and (key == SPACE or now_s > self._deaf_until_s):
+                presses.append(Press(key, now_s - self._last_s if key == self._last else math.inf))
+                self._last, self._last_s = key, now_s
+        return presses

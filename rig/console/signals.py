@@ -1,9 +1,11 @@
 """Ctrl-C, SIGTERM and a hang-up, whatever console is in use."""
 
+import ctypes
 import signal
+import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
@@ -15,6 +17,32 @@ SIGNALS = [
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
+
+
+if sys.platform == "win32":
+    _CTRL_CLOSE_EVENT = 2  # logging off and shutting down follow it
+
+    @contextmanager
+    def _delaying_console_close(abandon: Callable[[], None]) -> Iterator[None]:
+        """Park when the console's window is closed.
+
+        Windows ends the process as soon as the handler returns, and after five seconds anyway.
+        """
+        done = threading.Event()
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+        def handler(event: int) -> bool:
+            if event < _CTRL_CLOSE_EVENT:
+                return False  # Ctrl-C and Ctrl-Break arrive as signals
+            abandon()
+            return done.wait()
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            done.set()
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
 
 
 class Interrupts:
@@ -41,6 +69,8 @@ class Interrupts:
         with ExitStack() as stack:
             for number in SIGNALS:
                 stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            if sys.platform == "win32":
+                stack.enter_context(_delaying_console_close(self.abandon))
             yield
 
     def _on_signal(self, number: int, _: FrameType | None) -> None:

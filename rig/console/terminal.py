@@ -12,10 +12,12 @@ import rich.console
 from rich.live import Live
 from rich.text import Text
 
+from rig.clock import RealClock
 from rig.console import terminal_layout
-from rig.console.keyboard import Keyboard, has_keyboard
+from rig.console.keyboard import Keyboard, Press, has_keyboard
 from rig.console.operator import (
     BACKSPACE,
+    STOP,
     Cue,
     EpisodeDone,
     Message,
@@ -30,6 +32,8 @@ from rig.console.terminal_layout import Snapshot
 REDRAW_S = 0.125
 LOG_EVERY_S = 1.0
 MAX_TEXT_CHARS = 1000
+# A key that is held down repeats: first after up to 0.66 s, and then at 10 Hz or more.
+REPEAT_S, FIRST_REPEAT_S = 0.15, 0.7
 
 
 class Terminal(Operator):
@@ -42,7 +46,7 @@ class Terminal(Operator):
         self.attended = attended
         self._on_lost = on_lost
         self._output = rich.console.Console(stderr=True, highlight=False)
-        self._keys: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._keys: queue.SimpleQueue[Press] = queue.SimpleQueue()
         self._notifications: queue.SimpleQueue[Notification] = queue.SimpleQueue()
         self._snapshot: Snapshot | None = None
         self._times_s: deque[float] = deque(maxlen=30)
@@ -51,7 +55,7 @@ class Terminal(Operator):
         self._latency_s: float | None = None
         self._typed = ""
         self._closing = threading.Event()
-        self._keyboard = Keyboard() if has_keyboard() else None
+        self._keyboard = Keyboard(RealClock()) if has_keyboard() else None
         self._threads = [threading.Thread(target=self._draw, name="console", daemon=True)]
         if self._keyboard:
             listen = threading.Thread(
@@ -93,15 +97,20 @@ class Terminal(Operator):
     def notify(self, notification: Notification) -> None:
         self._notifications.put(notification)
 
-    def _press(self, key: str, prompt: Prompt) -> Reply | None:
-        """Type the key where the prompt asks for text, or else make the choice that has it."""
+    def _press(self, press: Press, prompt: Prompt) -> Reply | None:
+        """Type the key where the prompt asks for text, or else make the choice that has it.
+
+        A repeat makes no choice but Stop. Above all, it never ends the episode that it began.
+        """
+        key = press.key
         if any(choice.asks_text for choice in prompt.choices):
             if key == BACKSPACE:
                 self._typed = self._typed[:-1]
             elif len(key) == 1:
                 self._typed = (self._typed + key)[:MAX_TEXT_CHARS]
                 return None
-        for choice in prompt.offered:
+        repeated = press.again_after_s < (FIRST_REPEAT_S if prompt.phase == "playing" else REPEAT_S)
+        for choice in (STOP,) if repeated else prompt.offered:
             if key.lower() in choice.keys:
                 return Reply(prompt.id, choice.id, self._typed if choice.asks_text else "")
         return None
@@ -109,8 +118,8 @@ class Terminal(Operator):
     def _listen(self, keyboard: Keyboard) -> None:
         try:
             while not self._closing.is_set():
-                for key in keyboard.read(0.05):
-                    self._keys.put(key)
+                for press in keyboard.read(0.05):
+                    self._keys.put(press)
         except Exception:
             self._on_lost()
 
