@@ -1,5 +1,7 @@
 """Run a learned policy on an SO-100 or SO-101 arm. docs/python.md describes what is public."""
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +12,9 @@ if TYPE_CHECKING:
     from rig.policies.card import Card
     from rig.recordings.reader import Dataset
     from rig.rollouts.run import run
+
+if sys.platform == "win32":  # OpenCV reads it on import. Without it, a webcam opens very slowly.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 __all__ = ["Card", "Dataset", "Fault", "Observation", "Refused", "compare", "run"]
 

@@ -1,11 +1,17 @@
 """The two ways a command fails. Each error has a cause and a remedy."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 type FaultKind = Literal[
     "silent",  # a servo, or the whole bus, stopped answering
     "leader",  # the same on the leader, which leaves the follower able to park
+    "paused",  # rig itself stood still: Ctrl-Z, SIGSTOP or a suspended computer
+    "reset",  # a servo keeps restarting
     "obstructed",
+    "effort",
+    "shaking",
+    "hammering",
     "runaway",
     "heat",
     "supply",
@@ -17,6 +23,17 @@ type FaultKind = Literal[
     "recorder",
     "internal",  # a bug in rig
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the user should know, but that stops nothing."""
+
+    finding: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.finding} {self.remedy}"
 
 
 class RigError(Exception):

@@ -8,14 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Fault
-from rig.joints import Chunk, Pose
+from rig.joints import Chunk, Mask, Pose
 
 type Image = NDArray[np.uint8]  # RGB, (height, width, 3)
 
 type GuardReason = Literal[
-    "range", "speed", "approach", "seam", "not-finite", "obstructed", "runaway"
+    "range",
+    "speed",
+    "approach",
+    "seam",
+    "not-finite",
+    "table",
+    "self-collision",
+    "eased",
+    "obstructed",
+    "runaway",
 ]
-type Notice = Literal["waiting", "starved", "retry", "no-reading", "stale", "warm", "squeeze"]
+type Notice = Literal[
+    "waiting", "starved", "retry", "no-reading", "break", "reset", "stale", "warm", "squeeze"
+]
 GUARD_REASONS = frozenset(GuardReason.__value__.__args__)
 
 
@@ -33,7 +44,11 @@ class Reading:
     """One sync read. A joint in `missing` carries its previous values."""
 
     state: Pose
+    goal: Pose  # the one that each servo holds; NaN if it is limp, or that is out of range
+    powered: Mask
+    restarted: Mask  # it has lost the settings that it was given
     load_percent: NDArray[np.float64]
+    load_limit_percent: NDArray[np.float64]
     supply_v: NDArray[np.float64]
     temperature_c: NDArray[np.float64]
     error_bits: NDArray[np.int64]
@@ -42,10 +57,24 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
+class Drive:
+    """How the servos may go to their goals."""
+
+    off: Mask  # these joints get no goal, and no torque
+    torque_percent: NDArray[np.float64]  # at most; a servo's own limit may be lower
+    speed_deg_s: float | None = None  # None is as fast as they can
+
+    @classmethod
+    def full(cls, joints: int) -> "Drive":
+        return cls(np.zeros(joints, bool), np.full(joints, 100.0))
+
+
+@dataclass(frozen=True, slots=True)
 class StampedImage:
     pixels: Image
     taken_s: float
     changed_s: float  # when the picture last differed from the one before
+    reopenings: int = 0  # of its camera, so far
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from rig.frames import Image
 WIDTH, HEIGHT = 320, 240
 SEARCH = 48  # each way, of WIDTH
 SAME_VIEW = 0.25
+SAME_COLOUR_LEVELS = 10
 CLEARLY_BETTER = 0.1
 MOVED_SHARE = 0.0125  # of the width: 8 pixels in 640
 
@@ -33,6 +34,15 @@ def compare(reference: Image, picture: Image) -> Likeness:
     unmoved = scores[SEARCH - near : SEARCH + near + 1, SEARCH - near : SEARCH + near + 1].max()
     best = float(scores.max())
     return Likeness(best, moved_px if best > unmoved + CLEARLY_BETTER / 2 else 0.0)
+
+
+def recognises(reference: Image, picture: Image) -> bool:
+    """Whether two pictures show one view: by their edges or, with none, by their plain colours."""
+    old, new = (
+        cv2.resize(each, (16, 12), interpolation=cv2.INTER_AREA) for each in (reference, picture)
+    )
+    alike = cv2.absdiff(old, new).mean() < SAME_COLOUR_LEVELS
+    return bool(alike or compare(reference, picture).score >= SAME_VIEW)
 
 
 def swaps(references: Mapping[str, Image], pictures: Mapping[str, Image]) -> dict[str, str]:

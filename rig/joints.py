@@ -89,7 +89,7 @@ class JointLayout:
 
     def named(self, mask: Mask | np.bool_) -> tuple[str, ...]:
         """The names of the joints that `mask` flags."""
-        flags = np.ravel(mask)
+        flags = mask.ravel().tolist()
         return tuple(name for name, flagged in zip(self.names, flags, strict=True) if flagged)
 
 

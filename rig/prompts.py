@@ -16,6 +16,11 @@ class Questions:
     def __init__(self, yes: bool) -> None:
         self.yes = yes
 
+    @property
+    def attended(self) -> bool:
+        """Whether someone sits at a terminal, so that an optional question is worth asking."""
+        return not self.yes and sys.stdin is not None and sys.stdin.isatty()
+
     def ask(self, question: str, flag: str) -> str:
         """Ask for a line. `flag` is the option that would answer it without asking."""
         if not self.yes:

@@ -8,9 +8,11 @@ from rig.control.source import Hold
 from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.hardware.bus import Bus
+from rig.hardware.follower import Gains
 from rig.hardware.wire import open_serial
 from rig.sim.bus import VirtualBus
-from tests.support.benches import pty_arm, wait_until
+from rig.sim.servo import Firmware
+from tests.support.benches import pty_arm, wait_until, write_bench
 from tests.support.data import CALIBRATION, RANGES, REST
 from tests.support.stepped import ELBOW, GRIPPER, LIFT, PAN, ROLL, Rows, Stepped, hold_up
 
@@ -33,7 +35,7 @@ class Canned(VirtualBus):
 def test_a_sync_read_is_the_documented_packet_and_keeps_the_error_byte():
     clock = SteppedClock()
     wire = Canned(clock, bytes.fromhex("ffff0204206480f5"))
-    replies = Bus(wire, clock).sync_read(range(1, 7), 56, 2, 0.01)
+    replies = Bus(wire.open, clock).sync_read(range(1, 7), 56, 2, 0.01)
     assert wire.heard == bytes.fromhex("fffffe0a82380201020304050626")
     assert replies[2].error_bits == 32
     assert reg.POSITION.decode(replies[2].data, 56) == -100
@@ -44,7 +46,7 @@ def test_a_sync_read_is_the_documented_packet_and_keeps_the_error_byte():
 )
 def test_any_bytes_from_the_wire_give_no_crash_and_no_hang(pieces):
     clock = SteppedClock()
-    replies = Bus(Canned(clock, b"".join(pieces)), clock).sync_read([1, 2], 56, 8, 0.018)
+    replies = Bus(Canned(clock, b"".join(pieces)).open, clock).sync_read([1, 2], 56, 8, 0.018)
     assert all(len(reply.data) == 8 for reply in replies.values())
     assert clock.now_s() < 0.025
 
@@ -86,27 +88,107 @@ def test_a_late_reply_does_not_leave_readings_a_cycle_behind():
     assert bench.loop.robot.read().state[PAN] == pytest.approx(8.8, abs=0.1)
 
 
-def test_settings_are_lerobots_and_are_written_only_once():
-    bench = Stepped(before=lambda servos: servos[LIFT].write(18, bytes([0x9C])))
-    bench.loop.enable()
-    for servo in bench.servos:
-        servo.power_cycle()
-        assert [servo[key] for key in (reg.P_GAIN, reg.I_GAIN, reg.D_GAIN, reg.MODE)] == [
-            16,
-            0,
-            32,
-            0,
-        ]
-    assert bench.servos[LIFT][reg.PHASE] == 0x8C
-    gripper = bench.servos[GRIPPER]
-    assert [gripper[k] for k in (reg.MAX_TORQUE, reg.PROTECTION_CURRENT, reg.OVERLOAD_TORQUE)] == [
-        500,
-        250,
-        25,
-    ]
+def gains_of(servo):
+    return [servo[key] for key in (reg.P_GAIN, reg.I_GAIN, reg.D_GAIN)]
+
+
+def tuned(servos):
+    """Save an owner's gains, and leave the EEPROM unlocked as LeRobot does."""
+    for servo in servos:
+        servo.write(reg.LOCK.address, b"\0")
+        servo.write(reg.P_GAIN.address, bytes([48, 32, 4]))
+        servo.eeprom_writes = 0
+
+
+def test_settings_are_lerobots_and_none_is_saved_over_the_owners():
+    bench = Stepped(before=lambda servos: (tuned(servos), servos[LIFT].write(18, bytes([0x9C]))))
     writes = [servo.eeprom_writes for servo in bench.servos]
-    bench.loop.enable()
+    assert "p = 16 in place of 48, and i = 0 in place of 4" in bench.loop.robot.changed_gains()
+    bench.ticks(Hold(), 2)
+    assert all(gains_of(servo) == [16, 0, 32] for servo in bench.servos)
+    assert bench.servos[LIFT][reg.PHASE] == 0x8C
+    caps = (reg.TORQUE_LIMIT, reg.PROTECTION_CURRENT, reg.OVERLOAD_TORQUE)
+    assert [bench.servos[GRIPPER][key] for key in caps] == [500, 250, 25]
+    bench.loop.disable()
+    assert all(gains_of(servo) == [48, 4, 32] for servo in bench.servos)
     assert [servo.eeprom_writes for servo in bench.servos] == writes
+
+
+def test_gains_keeps_the_owners():
+    bench = Stepped(before=tuned, gains=Gains(p=48, i=4))
+    bench.ticks(Hold(), 2)
+    assert not bench.loop.robot.changed_gains()
+    assert all(gains_of(servo) == [48, 4, 32] for servo in bench.servos)
+
+
+def test_a_run_says_which_gains_it_changes(tmp_path, stack, rig):
+    wire = pty_arm(stack)
+    tuned(wire.bus.servos)
+    write_bench(tmp_path, wire.port)
+    run = ("run", "--policy", "hold", "--seconds", 0.1)
+    assert "p = 16 in place of 48" in rig(*run).err
+    with (tmp_path / "bench.toml").open("a") as file:
+        file.write("gains = { p = 48, i = 4 }\n")
+    assert "in place of" not in rig(*run).err
+
+
+def test_an_owners_lower_torque_limit_is_never_raised():
+    def weakened(servos):
+        servos[LIFT][reg.MAX_TORQUE] = servos[LIFT][reg.TORQUE_LIMIT] = 600
+
+    bench = Stepped(before=weakened)
+    bench.ticks(Hold(), 2)
+    assert bench.servos[LIFT][reg.TORQUE_LIMIT] == 600
+
+
+def test_an_sts3250_runs():
+    bench = Stepped(before=lambda servos: servos[PAN].write(3, reg.MODEL.encode(2825)))
+    assert bench.ticks(Rows([REST + 9]), 15)[-1].reading.state[PAN] == pytest.approx(9, abs=0.2)
+
+
+def test_mixed_firmware_is_named_as_the_likely_cause_of_garbled_replies():
+    bench = Stepped(before=lambda servos: servos[ELBOW].write(0, bytes([3, 9])))
+    bench.ticks(Hold(), 1)
+    bench.bus.corrupt_share = 1
+    assert "firmware 3.9 and 3.10" in bench.ticks(Hold(), 20)[-1].fault.remedy
+
+
+def test_time_outs_follow_the_measured_round_trip():
+    slow = Stepped(delay_s=0.028)
+    assert slow.loop.robot.round_trip_s == pytest.approx(0.028, abs=0.003)
+    assert not any(frame.events for frame in slow.ticks(Hold(), 10))
+    quick = Stepped()
+    quick.bus.delay_s = 0.028
+    assert quick.loop.robot.read().missing
+
+
+def test_the_virtual_servo_loses_a_goal_that_another_write_follows_at_once():
+    def moved_ticks(gap_s, **behaviour):
+        bench = Stepped(before=hold_up)
+        servo, bus = bench.servos[PAN], bench.loop.robot.bus
+        servo.firmware, found = Firmware(**behaviour), round(servo.position_ticks)
+        bus.write(1, reg.GOAL_POSITION, found + 100)
+        bench.freeze(gap_s)
+        bus.write(1, reg.TORQUE_LIMIT, 900)
+        bench.freeze(1)
+        return round(servo.position_ticks) - found
+
+    assert [moved_ticks(0.0001), moved_ticks(0.002)] == [0, 100]
+    assert moved_ticks(0.0001, cancels_goals=False) == 100
+
+
+@pytest.mark.parametrize(("eased_permille", "trips"), [(200, True), (199, False)])
+def test_the_virtual_servo_has_the_real_gain_and_overload_timer(eased_permille, trips):
+    bench = Stepped(RAISED)
+    bench.loop.enable()
+    bench.block(GRIPPER)
+    servo, bus = bench.servos[GRIPPER], bench.loop.robot.bus
+    bus.write(6, reg.GOAL_POSITION, round(servo.position_ticks) - 100)
+    bench.freeze(1)
+    assert bus.read(6, reg.LOAD) == -416
+    bus.write(6, reg.TORQUE_LIMIT, eased_permille)
+    bench.freeze(1.2)
+    assert bool(servo.error_bits) == trips
 
 
 def test_a_raised_powered_arm_is_never_let_go_and_keeps_its_grip():
@@ -125,18 +207,10 @@ def test_a_joint_found_outside_its_range_is_eased_in():
     def sagged(servos):
         servos[LIFT].shaft_ticks += 700 - servos[LIFT].position_ticks
 
-    bench, seen = Stepped(before=sagged), []
-    tap = bench.bus.tap
-    bench.bus.tap = lambda *packet: (
-        tap(*packet),
-        seen.append(
-            bench.servos[LIFT].speed_ticks_s
-            if any(bench.wire.powered()) and bench.servos[LIFT].position_ticks < 880
-            else 0
-        ),
-    )
+    bench = Stepped(before=sagged)
     assert list(map(str, bench.loop.enable())) == ["range:shoulder_lift"]
-    assert 0 < max(seen) * 360 / 4095 <= 60
+    lifts = [frame.reading.state[LIFT] for frame in bench.ticks(Hold(), 30)]
+    assert 1.5 < np.diff(lifts).max() <= 2.1
     assert bench.servos[LIFT].position_ticks == pytest.approx(890, abs=2)
     assert bench.servos[LIFT][reg.GOAL_VELOCITY] == 0
 
@@ -146,17 +220,26 @@ def test_a_servo_for_which_zero_speed_means_stop_still_moves():
     assert bench.ticks(Rows([REST + 9]), 15)[-1].reading.state[PAN] == pytest.approx(9, abs=0.2)
 
 
-def test_counted_turns_are_switched_off_and_never_commanded_from():
+@pytest.mark.parametrize("phase", [0x0C, 0x1C])
+def test_a_count_of_turns_is_cleared_before_the_first_goal(phase):
     def counted(servos):
-        servos[ROLL].write(18, bytes([0x1C]))
+        servos[ROLL].write(18, bytes([phase]))
         servos[ROLL].shaft_ticks += 4368 - servos[ROLL].position_ticks
 
-    bench = Stepped(before=counted)
-    with pytest.raises(Refused, match=r"wrist_roll reads 4368.*off and on"):
+    frames = Stepped(before=counted).ticks(Hold(), 30)
+    assert frames[-1].reading.state[ROLL] == pytest.approx(-156.1, abs=0.1)
+    assert not any(frame.fault for frame in frames)
+
+
+def test_a_count_of_turns_that_cannot_be_cleared_is_refused_until_the_power_is_cycled():
+    bench = Stepped()
+    bench.servos[ELBOW].firmware = Firmware(mode_clears_turns=False)
+    bench.servos[ELBOW].zero_ticks -= 4096
+    with pytest.raises(Refused, match=r"elbow_flex counts a whole turn.*off and on"):
         bench.loop.enable()
     assert not any(bench.wire.powered())
-    bench.servos[ROLL].power_cycle()
-    assert bench.ticks(Hold(), 30)[-1].reading.state[ROLL] == pytest.approx(-156.1, abs=0.1)
+    bench.servos[ELBOW].power_cycle()
+    assert bench.ticks(Hold(), 30)[-1].reading.state == pytest.approx(REST, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +247,7 @@ def test_counted_turns_are_switched_off_and_never_commanded_from():
     [
         (lambda servos: servos[ELBOW].write(31, b"\x01\x00"), "does not match.*elbow_flex"),
         (lambda servos: setattr(servos[3], "silent", True), r"wrist_flex \(id 4\) does not answer"),
-        (lambda servos: servos[PAN].write(3, b"\x09\x0b"), "model 2825"),
+        (lambda servos: servos[PAN].write(3, b"\x04\x05"), "model 1284"),
         (lambda servos: setattr(servos[LIFT], "shaft_ticks", 400), "far outside"),
         (lambda servos: setattr(servos[PAN], "supply_v", 16), "power at shoulder_pan is 16.0 V"),
         (lambda servos: servos[PAN].write(14, bytes([80])), "power at shoulder_pan is 12.0 V"),
@@ -209,9 +292,9 @@ def test_stock_lerobot_connects_to_the_virtual_bus_and_moves_it(stack, tmp_path)
     assert robot.get_observation() == pytest.approx(goal, abs=0.25)
     robot.disconnect()
     assert not any(wire.powered())
-    # LeRobot's settings are rig's, so rig finds nothing to write.
-    writes = sum(servo.eeprom_writes for servo in wire.bus.servos)
+    # LeRobot's settings are rig's, so rig finds none to change.
+    settings = [servo.read(0, 40) for servo in wire.bus.servos]
     bench = Stepped()
     bench.bus.servos = wire.bus.servos
     bench.loop.enable()
-    assert sum(servo.eeprom_writes for servo in wire.bus.servos) == writes
+    assert [servo.read(0, 40) for servo in wire.bus.servos] == settings

@@ -3,66 +3,22 @@
 import numpy as np
 import pytest
 
-from rig.console.operator import Prompt, Reply
+from rig.console.operator import Reply
 from rig.control.source import Hold
 from rig.errors import FaultKind, Refused
-from rig.frames import Reading
-from rig.hardware import registers as reg
-from rig.recordings.detect_units import detect_units
-from rig.recordings.reader import Dataset
 from rig.rollouts import park
-from rig.rollouts.episode import EpisodeOptions, play
 from rig.safety import faults, watch
-from tests.support.data import DATASETS, IN_KNOWN_DEGREES, REST
-from tests.support.stepped import ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped, hold_up
-
-RAISED = np.array([40.0, 10, -20, 30, 0, 40])
-SWING = [RAISED + 30 * np.sin(row / 10) * np.eye(6)[PAN] for row in range(200)]
-
-
-def drive(bench, at=None, rows=SWING, seconds=5):
-    """Plays `rows` from a raised pose. `at` maps ticks of the swing to mishaps."""
-    source = Rows(rows)
-    pending = dict(at or {})
-
-    def mishaps():
-        pending.pop(source.row, lambda: None)()
-
-    for tick in range(1, 600):
-        bench.person.at[tick].append(mishaps)
-
-    def job(resumed):
-        notes, prompt = bench.bench.notes("", ""), Prompt("playing", "Swing")
-        episode = play(bench.supervisor, EpisodeOptions(source, notes, prompt, seconds), None)
-        if episode.stop:
-            raise episode.stop
-
-    return bench.supervisor.drive(job)
-
-
-def parked(bench, shutdown, rest=REST):
-    at_rest = all(np.abs(pose - rest)[:ROLL].max() < 1 for pose in bench.wire.releases)
-    return shutdown.arm == "released" and at_rest and not any(bench.wire.powered())
-
-
-def holding(bench, shutdown):
-    return (
-        shutdown.arm == "holding"
-        and not bench.wire.releases
-        and "`rig park`" in bench.person.said[-1]
-    )
-
-
-def setter(target, **values):
-    return lambda: vars(target).update(values)
+from tests.support.data import REST
+from tests.support.driving import RAISED, drive, holding, parked, setter
+from tests.support.stepped import ELBOW, GRIPPER, LIFT, PAN, Stepped, hold_up
 
 
 def test_a_run_ends_by_parking_slowly_with_the_grippers_goal_kept():
     bench = Stepped()
     assert parked(bench, drive(bench))
     parking_from = bench.person.phases.index("parking")
-    assert bench.wire.steps()[parking_from - 1 :].max() <= 2
-    assert np.ptp(bench.wire.goals[parking_from - 1 :, GRIPPER]) == 0
+    assert bench.wire.steps()[parking_from:].max() <= 2
+    assert np.ptp(bench.wire.goals[parking_from:, GRIPPER]) == 0
 
 
 def test_without_a_rest_pose_torque_goes_off_only_where_the_arm_was_found_limp():
@@ -101,7 +57,7 @@ def test_a_silent_servo_is_named_and_the_arm_is_left_holding():
     )
     assert shutdown.fault.kind == "silent" and "leads into wrist_flex" in str(shutdown.fault)
     assert holding(bench, shutdown)
-    assert np.ptp(bench.wire.goals[-14:], axis=0).max() == 0
+    assert bench.clock.now_s() - bench.wire.times_s[-1] > 0.5
 
 
 def test_heat_warns_and_then_parks_at_once_even_with_someone_there():
@@ -136,14 +92,13 @@ def test_a_bad_supply_is_called_power_and_a_brief_sag_is_not(volts):
     ).fault
 
 
-def test_an_obstructed_joint_stops_pushing_within_a_second():
-    bench, blocked_s = Stepped(), []
-    rows = [RAISED + row * np.eye(6)[ELBOW] for row in range(100)]
-    shutdown = drive(
-        bench, {10: lambda: (bench.block(ELBOW), blocked_s.append(bench.clock.now_s()))}, rows
-    )
+def test_an_obstructed_joint_stops_pushing_within_a_second_of_straining():
+    bench = Stepped()
+    rows = [RAISED - row * np.eye(6)[ELBOW] for row in range(70)]
+    shutdown = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
     assert shutdown.fault.kind == "obstructed" and "elbow_flex" in str(shutdown.fault)
-    assert bench.clock.now_s() - blocked_s[0] < 1
+    loads = np.abs([frame.reading.load_percent[ELBOW] for frame in bench.person.frames])
+    assert 0.5 < (loads >= 80).sum() / 30 < 0.7
     assert bench.wire.goals[-1, ELBOW] == pytest.approx(bench.wire.pose()[ELBOW], abs=0.1)
     assert holding(bench, shutdown)
 
@@ -163,30 +118,6 @@ def test_the_operator_may_park_after_an_obstruction_and_a_stall_stops_that():
     shutdown = drive(bench, {10: lambda: bench.block(PAN)})
     assert "Fault while parking: shoulder_pan" in bench.person.said[-2]
     assert holding(bench, shutdown)
-
-
-def test_a_wrist_that_is_a_hidden_turn_out_is_cut_at_once():
-    bench = Stepped()
-    wrist = bench.servos[ROLL]
-    wrist.shaft_ticks += 4096
-    found = wrist.shaft_ticks
-    shutdown = drive(bench)
-    assert shutdown.fault.kind == "runaway" and "wrist_roll" in str(shutdown.fault)
-    assert abs(wrist.shaft_ticks - found) < 30 / 360 * 4096
-    assert parked(bench, shutdown)
-
-
-def test_a_squeeze_is_eased_and_the_grip_kept():
-    bench = Stepped(RAISED)
-    gripper = bench.servos[GRIPPER]
-    gripper.stops_ticks = (gripper.shaft_ticks - 150, np.inf)
-    shut = RAISED * [1, 1, 1, 1, 1, 0]
-    frames = bench.ticks(Rows([shut]), 150)
-    assert not any(frame.fault for frame in frames)
-    assert (gripper[reg.TORQUE_LIMIT], frames[-1].goal[GRIPPER]) == (200, 0)
-    assert gripper.duty == -0.2 and not gripper.error_bits
-    bench.ticks(Rows([RAISED]), 3)
-    assert gripper[reg.TORQUE_LIMIT] == 500
 
 
 def test_a_grippers_overload_bit_is_no_fault_and_does_not_stop_the_shutdown():
@@ -250,10 +181,8 @@ def test_space_halts_the_way_to_the_start_pose():
     bench = Stepped(start=RAISED, answers={"stopped": ["?"] * 9 + ["go-on"]})
     bench.person.at[10].append(bench.person.stop)
     bench.supervisor.drive(lambda resumed: bench.supervisor.begin_scene(0))
-    assert np.ptp(bench.wire.goals[9:20], axis=0).max() == 0
-    assert bench.wire.goals[bench.person.phases.index("parking") - 1] == pytest.approx(
-        RAISED, abs=0.1
-    )
+    assert np.ptp(bench.wire.goals[10:21], axis=0).max() == 0
+    assert bench.wire.goals[bench.person.phases.index("parking")] == pytest.approx(RAISED, abs=0.1)
 
 
 def test_every_kind_of_fault_has_its_row_in_the_table():
@@ -264,7 +193,12 @@ def test_every_kind_of_fault_has_its_row_in_the_table():
     ("kind", "offered", "parks_unasked"),
     [
         ("silent", ("resume", "park"), False),
+        ("paused", ("resume", "park"), False),
+        ("reset", ("resume", "park"), False),
         ("obstructed", ("resume", "park"), False),
+        ("effort", ("resume", "park"), False),
+        ("shaking", ("resume", "park"), True),
+        ("hammering", ("resume", "park"), True),
         ("camera", ("resume", "park"), True),
         ("runaway", ("park",), True),
         ("policy-lost", ("park",), True),
@@ -274,11 +208,17 @@ def test_every_kind_of_fault_has_its_row_in_the_table():
     ],
 )
 def test_what_may_follow_a_fault(kind, offered, parks_unasked):
-    assert faults.recoveries(kind, restarts_policies=False) == offered
+    assert faults.recoveries([kind], restarts_policies=False) == offered
     in_a_session = ("resume", "park") if kind == "policy-lost" else offered
-    assert faults.recoveries(kind, restarts_policies=True) == in_a_session
-    assert faults.should_park(kind, None) == parks_unasked
-    assert faults.should_park(kind, "park") and not faults.should_park(kind, "stay")
+    assert faults.recoveries([kind], restarts_policies=True) == in_a_session
+    assert faults.should_park([kind], None) == parks_unasked
+    assert faults.should_park([kind], "park") and not faults.should_park([kind], "stay")
+
+
+def test_heat_parks_an_obstructed_arm_but_never_one_that_has_had_a_break():
+    assert faults.should_park(["obstructed", "heat"], None)
+    assert not faults.should_park(["silent", "heat"], None)
+    assert faults.recoveries(["silent", "heat"], restarts_policies=False) == ("park",)
 
 
 def test_a_late_answer_cannot_resume_after_a_later_fault_but_a_late_stop_counts():
@@ -324,23 +264,3 @@ def test_holding_keeps_the_goal_and_not_the_sagging_position():
     lift.stops_ticks = (lift.shaft_ticks + 30, np.inf)
     last = bench.ticks(Hold(), 60)[-1]
     assert (last.goal == first.goal).all() and last.fault is None
-
-
-@pytest.mark.shared_data
-@pytest.mark.parametrize("name", IN_KNOWN_DEGREES)
-def test_real_demonstrations_raise_no_alarm(name):
-    dataset = Dataset(DATASETS / name)
-    to_degrees = detect_units(dataset).converter().to_degrees
-    window, none = watch.window_ticks(LIMITS), np.zeros(6)
-    for episode in dataset.episodes:
-        motion = dataset.motion(episode)
-        states, goals = to_degrees(motion.state)[1:], to_degrees(motion.action)[:-1]
-        # Load is not recorded. It is the loop's output: proportional to the error, at P = 16.
-        loads = np.clip((goals - states) * 4095 / 360, -100, 100)
-        samples = [
-            watch.Sample(Reading(state, load, none, none, none.astype(int)), goal)
-            for state, load, goal in zip(states, loads, goals, strict=True)
-        ]
-        for end in range(window, len(samples), 2):
-            motion = watch.watch_motion(samples[end - window : end], LIMITS, none.astype(bool))
-            assert watch.motion_fault(motion, LIMITS) is None, (episode.index, end, samples[end])

@@ -14,18 +14,28 @@ from rig.control.source import Hold
 from rig.errors import Fault, Refused
 from rig.files import SHIPPED
 from rig.frames import Command
+from rig.safety.easing import Easing
 from rig.safety.guard import GuardState, check_chunk, guard, within_calibration
-from rig.safety.limits import make_limits
 from rig.safety.profile import JointProfile, Profile, load_profile
-from rig.safety.route import route
 from tests.support.benches import write_policy
 from tests.support.data import CALIBRATION, RANGES, REST
 from tests.support.policies import adapted, on_a_thread
-from tests.support.stepped import DEFAULT, ELBOW, GRIPPER, LIFT, LIMITS, PAN, ROLL, Rows, Stepped
+from tests.support.stepped import (
+    DEFAULT,
+    ELBOW,
+    GRIPPER,
+    LIFT,
+    LIMITS,
+    PAN,
+    ROLL,
+    Rows,
+    Stepped,
+    limits_of,
+)
 
 
 def follow(wanted, state, limits):
-    return guard(Command(wanted), state, limits)
+    return guard(Command(wanted), state, limits, Easing.none(limits))
 
 
 MIDDLE = within_calibration(np.array([0, 0, 0, 0, 0, 50.0]), LIMITS)
@@ -39,7 +49,7 @@ def pose(**values):
 
 
 def narrowed(**joints):
-    return make_limits(CALIBRATION, msgspec.structs.replace(DEFAULT, joints=joints), 30)
+    return limits_of(msgspec.structs.replace(DEFAULT, joints=joints))
 
 
 # It answers with the arrays in the file that its task names, and then with its state.
@@ -122,10 +132,10 @@ def test_a_bad_chunk_is_a_fault(chunk, words):
 
 
 def test_a_chunk_a_little_outside_is_clamped_and_counted():
-    wanted = pose(elbow_flex=CALIBRATION.high[ELBOW] + 24.9, gripper=400)
+    wanted = pose(elbow_flex=CALIBRATION.low[ELBOW] - 24.9, gripper=400)
     check_chunk(wanted[None], LIMITS)
     last = Stepped(MIDDLE).ticks(Rows([wanted]), 60)[-1]
-    assert last.goal[ELBOW] == pytest.approx(CALIBRATION.high[ELBOW])
+    assert last.goal[ELBOW] == pytest.approx(CALIBRATION.low[ELBOW])
     assert list(map(str, last.events)) == ["range:elbow_flex", "range:gripper"]
 
 
@@ -188,7 +198,10 @@ def test_outside_a_narrowed_range_a_joint_only_moves_inward():
     assert 19.8 < moved(19.5, 60) <= 20.05
     assert (
         guard(
-            Command(REST, is_waypoint=True), GuardState(pose(shoulder_lift=-80)), limits
+            Command(REST, is_waypoint=True),
+            GuardState(pose(shoulder_lift=-80)),
+            limits,
+            Easing.none(limits),
         ).state.goal[LIFT]
         < -80
     )
@@ -223,15 +236,6 @@ def test_gentle_is_slow(tmp_path):
     bench = Stepped(MIDDLE, profile=load_profile("gentle", tmp_path))
     bench.ticks(Rows([MIDDLE, pose(shoulder_pan=90)]), 20)
     assert 1.8 < bench.wire.steps().max() <= 2
-
-
-def test_a_route_lifts_before_it_swings():
-    reaching = pose(shoulder_pan=70, shoulder_lift=40, elbow_flex=10)
-    raised, swung, last = route(reaching, REST, LIMITS)
-    assert (raised[PAN], raised[LIFT], raised[ELBOW]) == (70, 0, -15)
-    assert (swung[PAN], swung[LIFT], swung[GRIPPER]) == (0, 0, reaching[GRIPPER])
-    assert (last == REST).all()
-    assert len(route(REST + 3, REST, LIMITS)) == 1
 
 
 def test_the_shipped_default_states_the_loosest_limits_and_cannot_be_edited_past_them(tmp_path):

@@ -300,3 +300,14 @@ def test_a_camera_is_scaled_and_rotated_as_the_bench_says(tmp_path, rig):
 def test_a_bad_bench_file_is_refused_by_its_cause(tmp_path, rig, text, words):
     (tmp_path / "bench.toml").write_text(text)
     assert words in rig("run", "--policy", "hold", expect=2).err
+
+
+def test_ctrl_c_quits_at_the_verdict_that_follows_the_parking(tmp_path, stack, terminal):
+    wire = pty_arm(stack)
+    write_bench(tmp_path, wire.port)
+    screen = terminal("run", "--policy", "hold")
+    screen.playing()
+    wire.bus.servos[0].temperature_c = 66
+    screen.expect("The arm is at rest")
+    screen.press("\x03", after="How did it go")
+    assert screen.wait() == 1

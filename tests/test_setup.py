@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rig.bench.config import load_bench_config
+from rig.bench.config import CameraEntry, load_bench_config
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import judge, load_calibration
 from rig.calibration.sweep import Sweep
@@ -21,14 +21,15 @@ from rig.hardware import registers as reg
 from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
+from rig.hardware.follower import Follower, Gains
 from rig.prompts import Questions
 from rig.setup import calibrate, discovery, init
 from rig.sim.bus import VirtualBus
 from rig.sim.pty import serve_on_pty
-from rig.sim.servo import VirtualServo
-from tests.support.benches import BLUE, RED, pty_arm, wait_until, write_bench, write_policy
+from rig.sim.servo import Firmware, VirtualServo
+from tests.support.benches import BLUE, RED, pty_arm, wait_until, write_bench
 from tests.support.data import CALIBRATION, REST, SHARED, coloured, write_video
-from tests.support.stepped import ELBOW, GRIPPER, Stepped, hold_up
+from tests.support.stepped import ELBOW, GRIPPER, ROLL, Stepped, hold_up
 
 SPANS = [2700, 2350, 2200, 2300, 3860, 1400]
 
@@ -94,11 +95,31 @@ def test_a_failed_save_puts_the_old_calibration_back_and_a_signal_waits(tmp_path
     Arm(bus, new, "arm")
 
 
+@pytest.mark.parametrize(
+    "firmware", [Firmware(), Firmware(keeps_turns=False), Firmware(mode_clears_turns=False)]
+)
+def test_a_new_offset_leaves_no_servo_a_turn_out_or_asks_for_a_power_cycle(firmware, capsys):
+    bench = Stepped()
+    bus, elbow = bench.loop.robot.bus, bench.servos[ELBOW]
+    elbow.firmware = firmware
+    elbow.shaft_ticks += 2000  # across its old wraparound
+    calibrate.commit(bus, new := sweeping(bench))
+    asked = "elbow_flex is a turn out" in capsys.readouterr().err
+    assert asked == (not firmware.mode_clears_turns) == (not 0 <= elbow.position_ticks < 4096)
+    follower = Follower(bus, new, "follower", Gains())
+    if asked:
+        with pytest.raises(Refused, match="off and on"):
+            follower.configure()
+        elbow.power_cycle()
+    follower.configure()
+
+
 def test_calibrate_keeps_the_old_file_retakes_rest_and_suits_stock_lerobot(tmp_path, stack, rig):
     from lerobot.robots.so_follower import SO101Follower, SO101FollowerConfig
 
     wire = pty_arm(stack)
     write_bench(tmp_path, wire.port)
+    rig("table", "--yes")
     reading, writing = os.pipe()
 
     def hand():
@@ -118,6 +139,7 @@ def test_calibrate_keeps_the_old_file_retakes_rest_and_suits_stock_lerobot(tmp_p
     assert [entry.range_max - entry.range_min for entry in new.entries.values()] == pytest.approx(
         SPANS, abs=2
     )
+    assert load_bench_config(tmp_path).settings.table.height_mm is None
     (kept,) = (tmp_path / "calibration").glob("arm.2*.json")
     assert kept.read_bytes() == CALIBRATION.to_json()
     assert load_bench_config(tmp_path).settings.follower.rest["gripper"] == pytest.approx(
@@ -180,7 +202,7 @@ def test_real_calibration_files(rig, name, kinds):
 
 def test_a_lone_servo_is_found_at_any_id_and_rate_and_given_its_own():
     clock, servo = SteppedClock(), VirtualServo({reg.ID: 77, reg.BAUD_RATE: 4}, 2000)
-    bus = Bus(VirtualBus([servo], clock), clock)
+    bus = Bus(VirtualBus([servo], clock).open, clock)
     assert [(found.id, found.baud_rate) for found in scan.scan(bus)] == [(77, 115_200)]
     scan.assign(bus, 3, clock)
     servo.power_cycle()
@@ -265,6 +287,9 @@ def test_init_adopts_lerobots_calibration_and_writes_a_bench_that_runs(
     )
     assert "gripper reads at opposite ends" in rig(*init, "--rest", expect=2).err
     leader.bus.servos[GRIPPER].shaft_ticks = follower.bus.servos[GRIPPER].shaft_ticks
+    leader.bus.servos[ROLL].shaft_ticks += 683
+    assert "wrist_roll reads 60° apart" in rig(*init, "--rest", expect=2).err
+    leader.bus.servos[ROLL].shaft_ticks -= 683
     assert "--rest" in rig(*init, expect=2).err
     rig(*init, typed="y\n")
     assert not follower.ticks
@@ -293,38 +318,9 @@ def test_cameras_are_shown_and_named(tmp_path, monkeypatch, capsys):
     ]
     monkeypatch.setattr("sys.stdin", io.StringIO("\nmy wrist\nwrist\n"))
     assert init.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
-        "wrist": sources[1]
+        "wrist": CameraEntry(sources[1])
     }
     assert "▀" in capsys.readouterr().err
-
-
-def test_doctor_moves_nothing_and_gives_each_failure_a_remedy(tmp_path, stack, rig):
-    wire, instructions = pty_arm(stack), set()
-    wire.bus.tap = lambda to, instruction, params: instructions.add(instruction)
-    write_bench(tmp_path, wire.port, {"front": RED})
-    write_policy(tmp_path, "sway")
-    checks = {
-        line["check"]: line for line in rig("doctor", "--policy", "sway", "--json").json["checks"]
-    }
-    assert {
-        "follower port",
-        "follower gripper",
-        "follower bus",
-        "camera front",
-        "encoders",
-        "disk",
-        "policy latency",
-    } <= checks.keys()
-    assert instructions == {0x02, 0x82}
-    wire.bus.servos[ELBOW].silent = True
-    (tmp_path / "front.mp4").unlink()
-    failed = [
-        line
-        for line in rig("doctor", "--json", expect=1).json["checks"]
-        if line["status"] == "fail"
-    ]
-    assert [line["check"] for line in failed] == ["follower elbow_flex", "camera front"]
-    assert all(line["remedy"] for line in failed)
 
 
 def test_release_asks_first_and_goes_on_past_a_silent_servo(tmp_path, stack, rig):

@@ -86,6 +86,32 @@ def test_record_takes_arrow_keys_in_pieces_and_never_powers_the_leader(tmp_path,
     assert not leader.ticks and not any(leader.powered()) and not any(follower.powered())
 
 
+def test_a_key_that_is_held_down_ends_one_episode_and_not_five(tmp_path, stack, terminal):
+    write_bench(tmp_path, pty_arm(stack).port, {"front": RED}, pty_arm(stack).port)
+    screen = terminal("record", "--task", "wave", "--episodes", 5, "--out", "demos")
+    screen.playing()
+    time.sleep(0.3)
+    for pause_s in [0.5] + [0.033] * 30:
+        screen.press("\x1b[C")
+        time.sleep(pause_s)
+    screen.press("q")
+    assert screen.wait() == 0
+    lengths = [episode.length for episode in Dataset(tmp_path / "demos").episodes]
+    assert len(lengths) == 2 and min(lengths) >= 5
+
+
+def test_check_names_an_episode_of_one_frame(tmp_path, rig):
+    bench = with_leader(REST, answers={"playing": ["next"]})
+    recorder = Recorder(tmp_path / "demos", bench.bench.recording_spec())
+    agent, options = TeleopAgent(bench.bench.leader), RecordOptions(task="wave")
+    play_series(
+        bench.supervisor, Demonstrations(bench.supervisor, agent, recorder, options), recorder
+    )
+    recorder.close()
+    (finding,) = rig("check", "demos", "--json", expect=1).json["findings"]
+    assert finding["kind"] == "too-short" and "episode 0: has only 1 frame," in finding["detail"]
+
+
 def test_a_sloppy_expert_takes_another_way_and_says_so(tmp_path, rig):
     (tmp_path / "bench.toml").write_text(SMALL_SIM)
 

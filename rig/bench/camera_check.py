@@ -8,20 +8,13 @@ import numpy as np
 
 from rig import image_match
 from rig.bench.connect import Bench
-from rig.errors import Refused
+from rig.bench.view_watch import Sight, ViewWatch, find_swaps
+from rig.errors import Refused, Remark
 from rig.frames import Image
 from rig.pictures import write_picture
 
 FOLDER = "views"
 AT_REST_DEG = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Remark:
-    """Something that the user should know, but that stops nothing."""
-
-    finding: str
-    remedy: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +36,7 @@ def retake(bench: Bench) -> list[Path]:
 def compare(bench: Bench) -> CameraCheck:
     pictures = bench.observe("").images
     references = {name: _read(path) for name in pictures if (path := _path(bench, name)).is_file()}
-    # A swapped camera gets the other's rotation, so compare them as the sensors give them.
-    turns = {name: entry.rotation // 90 for name, entry in bench.config.settings.cameras.items()}
-    swaps = image_match.swaps(
-        *(
-            {
-                name: np.ascontiguousarray(np.rot90(image, turns[name]))
-                for name, image in each.items()
-            }
-            for each in (references, pictures)
-        )
-    )
+    swaps = find_swaps(references, pictures, _turns(bench))
     if swaps or not references:
         return CameraCheck(swaps, {}, [])
     if not _at_rest(bench):
@@ -79,9 +62,15 @@ def compare(bench: Bench) -> CameraCheck:
     return CameraCheck({}, {name: float(px) for name, px in moved_px.items()}, remarks)
 
 
-def describe_swaps(swaps: dict[str, str]) -> str:
-    pairs = ", ".join(f"{camera} shows the view of {name}" for name, camera in swaps.items())
-    return f"Cameras are swapped: {pairs}."
+def watch_views(bench: Bench, check: CameraCheck) -> ViewWatch:
+    """A watch that starts from what the cameras show now, and from what `compare` found."""
+    loop = bench.loop
+    opening = Sight(loop.state[loop.limits.layout.is_angle], bench.observe("").images)
+    return ViewWatch(opening, _turns(bench), check.moved_px, bench.config.folder / FOLDER)
+
+
+def _turns(bench: Bench) -> dict[str, int]:
+    return {name: entry.rotation // 90 for name, entry in bench.config.settings.cameras.items()}
 
 
 def _path(bench: Bench, name: str) -> Path:

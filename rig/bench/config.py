@@ -13,9 +13,11 @@ from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.files import SHIPPED, Config, parse, read_toml, read_typed, resolve, write_atomically
+from rig.hardware.follower import Gains
 from rig.joints import ModelName
 
 NAME = "bench.toml"
+MIN_TABLE_MM, MAX_TABLE_MM = -300, 300
 VIRTUAL, SIM = "virtual", "sim"
 
 type ArmName = Literal["follower", "leader"]
@@ -33,6 +35,12 @@ class FollowerEntry(ArmEntry, frozen=True):
     rest: _Pose | None = None
     start: _Pose | None = None
     model: ModelName | None = None  # without it, the guards allow for either
+    gains: Gains = Gains()
+
+
+class TableEntry(Config, frozen=True):
+    height_mm: Annotated[float, msgspec.Meta(ge=MIN_TABLE_MM, le=MAX_TABLE_MM)] | None = None
+    guard: bool = True
 
 
 class CameraEntry(Config, frozen=True):
@@ -46,6 +54,7 @@ class Settings(Config, frozen=True):
     follower: FollowerEntry
     leader: ArmEntry | None = None
     cameras: dict[CameraName, CameraEntry] = {}
+    table: TableEntry = TableEntry()
     fps: Annotated[int, msgspec.Meta(ge=5, le=100)] = 30
     safety: str = "default"
 
@@ -100,6 +109,13 @@ def load_bench_config(folder: Path) -> BenchConfig:
     if settings.follower.port == SIM and not settings.cameras:
         cameras = {name: CameraEntry(SIM) for name in ("wrist", "front")}
         settings = msgspec.structs.replace(settings, cameras=cameras)
+    if settings.follower.port == SIM:  # whose arm and table are known
+        follower, table = settings.follower, settings.table
+        settings = msgspec.structs.replace(
+            settings,
+            follower=msgspec.structs.replace(follower, model=follower.model or "so100"),
+            table=msgspec.structs.replace(table, height_mm=table.height_mm or 0),
+        )
     if settings.leader and settings.leader.port == SIM:
         raise Refused(f"{path}: a leader is a real arm, or `virtual`. There is no simulated one.")
     return BenchConfig(folder, settings, exists)
@@ -119,6 +135,17 @@ def set_rest(path: Path, pose: Mapping[str, float] | None) -> None:
             table = tomlkit.inline_table()
             table.update({joint: round(float(value), 1) for joint, value in pose.items()})
             document["follower"]["rest"] = table
+
+
+def set_table(path: Path, height_mm: float | None, model: ModelName | None = None) -> None:
+    """Set or, with None, forget the table's height. A `model` is kept with it."""
+    with _editing(path) as document:
+        if model:
+            document["follower"]["model"] = model
+        if height_mm is not None:
+            document.setdefault("table", tomlkit.table())["height_mm"] = height_mm
+        elif "table" in document:
+            document["table"].pop("height_mm", None)
 
 
 def rebind(path: Path, seen_by: Mapping[str, str]) -> None:

@@ -11,10 +11,11 @@ import numpy as np
 from rig.bench import devices
 from rig.bench.config import SIM, BenchConfig, CameraEntry
 from rig.bench.environment import Environment, ManualEnvironment
+from rig.bench.view_watch import ViewWatch
 from rig.calibration.file import Calibration
 from rig.clock import Clock, Rate, RealClock, SteppedClock
 from rig.control.loop import Loop
-from rig.errors import Refused
+from rig.errors import Refused, Remark
 from rig.files import refuse_unknown
 from rig.frames import Observation
 from rig.hardware.arm import Arm
@@ -23,9 +24,11 @@ from rig.hardware.camera import Camera, CaptureThread
 from rig.hardware.follower import Follower
 from rig.hardware.robot import JointSensor
 from rig.joints import ELBOW, LIFT, Pose
+from rig.kinematics.clearance import Geometry
 from rig.kinematics.model import MODELS
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
+from rig.safety.collision import Table, Workspace
 from rig.safety.guard import within_calibration
 from rig.safety.limits import Limits, make_limits
 from rig.safety.profile import load_profile
@@ -49,7 +52,8 @@ class Bench:
     environment: Environment = field(default_factory=ManualEnvironment)
     leader: JointSensor | None = None
     lockstep: bool = False
-    cameras_moved_px: Mapping[str, float] = field(default_factory=dict)
+    remarks: tuple[Remark, ...] = ()
+    views: ViewWatch | None = None
 
     @property
     def lockstep_latency_s(self) -> float | None:
@@ -83,13 +87,18 @@ class Bench:
         )
 
     def notes(self, task: str, policy: str) -> EpisodeInfo:
+        settings = self.config.settings
+        guarded_by = {
+            "model": settings.follower.model,
+            "gains": settings.follower.gains,
+            "table": settings.table,
+        }
         return EpisodeInfo(
             bench=self.config.kind,
             calibration=msgspec.to_builtins(self.calibration.entries),
-            safety=msgspec.to_builtins(self.loop.limits.profile),
+            safety=msgspec.to_builtins(self.loop.limits.profile) | msgspec.to_builtins(guarded_by),
             task=task,
             policy=policy,
-            cameras_moved_px=dict(self.cameras_moved_px),
             lockstep_latency_s=self.lockstep_latency_s,
         )
 
@@ -108,7 +117,7 @@ def open_bench(
         raise Refused("--lockstep is for the simulated bench, without a leader: time must wait.")
     clock: Clock = SteppedClock() if lockstep else RealClock()
     calibration = config.calibration(follower)
-    limits = make_limits(calibration, load_profile(settings.safety, config.folder), settings.fps)
+    limits = load_limits(config, calibration)
     rest = _pose(follower.rest, f"{config.path}: rest", limits)
     start = _pose(follower.start, f"{config.path}: start", limits)
     if start is not None and (
@@ -124,15 +133,32 @@ def open_bench(
 
         rest = devices.software_pose(calibration, follower.rest)
         start = devices.software_pose(calibration, poses.START | (follower.start or {}))
-        world = World(MODELS[follower.model or "so100"], calibration, rest, clock)
-        environment, bus = SimulatedEnvironment(world), Bus(world.bus, clock)
+        assert follower.model
+        world = World(MODELS[follower.model], calibration, rest, clock)
+        environment, bus = SimulatedEnvironment(world), Bus(world.bus.open, clock)
     else:
         bus = devices.open_bus(config, follower, clock, stack)
-    arm = Follower(bus, calibration, "follower")
+    arm = Follower(bus, calibration, "follower", follower.gains)
     leading = open_leader(config, calibration, clock, stack) if leader else None
     opened = open_cameras(config, world, clock, stack) if cameras else {}
-    loop = Loop(arm, opened, limits, clock)
-    return Bench(config, calibration, loop, rest, start, environment, leading, lockstep)
+    # Each camera is checked while the others share the USB bus with it.
+    threads = [camera for camera in opened.values() if isinstance(camera, CaptureThread)]
+    slow = [devices.check_delivery(camera, settings.fps) for camera in threads]
+    table = Table.at(settings.table.height_mm) if settings.table.guard else None
+    loop = Loop(
+        arm, opened, limits, Workspace(Geometry(limits.layout, follower.model), table), clock
+    )
+    remarks = tuple(filter(None, slow)) + (
+        _remarks_on(arm, leading) if config.kind == "real" else ()
+    )
+    return Bench(config, calibration, loop, rest, start, environment, leading, lockstep, remarks)
+
+
+def load_limits(config: BenchConfig, calibration: Calibration) -> Limits:
+    """The bench's safety profile, applied to an arm with this calibration."""
+    settings = config.settings
+    profile = load_profile(settings.safety, config.folder)
+    return make_limits(calibration, profile, settings.fps, settings.follower.gains.p)
 
 
 def open_leader(config: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
@@ -154,7 +180,7 @@ def open_leader(config: BenchConfig, follower: Calibration, clock: Clock, stack:
 def open_cameras(
     config: BenchConfig, world: "World | None", clock: Clock, stack: ExitStack
 ) -> dict[str, Camera]:
-    """Open every camera, and check each one's delivery while the others share the USB bus."""
+    """Start every camera."""
     fps, cameras = config.settings.fps, dict[str, Camera]()
     for name, entry in config.settings.cameras.items():
         if entry.source == SIM and world:
@@ -163,9 +189,6 @@ def open_cameras(
             raise Refused(f"Camera {name} is not simulated, so it cannot run in --lockstep.")
         else:
             cameras[name] = devices.start_camera(name, entry, config.folder, fps, clock, stack)
-    for camera in cameras.values():
-        if isinstance(camera, CaptureThread):
-            devices.check_delivery(camera, fps)
     return cameras
 
 
@@ -181,6 +204,18 @@ def _open_simulated_camera(
     feed = RenderedFeed(world, name, size, Rate(clock, fps))
     thread = CaptureThread(name, feed, clock, entry.rotation, noiseless=True)
     return stack.enter_context(closing(thread))
+
+
+def _remarks_on(follower: Follower, leader: Arm | None) -> tuple[Remark, ...]:
+    remarks = [
+        Remark(f"The {arm.name} may fall silent.", arm.likely_trouble)
+        for arm in (follower, leader)
+        if arm and arm.likely_trouble
+    ]
+    if changed := follower.changed_gains():
+        remedy = "Their own come back afterwards. To run with those, set `gains` in bench.toml."
+        remarks.append(Remark(changed, remedy))
+    return tuple(remarks)
 
 
 def _filled(pose: Pose | None, otherwise: Pose) -> Pose:

@@ -1,5 +1,6 @@
 """From the entries of bench.toml to open buses and cameras."""
 
+import time
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -9,17 +10,19 @@ import numpy as np
 from rig.bench.config import SIM, VIRTUAL, ArmEntry, BenchConfig, CameraEntry
 from rig.calibration.file import Calibration
 from rig.clock import Clock
-from rig.errors import Refused
-from rig.files import resolve
+from rig.errors import Refused, Remark
+from rig.files import resolve, suggest
 from rig.hardware.bus import Bus
 from rig.hardware.camera import CaptureThread, Feed
-from rig.hardware.feeds import DEFAULT_SIZE, DeviceFeed, VideoFeed
-from rig.hardware.wire import open_serial
+from rig.hardware.feeds import DEFAULT_SIZE, STREAM_SCHEMES, DeviceFeed, VideoFeed
+from rig.hardware.wire import Wire, open_serial
 from rig.joints import Pose
 from rig.sim.bus import VirtualBus, calibrated_servos
 from rig.sim.poses import REST
 
-MIN_RATE_SHARE = 0.9
+GOOD_RATE_SHARE = 0.9
+LEAST_RATE_HZ = 15
+WARM_UP_S = 2.0  # a webcam is slow while it finds its exposure
 
 
 def software_pose(calibration: Calibration, rest: Mapping[str, float] | None) -> Pose:
@@ -29,9 +32,11 @@ def software_pose(calibration: Calibration, rest: Mapping[str, float] | None) ->
 
 
 def open_port(port: str, folder: Path, clock: Clock, stack: ExitStack) -> Bus:
-    path = resolve(port, folder)
-    wire = open_serial(str(path) if path.exists() else port)  # COM3 is no path
-    return Bus(stack.enter_context(closing(wire)), clock)
+    def open_wire() -> Wire:
+        path = resolve(port, folder)
+        return open_serial(str(path) if path.exists() else port)  # COM3 is no path
+
+    return stack.enter_context(closing(Bus(open_wire, clock)))
 
 
 def open_bus(config: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
@@ -39,7 +44,7 @@ def open_bus(config: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack)
         return open_port(arm.port, config.folder, clock, stack)
     calibration = config.calibration(arm)
     pose = software_pose(calibration, config.settings.follower.rest)
-    return Bus(VirtualBus(calibrated_servos(calibration, pose), clock), clock)
+    return Bus(VirtualBus(calibrated_servos(calibration, pose), clock).open, clock)
 
 
 def size_of(camera: CameraEntry, default: tuple[int, int]) -> tuple[int, int]:
@@ -50,35 +55,64 @@ def size_of(camera: CameraEntry, default: tuple[int, int]) -> tuple[int, int]:
 
 
 def start_camera(
-    name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clock, stack: ExitStack
+    name: str,
+    camera: CameraEntry,
+    folder: Path,
+    fps: int,
+    clock: Clock,
+    stack: ExitStack,
+    any_size: bool = False,
 ) -> CaptureThread:
-    """Start capturing from a device or a video file. It returns before the first picture."""
-    feed = _make_feed(name, camera, folder, fps, clock)
+    """Start capturing from a device, a stream or a video. It returns before the first picture.
+
+    With `any_size`, a device may give another size than its entry asks for.
+    """
+    source = _locate(name, camera.source, folder)
+    feed: Feed
+    if isinstance(source, str) or (isinstance(source, Path) and source.is_file()):
+        feed = VideoFeed(source, camera.width, camera.height, clock)
+    else:
+        feed = DeviceFeed(source, size_of(camera, DEFAULT_SIZE), fps, strict=not any_size)
     return stack.enter_context(closing(CaptureThread(name, feed, clock, camera.rotation)))
 
 
-def _make_feed(name: str, camera: CameraEntry, folder: Path, fps: int, clock: Clock) -> Feed:
-    source = camera.source
+def _locate(name: str, source: str | int, folder: Path) -> int | str | Path:
+    """A camera's `source` as an index, a URL or a path."""
     if isinstance(source, int) or source.isdecimal():
-        return DeviceFeed(int(source), size_of(camera, DEFAULT_SIZE), fps)
-    path = resolve(source, folder)
-    if not path.exists():
+        return int(source)
+    scheme, is_url, rest = source.strip().partition("://")
+    if is_url:
+        if scheme.lower() not in STREAM_SCHEMES:
+            raise Refused(
+                f"Camera {name}: `{scheme}` is no kind of stream.", suggest(scheme, STREAM_SCHEMES)
+            )
+        return f"{scheme.lower()}://{rest}"
+    if not (path := resolve(source, folder)).exists():
         raise Refused(f"Camera {name}: there is no {path}.", "Plug it in, or correct its `source`.")
-    if path.is_file():
-        return VideoFeed(path, camera.width, camera.height, clock)
-    return DeviceFeed(path, size_of(camera, DEFAULT_SIZE), fps)
+    return path
 
 
-def check_delivery(camera: CaptureThread, fps: int) -> None:
-    """Refuse a camera by what really arrives, since a driver reports what it was asked for."""
+def check_delivery(camera: CaptureThread, fps: int) -> Remark | None:
+    """Judge a camera by what really arrives, since a driver reports what it was asked for.
+
+    One that is a little slow gets a remark, and one that is far too slow is refused.
+    """
     camera.wait_ready()
     height, width = camera.latest().pixels.shape[:2]
     if width % 2 or height % 2:
         raise Refused(f"Camera {camera.name} gives {width}x{height}, and H.264 needs even sides.")
-    if isinstance(camera.feed, DeviceFeed) and camera.rate_hz() < MIN_RATE_SHARE * fps:
-        raise Refused(
-            f"Camera {camera.name} was asked for {fps} frames a second and gives "
-            f"{camera.rate_hz():.0f}.",
-            "Add light (webcams slow down in the dark), give it a USB port of its own, or lower "
-            "its size or the bench's fps.",
-        )
+    if isinstance(camera.feed, VideoFeed) and not camera.feed.is_stream:
+        return None
+    until_s = time.monotonic() + WARM_UP_S
+    while (rate_hz := camera.rate_hz()) < GOOD_RATE_SHARE * fps and time.monotonic() < until_s:
+        time.sleep(0.05)
+    if rate_hz >= GOOD_RATE_SHARE * fps:
+        return None
+    finding = f"Camera {camera.name} was asked for {fps} frames a second and gives {rate_hz:.0f}"
+    remedy = (
+        "Add light (webcams slow down in the dark), give it a USB port of its own, or lower its "
+        "size or the bench's fps."
+    )
+    if rate_hz < GOOD_RATE_SHARE * min(fps, LEAST_RATE_HZ):
+        raise Refused(f"{finding}.", remedy)
+    return Remark(f"{finding}, so some pictures will be used twice.", remedy)

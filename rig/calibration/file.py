@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from rig.errors import Refused
 from rig.files import Config, parse, read_small
-from rig.joints import DEG_PER_TICK, SO_JOINTS, TURN_TICKS, JointLayout, Pose
+from rig.joints import DEG_PER_TICK, SO_JOINTS, TURN_TICKS, JointLayout, Mask, Pose
 
 SO_IDS: dict[str, int] = {joint: number for number, joint in enumerate(SO_JOINTS, 1)}
 
@@ -42,7 +43,7 @@ class Calibration:
         self.layout = JointLayout(tuple(self.entries))
         self.ids = servo_ids(self.entries)
         ends = np.array([(e.range_min, e.range_max) for e in self.entries.values()], float).T
-        self._middle = ends.mean(axis=0)
+        self._ends, self._middle = ends, ends.mean(axis=0)
         lines = map(_line, self.entries.values(), self.layout.is_gripper)
         self._origin, self._scale = np.array(list(lines)).T
         self.low, self.high = np.sort((ends - self._origin) * self._scale, axis=0)
@@ -53,7 +54,11 @@ class Calibration:
         """The length of each joint's range. A gripper's is 100."""
         return np.asarray(self.high - self.low)
 
-    def to_pose(self, ticks: Sequence[int]) -> Pose:
+    def covers(self, ticks: NDArray[np.int64]) -> Mask:
+        """The joints whose range holds their entry of `ticks`."""
+        return np.asarray((self._ends[0] <= ticks) & (ticks <= self._ends[1]))
+
+    def to_pose(self, ticks: Sequence[int] | NDArray[np.int64]) -> Pose:
         """Convert encoder ticks. A reading just past the wraparound is just outside the range."""
         turns = np.round((np.asarray(ticks) - self._middle) / TURN_TICKS)
         pose: Pose = (np.asarray(ticks) - turns * TURN_TICKS - self._origin) * self._scale

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from rig.cli import common
-from rig.cli.common import BenchOption, JsonOption, YesOption
+from rig.cli.common import BenchOption, DatasetUnitsOption, JsonOption, YesOption
 from rig.prompts import tell
 
 app = typer.Typer()
@@ -101,15 +101,48 @@ def calibrate(
 
 
 @app.command()
-def doctor(
-    policy: Annotated[str | None, typer.Option(help="Also try this policy on the bench.")] = None,
+def table(
+    recording: Annotated[
+        str | None, typer.Argument(help="Take it from this recording, and not by touch.")
+    ] = None,
+    model: Annotated[
+        Literal["so100", "so101"] | None, typer.Option(help="Which arm it is. This is saved too.")
+    ] = None,
+    dataset_units: DatasetUnitsOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Accept a height far from the base.")
+    ] = False,
     bench: BenchOption = Path(),
+    yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Check every part of the bench. Nothing moves."""
-    from rig.setup.doctor import examine
+    """Measure the table's height, by touching it with the limp arm or from a recording."""
+    from rig.setup.table import TableOptions, measure_table
 
-    result = examine(bench, policy)
+    options = TableOptions(
+        recording=recording, model=model, dataset_units=dataset_units, force=force, bench=bench,
+        yes=yes,
+    )  # fmt: skip
+    common.finish(measure_table(options), as_json)
+
+
+@app.command()
+def doctor(
+    policy: Annotated[str | None, typer.Option(help="Also try this policy on the bench.")] = None,
+    move: Annotated[
+        bool, typer.Option("--move", help="Try each joint by a few degrees, at low torque.")
+    ] = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write what a bug report needs.")
+    ] = None,
+    bench: BenchOption = Path(),
+    yes: YesOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Check every part of the bench. Without --move, nothing moves."""
+    from rig.setup.doctor import DoctorOptions, examine
+
+    result = examine(DoctorOptions(policy=policy, move=move, report=report, bench=bench, yes=yes))
     common.print_table(("check", "", "finding", "remedy"), map(astuple, result.checks), as_json)
     common.finish(result, as_json, result.failed)
 

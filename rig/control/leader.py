@@ -9,6 +9,8 @@ from rig.safety.watch import silence_fault
 class LeaderSource(Source):
     """Reads the leader and asks for its pose within the same tick. It never writes to it."""
 
+    by_hand = True
+
     def __init__(self, leader: JointSensor) -> None:
         self._leader = leader
         self._heard_s: float | None = None
@@ -20,6 +22,7 @@ class LeaderSource(Source):
         if not reading.missing:
             events = (Event("retry", "leader"),) if reading.retried else ()
             return Command(reading.state, events=events)
-        if fault := silence_fault(reading.missing, now.time_s - self._heard_s, "leader"):
+        silent_s, trouble = now.time_s - self._heard_s, self._leader.likely_trouble
+        if fault := silence_fault(reading.missing, silent_s, "leader", trouble):
             raise fault.as_fault("leader")
         return Command(events=(Event("no-reading", "leader"),))

@@ -1,22 +1,27 @@
 """The tick: read, watch, ask a source, guard, write. The only way from a goal to a servo."""
 
-from collections import deque
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rig.clock import Clock, Rate
+from rig.control.monitor import Monitor
 from rig.control.source import Source, SourceInput
 from rig.errors import Fault, FaultKind, Refused
-from rig.frames import Command, Event, Frame, Reading
+from rig.frames import Command, Drive, Event, Frame, Reading
 from rig.hardware.camera import Camera
 from rig.hardware.robot import Robot, read_whole
 from rig.joints import Mask, Pose
 from rig.safety import watch
+from rig.safety.collision import Workspace, keep_clear
+from rig.safety.grip import EASED_PERCENT
 from rig.safety.guard import GuardState, events_for, guard, nearest_turn, within_calibration
 from rig.safety.limits import Limits
-from rig.safety.watch import Grips, Sample
+from rig.safety.motion import Sample, where_it_stands
+
+type _Seen = tuple[tuple[Event, ...], tuple[Fault | None, ...]]
 
 
 @dataclass(slots=True)
@@ -26,23 +31,34 @@ class _Memory:
     state: Pose
     found_limp: bool
     guard_state: GuardState
-    recent: deque[Sample]
-    grips: Grips
-    heard_s: float  # when every joint last answered
+    monitor: Monitor
     rate: Rate
+    read_s: float  # when the robot was last asked
+    heard_s: float  # when every joint last answered
+    driven: Mask  # the joints that were last sent a goal
+    restarted: Mask  # those that have restarted, and are yet to be taken where they stand
+    easing_in_until_s: float = 0.0  # a joint outside its range is on its way in
     source: Source | None = None
+    approaching: bool = False  # the arm is on its way to the source's goal
 
 
 class Loop:
     """Runs ticks on a robot. It writes nothing before `enable` or after `disable`."""
 
     def __init__(
-        self, robot: Robot, cameras: Mapping[str, Camera], limits: Limits, clock: Clock
+        self,
+        robot: Robot,
+        cameras: Mapping[str, Camera],
+        limits: Limits,
+        workspace: Workspace,
+        clock: Clock,
     ) -> None:
         self.robot, self.cameras, self.limits, self.clock = robot, cameras, limits, clock
+        self.workspace = workspace
+        self.drive = Drive.full(len(limits.layout))  # a job may make it weaker
         self.powered = False
         self.cut: Mask = np.zeros(len(limits.layout), bool)  # joints that ran away and stay off
-        self._memory = self._read_afresh()
+        self._memory = self._remember(self._read_in_range())
 
     @property
     def state(self) -> Pose:
@@ -56,12 +72,14 @@ class Loop:
 
     @property
     def found_limp(self) -> bool:
-        """Whether no joint held torque when the robot was last read afresh."""
+        """Whether no joint held torque when the robot was last taken as it stood."""
         return self._memory.found_limp
 
     def follows(self, source: Source) -> bool:
-        """Whether the arm has caught up with `source`."""
-        return source is self._memory.source and self._memory.guard_state.phase == "following"
+        """Whether the arm has caught up with `source`, as far as the guards let it."""
+        memory = self._memory
+        started = source is memory.source and memory.guard_state.wanted is not None
+        return started and not memory.approaching
 
     def refuse_unfit(self) -> None:
         """Refuse an arm that is hot or badly supplied. Parking alone may skip this check."""
@@ -71,22 +89,15 @@ class Loop:
 
     def enable(self) -> tuple[Event, ...]:
         """Power the arm where it stands. Returns an event for each joint that is eased in."""
-        speed_deg_s = self.limits.profile.approach_speed_deg_s
         try:
-            self._memory = self._read_afresh()  # a limp arm may have been moved meanwhile
+            self._read_in_range()  # to refuse before anything is written
             self.robot.configure()
-            # The servo clamps a goal into its range and would lunge there, so slow it down.
-            self.robot.limit_speed(speed_deg_s)
         except Fault as fault:
             raise fault.as_refusal() from None
-        outside = np.abs(self.state - within_calibration(self.state, self.limits))
-        eased = events_for("range", outside > self.limits.resolution, self.limits)
+        self._memory = self._remember(self._read_in_range())  # a limp arm may have been moved
+        eased = self._ease_in()
         self.powered = True
-        self.robot.enable(self.goal)
-        if eased:  # twice the time, since a gripper's units exceed degrees
-            self.clock.sleep_until(self.clock.now_s() + 2 * float(outside.max()) / speed_deg_s)
-        self.robot.limit_speed(None)
-        self._memory.heard_s = self.clock.now_s()
+        self._send()
         return eased
 
     def disable(self) -> list[str]:
@@ -101,95 +112,165 @@ class Loop:
         """
         memory = self._memory
         memory.rate.wait()
-        now_s = self.clock.now_s()
-        reading = self.robot.read()
-        memory.state = nearest_turn(reading.state, memory.state, self.limits)
-        reading = replace(reading, state=memory.state)
+        paused_s = self.clock.now_s() - memory.read_s - self.limits.period_s
+        if source is not memory.source:
+            memory.source, memory.guard_state = source, memory.guard_state.for_new_source()
+        reading = self._read()
+        now_s, answered_s = memory.read_s, self.clock.now_s()
         images = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}
         stale = watch.stale_cameras(images, now_s)
-        events, faults = self._watch(reading, now_s)
-        faults.append(watch.camera_fault(images, now_s))
+        events, faults = self._watch(reading, source)
+        pause = watch.pause_fault(paused_s) if self.powered else None
+        faults = (pause, *faults, watch.camera_fault(images, now_s))
         fault = next((fault for fault in faults if fault and fault.kind not in ignore), None)
 
-        if source is not memory.source:
-            memory.source, memory.guard_state = source, GuardState(self.goal)
         command = Command()
-        if not fault and not reading.missing:
+        if not fault and not reading.missing and now_s >= memory.easing_in_until_s:
             try:
                 command = source.want(SourceInput(now_s, self.state, self.goal, images, not stale))
             except Fault as raised:
                 fault = raised
-        guarded = guard(command, memory.guard_state, self.limits)
-        memory.guard_state = guarded.state
-        if command.pose is not None and guarded.state.phase != "approaching":
+        last, guard_events = memory.guard_state, self._guard(command)
+        # A goal turns torque on. Sent to an arm that has not just been seen, it can be a lunge.
+        if reading.missing or self.clock.now_s() - answered_s > watch.LATE_S:
+            memory.guard_state, command, guard_events = last.paused(), Command(), ()
+        elif self.powered:
+            self._send()
+        if command.pose is not None and not memory.approaching:
             source.advance()
 
         sent = self.robot.rounded(self.goal)
-        if self.powered:
-            self.robot.send(sent, self.cut, memory.grips.squeezing)
         return Frame(
             time_s=now_s,
             reading=reading,
             images=images,
             wanted=sent if command.pose is None else command.pose,
             goal=sent,
-            events=events + stale + command.events + guarded.events,
+            events=events + stale + command.events + guard_events,
             fault=fault,
             planned=command.planned,
             latency_s=command.latency_s,
         )
 
-    def _read_afresh(self) -> _Memory:
-        """Take the arm as it stands now, or refuse it. Writes nothing."""
-        limits, layout = self.limits, self.limits.layout
-        state = read_whole(self.robot).state
-        inside = within_calibration(state, limits)
-        far = layout.is_angle & (np.abs(state - inside) > limits.profile.chunk_margin_deg)
-        if joints := layout.named(far):
+    def _read_in_range(self) -> Reading:
+        """Read every joint, and refuse one that stands far outside its range."""
+        limits, reading = self.limits, read_whole(self.robot)
+        outside = np.abs(reading.state - within_calibration(reading.state, limits))
+        if far := limits.layout.named(
+            limits.layout.is_angle & (outside > limits.profile.chunk_margin_deg)
+        ):
             raise Refused(
-                f"{', '.join(joints)} stands far outside its calibrated range.",
+                f"{', '.join(far)} stands far outside its calibrated range.",
                 "Move it inside by hand; if it is at no end of its travel, run `rig calibrate`.",
             )
-        powered, held = self.robot.held_goals()
-        # A powered joint keeps its goal: its present position would sag, and loosen a grip.
-        holding = np.abs(held - state) < np.where(layout.is_angle, watch.STALL_DEG, np.inf)
+        return reading
+
+    def _remember(self, reading: Reading) -> _Memory:
+        """The memory of an arm that is taken as it stands."""
+        now_s, none = self.clock.now_s(), np.zeros_like(reading.powered)
         return _Memory(
-            state=state,
-            found_limp=not powered.any(),
-            guard_state=GuardState(np.where(powered & holding, held, inside)),
-            recent=deque(maxlen=watch.window_ticks(limits)),
-            grips=Grips.none(limits),
-            heard_s=self.clock.now_s(),
-            rate=Rate(self.clock, limits.fps),
+            state=reading.state,
+            found_limp=not reading.powered.any(),
+            guard_state=GuardState(where_it_stands(reading, self.limits)),
+            monitor=Monitor(self.limits, reading.state),
+            rate=Rate(self.clock, self.limits.fps),
+            read_s=now_s,
+            heard_s=now_s,
+            driven=none,
+            restarted=none,
         )
 
-    def _watch(
-        self, reading: Reading, now_s: float
-    ) -> tuple[tuple[Event, ...], list[Fault | None]]:
+    def _read(self) -> Reading:
+        """Read the robot. A servo that has restarted gets its settings, and is read again."""
+        memory = self._memory
+        memory.read_s, reading = self.clock.now_s(), self.robot.read()
+        if self.powered and not reading.missing and reading.restarted.any():
+            memory.restarted = memory.restarted | reading.restarted
+            with suppress(Fault):
+                self.robot.restore(reading.restarted)
+            memory.read_s, reading = self.clock.now_s(), self.robot.read()
+            unready = self.limits.layout.named(reading.restarted)
+            reading = replace(reading, missing=reading.missing or unready)
+        # A restart zeroes a servo's count of turns, so its reading is then the whole truth.
+        unwrapped = nearest_turn(reading.state, memory.state, self.limits)
+        memory.state = np.where(memory.restarted, reading.state, unwrapped)
+        return replace(reading, state=memory.state, restarted=memory.restarted)
+
+    def _watch(self, reading: Reading, source: Source) -> _Seen:
         """Judge a reading. A joint that is obstructed stops pushing, and a runaway is cut."""
-        limits, memory = self.limits, self._memory
+        limits, memory, robot = self.limits, self._memory, self.robot
+        unseen_s = memory.read_s - memory.heard_s
         if reading.missing:
             events = tuple(Event("no-reading", joint) for joint in reading.missing)
-            silent_s = now_s - memory.heard_s
-            return events, [watch.silence_fault(reading.missing, silent_s, self.robot.name)]
-        memory.heard_s = now_s
-        memory.recent.append(Sample(reading, self.goal))
+            silence = watch.silence_fault(
+                reading.missing, unseen_s, robot.name, robot.likely_trouble
+            )
+            return events, (silence,)
+        memory.heard_s = memory.read_s
         events = (Event("retry"),) if reading.retried else ()
         events += watch.warm_joints(reading, limits)
-        faults = []
-        if len(memory.recent) == memory.recent.maxlen:
-            faults.append(watch.health_fault([sample.reading for sample in memory.recent], limits))
+        unhealthy = memory.monitor.judge_health(reading)
         if not self.powered:
-            return events, faults
+            return events, (unhealthy,)
 
-        motion = watch.watch_motion(memory.recent, limits, off=self.cut)
-        memory.grips = watch.next_grips(memory.grips, motion, memory.recent[-1])
-        events += events_for("squeeze", memory.grips.squeezing, limits)
-        if fault := watch.motion_fault(motion, limits):
-            self.cut |= motion.runaway
-            standing = within_calibration(self.state, limits)
-            memory.guard_state = GuardState(np.where(motion.obstructed, standing, self.goal))
-            memory.recent.clear()
-            events += events_for("runaway", motion.runaway, limits)
-            events += events_for("obstructed", motion.obstructed, limits)
-        return events, [fault, *faults]
+        off = self.cut | self.drive.off
+        limp = reading.restarted | (~reading.powered & ~off)
+        if limp.any() or unseen_s > limits.period_s + watch.BREAK_S:
+            break_events, faults = self._take_afresh(reading, limp, source)
+            return events + break_events, (*faults, unhealthy)
+        by_hand = memory.guard_state.wanted if source.by_hand else None
+        found = memory.monitor.judge_motion(Sample(reading, self.goal), memory.read_s, off, by_hand)
+        self.cut = self.cut | found.runaway
+        if found.gives_way.any():
+            goal = np.where(found.gives_way, within_calibration(self.state, limits), self.goal)
+            memory.guard_state = replace(memory.guard_state, goal=goal)
+        return events + found.events, (*found.faults, unhealthy)
+
+    def _take_afresh(self, reading: Reading, limp: Mask, source: Source) -> _Seen:
+        """Take the arm where it stands after a break, so that it approaches any goal slowly."""
+        memory, limits = self._memory, self.limits
+        goal = where_it_stands(reading, limits)
+        wanted = None if (limp & limits.wraps).any() else memory.guard_state.wanted
+        memory.guard_state = GuardState(goal, wanted, "approaching")
+        memory.monitor.forget_motion(reading.state)
+        reset = reading.restarted | (limp & memory.driven)
+        memory.restarted = np.zeros_like(limp)
+        events = self._ease_in() + events_for("reset", reset, limits)
+        if not reset.any():
+            return events + (() if limp.any() else (Event("break"),)), ()
+        source.restart()
+        return events, (memory.monitor.count_reset(reset, memory.read_s),)
+
+    def _ease_in(self) -> tuple[Event, ...]:
+        """Slow the servos while a joint is outside its range, since it would lunge to the edge."""
+        outside = np.abs(self.state - within_calibration(self.state, self.limits))
+        if events := events_for("range", outside > self.limits.resolution, self.limits):
+            # Twice the time, since a gripper's units exceed degrees.
+            needed_s = 2 * float(outside.max()) / self.limits.profile.approach_speed_deg_s
+            self._memory.easing_in_until_s = self._memory.read_s + needed_s
+        return events
+
+    def _guard(self, command: Command) -> tuple[Event, ...]:
+        """Move the goal as far towards a command's as every guard allows."""
+        memory, limits, last = self._memory, self.limits, self.goal
+        guarded = guard(command, memory.guard_state, limits, memory.monitor.easing)
+        memory.guard_state = state = guarded.state
+        if command.pose is None:
+            return guarded.events
+        cleared = keep_clear(last, state.goal, guarded.aim, self.workspace, limits)
+        memory.guard_state = replace(state, goal=cleared.goal)
+        if guarded.aim is not None:
+            memory.monitor.count_dive(cleared, guarded.aim, self.workspace)
+        # A source must not wait for a goal that the arm will never be let reach.
+        stuck = cleared.events and (cleared.goal == last)[limits.layout.is_angle].all()
+        memory.approaching = state.phase == "approaching" and not stuck
+        return guarded.events + cleared.events
+
+    def _send(self) -> None:
+        memory, drive = self._memory, self.drive
+        speed_deg_s = drive.speed_deg_s
+        if memory.read_s < memory.easing_in_until_s:
+            speed_deg_s = speed_deg_s or self.limits.profile.approach_speed_deg_s
+        torque = np.where(memory.monitor.eased_grips, EASED_PERCENT, drive.torque_percent)
+        memory.driven = ~(drive.off | self.cut)
+        self.robot.send(self.goal, Drive(~memory.driven, torque, speed_deg_s))

@@ -1,13 +1,20 @@
 """Where goals come from, and the two simplest sources."""
 
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 
 from rig.frames import Command, StampedImage
 from rig.joints import Pose
+from rig.safety.collision import Workspace
+from rig.safety.limits import Limits
+from rig.safety.route import route
+
+BLOCKED_TICKS = 4  # with no progress for so long, a waypoint is given up
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +32,7 @@ class Source(Protocol):
     """Supplies a goal on each tick: from a policy, a leader arm, a recording or a route."""
 
     finished: bool = False  # it has nothing more to ask
+    by_hand: bool = False  # a person moves the arm, and feels nothing of what it meets
 
     def want(self, now: SourceInput) -> Command:
         """Say where the arm should go. It must not wait, and it may raise a Fault."""
@@ -46,12 +54,23 @@ class Hold(Source):
 
 
 class MoveTo(Source):
-    """Goes slowly through some waypoints, which must be poses that the servos can be sent."""
+    """Goes slowly to a pose, by a route that is clear. It finishes early if the guards block it."""
 
-    def __init__(self, waypoints: Sequence[Pose]) -> None:
-        self._waypoints = list(waypoints)
+    def __init__(self, target: Pose, workspace: Workspace, limits: Limits) -> None:
+        self._plan = partial(route, target=target, workspace=workspace, limits=limits)
+        self._goals: deque[Pose] = deque(maxlen=BLOCKED_TICKS)
+        self._waypoints: list[Pose] | None = None
+
+    def restart(self) -> None:
+        self._waypoints = None
 
     def want(self, now: SourceInput) -> Command:
+        if self._waypoints is None:
+            self._waypoints = self._plan(now.goal)
+        self._goals.append(now.goal)
+        if len(self._goals) == BLOCKED_TICKS and (self._goals[0] == now.goal).all():
+            self._waypoints = self._waypoints[1:]
+            self._goals.clear()
         while self._waypoints and np.allclose(now.goal, self._waypoints[0], atol=1e-6):
             self._waypoints.pop(0)
         self.finished = not self._waypoints

@@ -4,20 +4,22 @@ The SDK frames and checks packets. Its port handler and group classes are not us
 for longer than a tick, take a late reply for the next answer, and drop a reply's error byte.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import scservo_sdk as sdk
+from serial import SerialTimeoutException
 
 from rig.clock import Clock
-from rig.errors import Fault
+from rig.errors import Fault, Refused
 from rig.hardware import registers as reg
 from rig.hardware.registers import Register
 from rig.hardware.wire import Wire
 
 SETUP_TIMEOUT_S = 0.05
 SETUP_TRIES = 6  # outlasts 200 ms of silence
+REOPEN_EVERY_S = 0.2
 _REPLY_OVERHEAD = 6  # FF FF id length error … checksum
 
 
@@ -65,10 +67,18 @@ class _Port:
 
 
 class Bus:
-    def __init__(self, wire: Wire, clock: Clock) -> None:
-        self.wire = wire
-        self._clock = clock
+    """The servos on one port. A port that fails, as when its cable is pulled, is opened again."""
+
+    def __init__(self, open_wire: Callable[[], Wire], clock: Clock) -> None:
+        self.wire, self.clock = open_wire(), clock
+        self.reopenings = 0
+        self._open_wire = open_wire
+        self._lost_s: float | None = None  # when the port last failed, while it is closed
         self._packets = sdk.PacketHandler(0)  # 0 is little-endian
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.wire.close()
 
     def sync_read(
         self, ids: Sequence[int], address: int, size: int, timeout_s: float
@@ -77,11 +87,11 @@ class Bus:
         request = [sdk.INST_SYNC_READ, address, size, *ids]
         return self._exchange(sdk.BROADCAST_ID, request, ids, size, timeout_s)
 
-    def sync_write(self, register: Register, values: Mapping[int, int]) -> None:
-        """Write one register of several servos in one packet, which none acknowledges."""
-        request = [sdk.INST_SYNC_WRITE, register.address, register.size]
-        for servo, value in values.items():
-            request += [servo, *register.encode(value)]
+    def sync_write(self, registers: Sequence[Register], rows: Mapping[int, Sequence[int]]) -> None:
+        """Write adjacent registers of several servos in one packet, which none acknowledges."""
+        request = [sdk.INST_SYNC_WRITE, registers[0].address, sum(key.size for key in registers)]
+        for servo, values in rows.items():
+            request += [servo, *b"".join(map(Register.encode, registers, values))]
         self._exchange(sdk.BROADCAST_ID, request, (), 0, 0)
 
     def ping(self, servo: int, timeout_s: float) -> bool:
@@ -105,6 +115,10 @@ class Bus:
     def write(self, servo: int, register: Register, value: int) -> None:
         self._insist(servo, [sdk.INST_WRITE, register.address, *register.encode(value)], 0)
 
+    def read(self, servo: int, register: Register) -> int:
+        request = [sdk.INST_READ, register.address, register.size]
+        return register.decode(self._insist(servo, request, register.size), register.address)
+
     def store(self, servo: int, values: Mapping[Register, int]) -> None:
         """Save to EEPROM those values that differ: it wears with every write."""
         table = self.read_settings(servo)
@@ -115,6 +129,27 @@ class Bus:
                 self.write(servo, register, value)
             self.write(servo, reg.LOCK, 1)
 
+    def apply(self, servo: int, values: Mapping[Register, int]) -> None:
+        """Change settings until the servo's power goes off. What it has saved stays as it is."""
+        if values:
+            self.write(servo, reg.LOCK, 1)
+        for register, value in values.items():
+            self.write(servo, register, value)
+
+    def reopen_if_lost(self) -> None:
+        """Try to open a port that has failed. Whoever calls this must check what is behind it."""
+        if self._lost_s is None or self.clock.now_s() - self._lost_s < REOPEN_EVERY_S:
+            return
+        self._lost_s = self.clock.now_s()
+        with suppress(Refused):
+            self.wire, self._lost_s = self._open_wire(), None
+            self.reopenings += 1
+
+    def drop(self) -> None:
+        """Close the port until it is reopened. Held open, it would come back under a new name."""
+        self.close()
+        self._lost_s = self.clock.now_s()
+
     def _insist(self, servo: int, request: list[int], size: int) -> bytes:
         for _ in range(SETUP_TRIES):
             if replies := self._exchange(servo, request, [servo], size, SETUP_TIMEOUT_S):
@@ -124,16 +159,22 @@ class Bus:
     def _exchange(
         self, to: int, request: list[int], ids: Sequence[int], size: int, timeout_s: float
     ) -> dict[int, Reply]:
-        port = _Port(self.wire, self._clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
-        replies = {}
-        with suppress(OSError):  # an unplugged adapter is a silent bus
+        replies: dict[int, Reply] = {}
+        if self._lost_s is not None:  # an unplugged adapter is a silent bus
+            return replies
+        port = _Port(self.wire, self.clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
+        try:
             self._packets.txPacket(port, [0, 0, to, len(request) + 1, *request, 0])
             # Reading on past the expected bytes lets a fresh reply replace a late one.
-            give_up_s = self._clock.now_s() + 2 * timeout_s
-            while ids and not port.exhausted() and self._clock.now_s() < give_up_s:
+            give_up_s = self.clock.now_s() + 2 * timeout_s
+            while ids and not port.exhausted() and self.clock.now_s() < give_up_s:
                 packet, result = self._packets.rxPacket(port)
                 whole = result == sdk.COMM_SUCCESS and len(packet) == size + _REPLY_OVERHEAD
                 if whole and packet[sdk.PKT_ID] in ids:
                     data = bytes(packet[sdk.PKT_PARAMETER0 : -1])
                     replies[packet[sdk.PKT_ID]] = Reply(packet[sdk.PKT_ERROR], data)
+        except SerialTimeoutException:
+            pass  # pyserial times a write out after it has gone, if the process was held up
+        except OSError:
+            self.drop()
         return replies

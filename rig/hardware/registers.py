@@ -9,6 +9,11 @@ class Register:
     size: int = 1
     sign_bit: int | None = None
 
+    @property
+    def span(self) -> slice:
+        """Its place in the control table."""
+        return slice(self.address, self.address + self.size)
+
     def encode(self, value: int) -> bytes:
         if self.sign_bit is not None:
             if abs(value) >> self.sign_bit:
@@ -46,11 +51,13 @@ PROTECTION_CURRENT = Register(28, 2)
 HOMING_OFFSET = Register(31, 2, sign_bit=11)
 MODE = Register(33)
 PROTECTIVE_TORQUE = Register(34)
+PROTECTION_TIME = Register(35)
 OVERLOAD_TORQUE = Register(36)
 # RAM
 TORQUE_ENABLE = Register(40)
 ACCELERATION = Register(41)
 GOAL_POSITION = Register(42, 2, sign_bit=15)  # writing it turns torque on
+GOAL_TIME = Register(44, 2)
 GOAL_VELOCITY = Register(46, 2, sign_bit=15)
 TORQUE_LIMIT = Register(48, 2)
 LOCK = Register(55)
@@ -63,6 +70,7 @@ STATUS = Register(65)
 MAX_ACCELERATION = Register(85)
 
 STS3215 = 777
+MODELS = {STS3215: "STS3215", 2825: "STS3250"}  # those that share this table
 # Bits of PHASE. Its other bits reverse the motor and the sensor, so never write a constant there.
 FINE_SPEED_BIT = 0x04  # speeds count ticks/s, not 50 ticks/s
 ZERO_IS_FULL_SPEED_BIT = 0x08  # or else a goal velocity of 0 means stop

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from rig.errors import Refused
-from rig.frames import Reading
+from rig.frames import Drive, Reading
 from rig.joints import JointLayout, Mask, Pose
 
 FIRST_READ_TRIES = 15
@@ -14,6 +14,7 @@ class JointSensor(Protocol):
 
     name: str  # for messages
     layout: JointLayout
+    likely_trouble: str  # a known reason why it may not answer, with its remedy; mostly empty
 
     def read(self) -> Reading:
         """Read every joint, within one tick. The reading names those that did not answer."""
@@ -22,27 +23,17 @@ class JointSensor(Protocol):
 class Robot(JointSensor, Protocol):
     """Joints that can also be powered."""
 
-    def held_goals(self) -> tuple[Mask, Pose]:
-        """Which joints hold torque now, and their goals. A goal outside the range is NaN."""
-
     def configure(self) -> None:
-        """Bring the servos' settings in line, without touching their torque."""
+        """Get the servos ready for their first goal, or refuse. Their torque is not touched."""
 
-    def limit_speed(self, speed_deg_s: float | None) -> None:
-        """Make the servos themselves move slowly or, with None, at full speed again."""
-
-    def enable(self, goal: Pose) -> None:
-        """Turn torque on, holding `goal`."""
+    def restore(self, joints: Mask) -> None:
+        """Give their settings again to servos that have restarted."""
 
     def rounded(self, goal: Pose) -> Pose:
         """The goal exactly as the servos would receive it, in whole encoder ticks."""
 
-    def send(self, goal: Pose, off: Mask, eased: Mask) -> None:
-        """Write one goal for each joint.
-
-        Joints that are `off` get no goal and lose their torque. Grippers that are `eased` press
-        more gently.
-        """
+    def send(self, goal: Pose, drive: Drive) -> None:
+        """Write one goal for each joint, which turns its torque on. It must follow a `read`."""
 
     def disable(self) -> list[str]:
         """Turn torque off. Returns the joints that did not confirm it."""
@@ -55,5 +46,5 @@ def read_whole(sensor: JointSensor) -> Reading:
             return reading
     raise Refused(
         f"The {sensor.name}'s {', '.join(reading.missing)} gives no usable position.",
-        "Check its power and cables.",
+        sensor.likely_trouble or "Check its power and cables.",
     )

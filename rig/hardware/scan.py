@@ -66,7 +66,7 @@ def assign(bus: Bus, new_id: int, clock: Clock) -> Found:
     bus.write(found[0].id, reg.LOCK, 0)
     # Unacknowledged, since the reply could come under the old setting or the new.
     for servo, register, value in ((found[0].id, reg.ID, new_id), (new_id, reg.BAUD_RATE, 0)):
-        bus.sync_write(register, {servo: value})
+        bus.sync_write([register], {servo: [value]})
         clock.sleep_until(clock.now_s() + SAVE_S)
     bus.wire.baudrate = reg.BAUD_RATES[0]
     try:

@@ -42,4 +42,6 @@ def open_serial(port: str) -> Wire:
             error.errno or 0, (f"cannot be opened as a serial port: {error}", "")
         )
         raise Refused(f"The port {port} {cause}.", remedy) from None
+    except OSError as error:  # it went away while it was being set up
+        raise Refused(f"The port {port} cannot be opened: {error}.") from None
     return wire

@@ -10,12 +10,15 @@ from pathlib import Path
 from rig.bench import camera_check
 from rig.bench.config import BenchConfig, load_bench_config, rebind
 from rig.bench.connect import Bench, open_bench
+from rig.bench.view_watch import describe_swaps
+from rig.calibration.likeness import refuse_mirrored_gripper
 from rig.console.keyboard import has_keyboard
 from rig.console.live_view import OverlayFile, RerunView
 from rig.console.operator import Consoles, Message, Operator
 from rig.console.signals import Interrupts
 from rig.console.terminal import Terminal
 from rig.errors import Refused
+from rig.hardware.robot import read_whole
 from rig.prompts import Questions, tell
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent, StartedAgent
@@ -93,12 +96,16 @@ class Launch:
         devices = self.stack.enter_context(ExitStack())
         bench = open_bench(self.config, devices, lockstep=lockstep, leader=leader, cameras=cameras)
         bench.loop.refuse_unfit()
+        if bench.leader:
+            refuse_mirrored_gripper(
+                bench.loop.state, read_whole(bench.leader).state, bench.leader.layout
+            )
         check = camera_check.compare(bench)
-        for remark in check.remarks:
-            self.say(f"{remark.finding} {remark.remedy}")
+        for remark in (*bench.remarks, *check.remarks):
+            self.say(str(remark))
         if not (swaps := check.swaps):
-            return replace(bench, cameras_moved_px=check.moved_px)
-        problem = camera_check.describe_swaps(swaps)
+            return replace(bench, views=camera_check.watch_views(bench, check))
+        problem = describe_swaps(swaps)
         if not (
             self.attended
             and sorted(swaps) == sorted(swaps.values())

@@ -1,6 +1,9 @@
 """The loop over episodes, which every command that plays some goes through."""
 
+from dataclasses import replace
 from typing import Protocol
+
+import msgspec
 
 from rig.recordings.recorder import Recorder
 from rig.rollouts.episode import Episode, EpisodeOptions, play
@@ -31,7 +34,9 @@ def play_series(
     def job(resumed: bool) -> None:
         while options := series.next_episode(resumed):
             resumed = False
-            episode = play(supervisor, options, recorder)
+            moved_px = supervisor.check_views(options.source)
+            notes = msgspec.structs.replace(options.notes, cameras_moved_px=moved_px)
+            episode = play(supervisor, replace(options, notes=notes), recorder)
             series.take(episode)
             if episode.stop:
                 raise episode.stop

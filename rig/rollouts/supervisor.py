@@ -2,10 +2,10 @@
 
 import math
 import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
-from concurrent.futures import Future
-from dataclasses import dataclass
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -17,18 +17,33 @@ from rig.console.operator import STOP, Cue, Message, Operator, Prompt, Reply, Sc
 from rig.console.signals import Interrupts
 from rig.control.source import Hold, MoveTo, Source
 from rig.errors import Fault, FaultKind, Refused
-from rig.frames import Frame
-from rig.joints import Mask, Pose
-from rig.safety import faults
-from rig.safety.faults import Recovery, Request
+from rig.frames import Event, Frame
+from rig.joints import ELBOW, LIFT, Mask, Pose
+from rig.safety.faults import (
+    IGNORED_PARKING,
+    IGNORED_UNPOWERED,
+    RESPONSES,
+    Recovery,
+    Request,
+    ignored_holding,
+    recoveries,
+    should_park,
+)
 from rig.safety.guard import within_calibration
-from rig.safety.route import route
 
-ARRIVED_DEG = 6.0  # more than a loaded joint sags
+ARRIVED_DEG = 10.0  # a loaded joint sags by up to 6°
 STILL_DEG = 0.2  # between two ticks
 SETTLE_S = 1.0
+WATCH_AFTER_S = 1.0
+WARN_AGAIN_S = 30.0  # after an event has stopped
+WARNINGS = {
+    "warm": "{} is getting hot. If it gets hotter, the arm will park.",
+    "reset": "{} restarted or let go, and was taken where it stood. Check the power supply.",
+    "eased": "{} is pushing hard against something, and was eased. Move the leader back.",
+}
 PARK_HINT = "`rig park` takes it to its rest pose; `rig park --release` lets go where it stands."
 
+type ArmState = Literal["released", "holding", "untouched"]
 type Job = Callable[[bool], None]  # it is told whether it resumes after a fault
 
 
@@ -45,7 +60,7 @@ class Shutdown:
     """How a job ended, and how it left the arm."""
 
     fault: Fault | None
-    arm: Literal["released", "holding", "untouched"]
+    arm: ArmState
 
 
 def as_fault(error: Exception) -> Fault:
@@ -59,7 +74,7 @@ class Supervisor:
     """Owns the loop while a job runs, and stands between the job and the operator.
 
     A `blind` operator is shown nothing that tells one policy from another. In a `dry_run` the arm
-    is never powered.
+    is never powered. `background` does what would hold a tick up.
     """
 
     def __init__(
@@ -70,14 +85,16 @@ class Supervisor:
         *,
         blind: bool = False,
         dry_run: bool = False,
+        background: Executor | None = None,
     ) -> None:
+        self._background = background or ThreadPoolExecutor(1, "views")
         self.bench, self.loop = bench, bench.loop
         self.operator = Blindfold(operator) if blind else operator
         self.interrupts, self.blind, self.dry_run = interrupts, blind, dry_run
         self._events: Counter[str] = Counter()  # since `take_events`
-        self._found, self._found_limp = self.loop.goal, self.loop.found_limp
+        self._note_found()
         self._heeded = 0  # interrupts
-        self._warned: set[str] = set()  # joints that are getting hot
+        self._quiet_until_s: dict[Event, float] = {}  # for each event that was warned of
 
     @property
     def attended(self) -> bool:
@@ -100,17 +117,17 @@ class Supervisor:
 
         When the operator resumes after a fault, `job` is called again.
         """
-        fault: Fault | None = None
+        faults: list[Fault] = []  # since the job last resumed
         request: Request | None = None
         try:
             self._power_on()
-            fault = self._attempt(job, resumed=False)
-            while fault and (choice := self._ask_after(fault, restarts_policies)):
+            self._attempt(job, False, faults)
+            while faults and (choice := self._ask_after(faults, restarts_policies)):
                 if choice == "park":
                     request = "park"
                     break
-                fault = None  # dealt with, even if the next attempt is interrupted
-                fault = self._attempt(job, resumed=True)
+                faults.clear()  # dealt with, even if the next attempt is interrupted
+                self._attempt(job, True, faults)
         except Interrupted:
             request = "park" if self.attended else None
         except Halted:
@@ -118,10 +135,11 @@ class Supervisor:
         except Exception as error:
             if isinstance(error, Refused) and not self.loop.powered:
                 raise
-            self.say(f"Fault: {self._shown(fault := as_fault(error))}")
-        park = faults.should_park(fault.kind if fault else None, request)
-        fault = self._shown(fault) if fault else None
-        return self._put_away(fault, park) if self.loop.powered else Shutdown(fault, "untouched")
+            self._report(as_fault(error), faults)
+        arm = self._put_away(faults, request) if self.loop.powered else "untouched"
+        self._heeded = self.interrupts.count  # so that the next one ends any last question
+        gravest = min(faults, key=lambda fault: RESPONSES[fault.kind].resumable, default=None)
+        return Shutdown(gravest and self._shown(gravest), arm)
 
     def tick(
         self,
@@ -139,10 +157,7 @@ class Supervisor:
             look, ignore = True, (*ignore, "camera")
         frame = self.loop.tick(source, look, ignore)
         self._events.update(map(str, frame.events))
-        warm = {event.subject for event in frame.events if event.reason == "warm"}
-        for joint in warm - self._warned:
-            self.say(f"{joint} is getting hot. If it gets hotter, the arm will park.")
-        self._warned |= warm
+        self._warn(frame)
         shown_left_s = left_s if left_s < math.inf else None
         telemetry = Telemetry(frame, self.loop.limits)
         self.operator.show(Screen(prompt, frame.time_s, shown_left_s, frame.images, telemetry))
@@ -163,9 +178,9 @@ class Supervisor:
 
     def follow(self, source: Source, prompt: Prompt, seconds: float = math.inf) -> Reply | None:
         """Let `source` move the arm, unrecorded, until the operator chooses or time is up."""
-        until_s = self.loop.clock.now_s() + seconds
-        while (left_s := until_s - self.loop.clock.now_s()) > 1e-6:
-            self._tick_or_raise(source, prompt, left_s)
+        while seconds > 1e-6:  # counted in ticks, so that a pause cannot use it up
+            self._tick_or_raise(source, prompt, seconds)
+            seconds -= self.loop.limits.period_s
             if reply := self.poll(prompt):
                 if reply.choice_id != STOP.id:
                     return reply
@@ -178,6 +193,26 @@ class Supervisor:
         while not (work.done() or self.bench.lockstep):
             self._tick_or_raise(hold, prompt)
         return work.result()
+
+    def check_views(self, source: Source) -> dict[str, float]:
+        """Compare the cameras' views before an episode of `source`. Returns how far each has moved.
+
+        A person on the leader keeps the arm meanwhile. Rendered cameras cannot slip.
+        """
+        loop, views = self.loop, self.bench.views
+        if views is None:
+            return {}
+        if loop.cameras and self.bench.config.kind != "sim":
+            source = source if source.by_hand else Hold()
+            prompt = Prompt("waiting", "Checking the cameras")
+            frame = self._tick_or_raise(source, prompt, look=True)
+            angles_deg = frame.reading.state[loop.limits.layout.is_angle]
+            work = self._background.submit(views.check, angles_deg, frame.images)
+            while not work.done():
+                self._tick_or_raise(source, prompt, look=True)
+            for remark in work.result():
+                self.say(str(remark))
+        return dict(views.moved_px)
 
     def halt(self) -> None:
         """Hold the arm after a Stop, until the operator says to go on."""
@@ -205,6 +240,8 @@ class Supervisor:
         elif travel:
             while not self._travel(pose, Prompt("starting", "To the start pose")):
                 self.halt()
+            if short := limits.layout.named(self._away_from(pose)):
+                self.say(f"{', '.join(short)} stopped short of the start pose.")
 
     def _tick_or_raise(
         self,
@@ -214,7 +251,7 @@ class Supervisor:
         look: bool = False,
         ignore: Collection[FaultKind] = (),
     ) -> Frame:
-        ignored = ignore if self.loop.powered else faults.IGNORED_UNPOWERED
+        ignored = ignore if self.loop.powered else IGNORED_UNPOWERED
         frame = self.tick(source, prompt, left_s, look, ignored)
         if frame.fault:
             raise frame.fault
@@ -228,26 +265,52 @@ class Supervisor:
             if not self.dry_run:
                 self._events.update(map(str, self.loop.enable()))
         finally:
-            self._found, self._found_limp = self.loop.goal, self.loop.found_limp
+            self._note_found()
 
-    def _attempt(self, job: Job, resumed: bool) -> Fault | None:
+    def _note_found(self) -> None:
+        """Remember how the arm was found, and tell the guards where that lets it rest."""
+        loop = self.loop
+        self._found, self._may_rest = loop.goal, loop.found_limp or self.bench.knows_rest
+        rest = self.bench.rest_pose(self._found) if self._may_rest else None
+        loop.workspace = replace(loop.workspace, rest=rest)
+
+    def _warn(self, frame: Frame) -> None:
+        news = defaultdict(list)
+        for event in (event for event in frame.events if event.reason in WARNINGS):
+            if frame.time_s >= self._quiet_until_s.get(event, 0):
+                news[event.reason].append(event.subject)
+            self._quiet_until_s[event] = frame.time_s + WARN_AGAIN_S
+        for reason, joints in news.items():
+            self.say(WARNINGS[reason].format(", ".join(joints)))
+
+    def _report(self, fault: Fault, faults: list[Fault], lead: str = "Fault") -> None:
+        self.say(f"{lead}: {self._shown(fault)}")
+        faults.append(fault)
+
+    def _attempt(self, job: Job, resumed: bool, faults: list[Fault]) -> None:
         try:
             job(resumed)
         except Fault as fault:
-            self.say(f"Fault: {self._shown(fault)}")
-            return fault
-        return None
+            self._report(fault, faults)
 
-    def _ask_after(self, fault: Fault, restarts_policies: bool) -> Recovery | None:
-        """What the operator wants after a fault, or None if they cannot be asked."""
-        recoveries = faults.recoveries(fault.kind, restarts_policies)
-        if not (recoveries and self.attended and self.loop.powered):
-            return None
-        self.cue()
-        choices = tuple(choice for choice in (RESUME, PARK) if choice.id in recoveries)
-        prompt = Prompt("holding", "Holding after a fault", choices)
-        reply = self.ask(prompt, faults.IGNORED_HOLDING)
-        return "resume" if reply.choice_id == RESUME.id else "park"
+    def _ask_after(self, faults: list[Fault], restarts_policies: bool) -> Recovery | None:
+        """What the operator wants after these faults, or None if they cannot be asked.
+
+        Any graver fault that comes while they think is added, and they are asked afresh.
+        """
+        while True:
+            kinds = [fault.kind for fault in faults]
+            offered = recoveries(kinds, restarts_policies)
+            if not (offered and self.attended and self.loop.powered):
+                return None
+            self.cue()
+            choices = tuple(choice for choice in (RESUME, PARK) if choice.id in offered)
+            prompt = Prompt("holding", "Holding after a fault", choices)
+            try:
+                reply = self.ask(prompt, ignored_holding(kinds))
+                return "resume" if reply.choice_id == RESUME.id else "park"
+            except Fault as fault:
+                self._report(fault, faults)
 
     def _await_new_pictures(self) -> None:
         """Wait for two pictures from each camera. The first may still show the old scene."""
@@ -258,34 +321,49 @@ class Supervisor:
             while any(camera.latest().taken_s <= since_s for camera in cameras):
                 self._tick_or_raise(hold, prompt, look=True)
 
-    def _put_away(self, fault: Fault | None, park: bool) -> Shutdown:
+    def _put_away(self, faults: list[Fault], request: Request | None) -> ArmState:
+        """Park the arm and let go, or else leave it holding. Any new fault joins `faults`."""
+        obstacle: str | None = "it was not safe to move it unasked"
         try:
-            obstacle = self._park() if park else "it was not safe to move it unasked"
+            if should_park([fault.kind for fault in faults], request):
+                obstacle = self._park()
         except Interrupted:
             obstacle = "the parking was stopped"
         except Exception as error:
-            stall = as_fault(error)
-            self.say(f"Fault while parking: {stall}")
-            fault, obstacle = fault or stall, "it could not be parked"
+            self._report(as_fault(error), faults, "Fault while parking")
+            obstacle = "it could not be parked"
         if obstacle is None:
             if not (stiff := self.loop.disable()):
                 self.say("The arm is at rest, with its torque off.")
-                return Shutdown(fault, "released")
+                return "released"
             unconfirmed = f"{', '.join(stiff)} did not confirm torque off."
             obstacle = f"{unconfirmed} Switch the power off"
-            fault = fault or Fault("silent", unconfirmed, "Switch the power off.")
+            faults.append(Fault("silent", unconfirmed, "Switch the power off."))
+        elif faults and RESPONSES[faults[-1].kind].watched_after:
+            self._watch_for_runaway(faults)
         self.say(f"The arm is left holding: {obstacle}. {PARK_HINT}")
-        return Shutdown(fault, "holding")
+        return "holding"
+
+    def _watch_for_runaway(self, faults: list[Fault]) -> None:
+        """Hold for a moment, so that no joint is left pushing once rig says that it stopped."""
+        hold = Hold()
+        for _ in range(round(WATCH_AFTER_S * self.loop.limits.fps)):
+            fault = self.loop.tick(hold).fault
+            if fault and not RESPONSES[fault.kind].resumable:
+                self._report(fault, faults)
+                return
 
     def _park(self) -> str | None:
         """Go to the rest pose. Returns why torque must stay on, if it must."""
         loop, layout = self.loop, self.loop.limits.layout
-        if not (self._found_limp or self.bench.knows_rest):
+        if not self._may_rest:
             return "it was found powered, and bench.toml gives no rest pose"
+        if limp := layout.named(loop.cut & layout.mask(LIFT, ELBOW)):
+            return f"without {', '.join(limp)} it cannot carry itself"
         self._heeded = 1  # a first Ctrl-C asks for what is happening already
         target = np.where(layout.is_angle & ~loop.cut, self.bench.rest_pose(self._found), loop.goal)
         prompt = Prompt("parking", "Parking", lines=("Stopping it leaves the arm holding.",))
-        if not self._travel(target, prompt, faults.IGNORED_PARKING):
+        if not self._travel(target, prompt, IGNORED_PARKING):
             raise Interrupted
         if away := layout.named(self._away_from(target)):
             raise Fault("obstructed", f"{', '.join(away)} stopped short of the rest pose.")
@@ -294,8 +372,7 @@ class Supervisor:
     def _travel(self, target: Pose, prompt: Prompt, ignore: Collection[FaultKind] = ()) -> bool:
         """Go to `target` and let the arm settle there. Returns False if it was stopped."""
         limits = self.loop.limits
-        waypoints = route(self.loop.goal, target, limits)
-        source = MoveTo([within_calibration(waypoint, limits) for waypoint in waypoints])
+        source = MoveTo(target, self.loop.workspace, limits)
         settling_ticks = round(SETTLE_S * limits.fps)
         while True:
             before = self.loop.state

@@ -1,6 +1,6 @@
 """What may follow each kind of fault. Whether the arm moves again is decided here alone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +18,8 @@ class Response:
     parks_unasked: bool = True  # False where moving blindly is worse than holding
     urgent: bool = False  # the arm parks at once, and nobody is asked
     stops_parking: bool = True
+    is_break: bool = False  # the arm went unwatched, so only the operator may have it move again
+    watched_after: bool = False  # the joint may yet prove a runaway, so rig stays a moment longer
     of_servos: bool = False  # it shows in their readings, and lasts while the arm holds
     cleared_by_reset: bool = False  # in the simulation, the next scene puts it right
     blames_policy: bool = False  # a trial that it ends is a failure, and not void
@@ -25,12 +27,25 @@ class Response:
 
 
 RESPONSES: Mapping[FaultKind, Response] = {
-    "silent": Response(parks_unasked=False, of_servos=True),
+    "silent": Response(parks_unasked=False, is_break=True, of_servos=True),
+    "paused": Response(parks_unasked=False, is_break=True, of_servos=True),
+    "reset": Response(parks_unasked=False, is_break=True, of_servos=True),
     "leader": Response(),
     # An arm that pushes against something was sent there.
     "obstructed": Response(
+        parks_unasked=False,
+        watched_after=True,
+        of_servos=True,
+        cleared_by_reset=True,
+        blames_policy=True,
+    ),
+    "effort": Response(
         parks_unasked=False, of_servos=True, cleared_by_reset=True, blames_policy=True
     ),
+    "shaking": Response(
+        stops_parking=False, of_servos=True, cleared_by_reset=True, blames_policy=True
+    ),
+    "hammering": Response(of_servos=True, cleared_by_reset=True, blames_policy=True),
     "runaway": Response(resumable=False, of_servos=True),
     "heat": Response(resumable=False, urgent=True, stops_parking=False, of_servos=True),
     "supply": Response(stops_parking=False, of_servos=True),
@@ -45,27 +60,37 @@ RESPONSES: Mapping[FaultKind, Response] = {
 }
 
 IGNORED_UNPOWERED = frozenset(kind for kind, row in RESPONSES.items() if row.of_servos)
-IGNORED_HOLDING = frozenset(kind for kind in IGNORED_UNPOWERED if not RESPONSES[kind].urgent)
 IGNORED_PARKING = frozenset(kind for kind, row in RESPONSES.items() if not row.stops_parking)
 CLEARED_BY_RESET = frozenset(kind for kind, row in RESPONSES.items() if row.cleared_by_reset)
 BLAMED_ON_POLICY = frozenset(kind for kind, row in RESPONSES.items() if row.blames_policy)
 
 
-def recoveries(kind: FaultKind, restarts_policies: bool) -> tuple[Recovery, ...]:
-    """What the operator may choose after a fault. With no choice, nobody is asked.
+def ignored_holding(known: Collection[FaultKind]) -> set[FaultKind]:
+    """The faults that change nothing for an arm that holds after the `known` ones."""
+    return {
+        kind
+        for kind, row in RESPONSES.items()
+        if kind in known or (row.of_servos and row.resumable and not row.is_break)
+    }
+
+
+def recoveries(kinds: Collection[FaultKind], restarts_policies: bool) -> tuple[Recovery, ...]:
+    """What the operator may choose after these faults. With no choice, nobody is asked.
 
     A job that `restarts_policies` can go on after losing one.
     """
-    response = RESPONSES[kind]
-    if response.urgent:
+    if any(RESPONSES[kind].urgent for kind in kinds) and should_park(kinds, None):
         return ()
-    if response.resumable or (restarts_policies and kind == "policy-lost"):
+    if all(RESPONSES[k].resumable or (restarts_policies and k == "policy-lost") for k in kinds):
         return ("resume", "park")
     return ("park",)
 
 
-def should_park(fault: FaultKind | None, request: Request | None) -> bool:
-    """Whether the arm goes to its rest pose after a job, or is left holding where it is."""
+def should_park(kinds: Collection[FaultKind], request: Request | None) -> bool:
+    """Whether the arm goes to its rest pose after a job and its faults, or is left holding."""
     if request is not None:
         return request == "park"
-    return fault is None or RESPONSES[fault].parks_unasked
+    rows = [RESPONSES[kind] for kind in kinds]
+    if any(row.is_break for row in rows):
+        return False
+    return any(row.urgent for row in rows) or all(row.parks_unasked for row in rows)

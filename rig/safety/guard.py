@@ -8,6 +8,7 @@ import numpy as np
 from rig.errors import Fault
 from rig.frames import Command, Event, GuardReason, Notice
 from rig.joints import Chunk, Mask, Pose
+from rig.safety.easing import Easing
 from rig.safety.limits import Limits
 
 
@@ -23,23 +24,28 @@ class GuardState:
         """The state after a tick with no new goal. A far goal is then approached slowly."""
         return replace(self, phase="starting") if self.phase == "following" else self
 
+    def for_new_source(self) -> "GuardState":
+        """The state with the last source forgotten. An approach that is due stays due."""
+        return replace(self.paused(), wanted=None)
+
 
 @dataclass(frozen=True, slots=True)
 class Guarded:
     state: GuardState
     events: tuple[Event, ...]
+    aim: Pose | None = None  # where a followed source would take the goal, given time
 
 
-def guard(command: Command, state: GuardState, limits: Limits) -> Guarded:
+def guard(command: Command, state: GuardState, limits: Limits, easing: Easing) -> Guarded:
     """The allowed goal for one tick's command, and every reason why it differs."""
     if command.pose is None:
         return Guarded(state.paused(), ())
     if command.is_waypoint:
         return _step_towards(command.pose, state, limits)
-    return _follow(command.pose, state, limits)
+    return _follow(command.pose, state, limits, easing)
 
 
-def _follow(wanted: Pose, state: GuardState, limits: Limits) -> Guarded:
+def _follow(wanted: Pose, state: GuardState, limits: Limits, easing: Easing) -> Guarded:
     """The allowed goal that is nearest to `wanted`."""
     if not np.isfinite(wanted).all():
         return Guarded(state.paused(), events_for("not-finite", ~np.isfinite(wanted), limits))
@@ -51,7 +57,14 @@ def _follow(wanted: Pose, state: GuardState, limits: Limits) -> Guarded:
         unwrapped = nearest_turn(wanted, state.wanted, limits)
     # A joint outside a narrowed range may stay or move inward, but is not pulled in.
     target = np.clip(unwrapped, np.minimum(limits.low, last), np.maximum(limits.high, last))
-    move = _on_grid(target - last, limits)
+    eased = easing.holds_back(target)
+    move = on_grid(
+        np.where(
+            eased, np.clip(easing.bound, limits.calibrated_low, limits.calibrated_high), target
+        )
+        - last,
+        limits,
+    )
     far = bool(_beyond(move, limits.step, limits)[limits.layout.is_angle].any())
     slow = state.phase == "approaching" or (state.phase == "starting" and far)
     step = limits.slow_step if slow else limits.step
@@ -65,15 +78,17 @@ def _follow(wanted: Pose, state: GuardState, limits: Limits) -> Guarded:
         ),
         events_for("seam", unwrapped != wanted, limits)
         + events_for("range", _beyond(unwrapped - target, 0, limits), limits)
+        + events_for("eased", eased, limits)
         + events_for("approach" if slow else "speed", trimmed, limits),
+        last + move,
     )
 
 
 def _step_towards(waypoint: Pose, state: GuardState, limits: Limits) -> Guarded:
     """One slow step along the straight line to `waypoint`, anywhere in the calibrated range."""
-    move = _on_grid(within_calibration(waypoint, limits) - state.goal, limits)
+    move = on_grid(within_calibration(waypoint, limits) - state.goal, limits)
     ticks = max(1.0, float(np.max(np.abs(move) / limits.slow_step)))
-    return Guarded(GuardState(state.goal + _on_grid(move / ticks, limits)), ())
+    return Guarded(GuardState(state.goal + on_grid(move / ticks, limits)), ())
 
 
 def check_chunk(chunk: Chunk, limits: Limits) -> None:
@@ -112,7 +127,7 @@ def nearest_turn(pose: Pose, reference: Pose, limits: Limits, beyond_deg: float 
 def within_calibration(pose: Pose, limits: Limits) -> Pose:
     """The nearest pose that the servos can be sent."""
     inside = np.clip(pose, limits.calibrated_low, limits.calibrated_high)
-    return limits.calibrated_low + _on_grid(inside - limits.calibrated_low, limits)
+    return limits.calibrated_low + on_grid(inside - limits.calibrated_low, limits)
 
 
 def events_for(reason: GuardReason | Notice, mask: Mask, limits: Limits) -> tuple[Event, ...]:
@@ -120,7 +135,8 @@ def events_for(reason: GuardReason | Notice, mask: Mask, limits: Limits) -> tupl
     return tuple(Event(reason, joint) for joint in limits.layout.named(mask))
 
 
-def _on_grid(move: Pose, limits: Limits) -> Pose:
+def on_grid(move: Pose, limits: Limits) -> Pose:
+    """The nearest move that is a whole number of encoder ticks."""
     return np.round(move / limits.resolution) * limits.resolution
 
 

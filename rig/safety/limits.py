@@ -10,6 +10,8 @@ from rig.files import refuse_unknown
 from rig.joints import DEG_PER_TICK, NEAR_FULL_TURN_DEG, JointLayout, Mask, Pose
 from rig.safety.profile import JointProfile, Profile
 
+FULL_OUTPUT_TICKS_AT_UNIT_GAIN = 3936  # the firmware gives 16‰, and P / 4 ‰ for each tick of error
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -29,9 +31,14 @@ class Limits:
     step: Pose  # the most a goal may move in one tick
     slow_step: Pose  # the same, while approaching or travelling
     wraps: Mask  # reaches the encoder's wraparound from both sides
+    full_output_error: Pose  # this far from its goal, a servo gives all that it has
+
+    @property
+    def period_s(self) -> float:
+        return 1 / self.fps
 
 
-def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
+def make_limits(calibration: Calibration, profile: Profile, fps: int, p_gain: int) -> Limits:
     """Apply a profile to a calibration, or refuse one that does not fit it."""
     layout, resolution = calibration.layout, calibration.resolution
     refuse_unknown(profile.joints, layout.names, "The safety profile", "joint")
@@ -67,4 +74,5 @@ def make_limits(calibration: Calibration, profile: Profile, fps: int) -> Limits:
         step=per_tick(speed_deg_s),
         slow_step=per_tick(np.minimum(speed_deg_s, profile.approach_speed_deg_s)),
         wraps=layout.is_angle & (calibration.spans_deg >= NEAR_FULL_TURN_DEG),
+        full_output_error=FULL_OUTPUT_TICKS_AT_UNIT_GAIN / p_gain * resolution,
     )

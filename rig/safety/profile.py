@@ -25,6 +25,10 @@ class Profile(Config, frozen=True):
     max_speed_deg_s: _Speed = 360.0
     approach_speed_deg_s: _Speed = 60.0
     chunk_margin_deg: _Positive = 25.0
+    # Near the table, the gripper sinks at the landing speed and so much more for each mm over it.
+    landing_speed_mm_s: Annotated[float, msgspec.Meta(ge=50)] = 150.0
+    sink_speed_per_mm: Annotated[float, msgspec.Meta(ge=0)] = 10.0
+    max_sink_speed_mm_s: Annotated[float, msgspec.Meta(ge=50)] = 800.0
     warn_temperature_c: _Positive = 60.0
     park_temperature_c: _Positive = 65.0
     min_supply_v: _Positive = 4.3

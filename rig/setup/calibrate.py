@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
-from rig.bench.config import SIM, VIRTUAL, ArmName, load_bench_config, set_rest
+from rig.bench.config import SIM, VIRTUAL, ArmName, load_bench_config, set_rest, set_table
 from rig.bench.devices import open_bus
 from rig.calibration.file import SO_IDS, Calibration
 from rig.calibration.health import judge, min_sweep_deg
@@ -23,9 +23,10 @@ from rig.console.signals import SIGNALS
 from rig.errors import Fault, Refused
 from rig.files import write_atomically
 from rig.hardware import registers as reg
-from rig.hardware.arm import READ_TIMEOUTS_S, Arm, stored_form
-from rig.hardware.bus import Bus
+from rig.hardware.arm import Arm, stored_form
+from rig.hardware.bus import SETUP_TIMEOUT_S, Bus
 from rig.hardware.robot import read_whole
+from rig.hardware.turns import POWER_CYCLE, clear_turns
 from rig.options import check_seconds
 from rig.prompts import Questions, tell
 from rig.safety.watch import SILENCE_S
@@ -65,15 +66,21 @@ def calibrate(options: CalibrateOptions) -> CalibrateResult:
             commit(bus, config.calibration(entry))
             tell(f"The {options.arm}'s servos now hold {path}.")
         elif options.arm == "follower" and config.kind == "real":
-            # The old rest pose means nothing under a new calibration.
             calibration = calibrate_by_hand(
-                bus, path, questions, options.seconds, lambda: set_rest(config.path, None)
+                bus, path, questions, options.seconds, lambda: _forget_poses(config.path)
             )
             arm = Arm(bus, calibration, options.arm)
             set_rest(config.path, take_rest(arm, questions, options.at_rest))
+            tell("Next: rig table, which measures the table under this calibration.")
         else:
             calibrate_by_hand(bus, path, questions, options.seconds)
     return CalibrateResult(path)
+
+
+def _forget_poses(bench_file: Path) -> None:
+    """Forget the rest pose and the table's height, which mean nothing under a new calibration."""
+    set_rest(bench_file, None)
+    set_table(bench_file, None)
 
 
 def read_limp(bus: Bus, ids: Mapping[str, int]) -> dict[str, bytes]:
@@ -107,7 +114,7 @@ def sweep(
     while go_on(sweeps):
         rate.wait()
         at = reg.POSITION.address
-        replies = bus.sync_read(list(ids.values()), at, reg.POSITION.size, READ_TIMEOUTS_S[0])
+        replies = bus.sync_read(list(ids.values()), at, reg.POSITION.size, SETUP_TIMEOUT_S)
         for joint, servo in ids.items():
             if servo in replies:
                 sweeps[joint] = sweeps[joint].moved_to(reg.POSITION.decode(replies[servo].data, at))
@@ -152,6 +159,9 @@ def commit(bus: Bus, calibration: Calibration, then: Callable[[], None] = lambda
                 "The old one was put back in every servo that answers.",
                 "`rig calibrate --restore` does so for the rest.",
             ) from None
+        # A new offset can leave a servo a turn out. Whatever powers the arm checks that again.
+        if out := clear_turns(bus, calibration.ids):
+            tell(f"{', '.join(out)} is a turn out under its new offset. {POWER_CYCLE}")
 
 
 def replace_file(path: Path, calibration: Calibration) -> None:
@@ -213,7 +223,10 @@ def calibrate_by_hand(
 def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str, float] | None:
     """Ask whether the arm lies at rest, and if so return its pose."""
     if at_rest is None and not questions.yes:
-        tell("Fold each arm down until it lies still by itself, with its gripper shut.")
+        tell(
+            "Fold each arm down until it lies still by itself, facing forward, with its wrist "
+            "straight and its gripper shut."
+        )
         at_rest = questions.confirm("Is that where it may be switched off?", "--rest or --no-rest")
     if not at_rest:
         tell("No rest pose is set: torque goes off only where the arm was found limp.")

@@ -1,118 +1,202 @@
-"""`rig doctor`: every part of a bench examined on its own. It writes nothing to a servo."""
+"""`rig doctor`: every part of a bench examined on its own. Only --move writes to a servo."""
 
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Literal
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace as replace_fields
 
 from rig.bench import camera_check, devices
 from rig.bench.config import SIM, ArmEntry, BenchConfig, load_bench_config
-from rig.bench.connect import open_bench
+from rig.bench.connect import load_limits, open_bench
+from rig.bench.view_watch import describe_swaps
+from rig.calibration import likeness
 from rig.calibration.file import SO_IDS, Calibration
 from rig.clock import RealClock
-from rig.errors import Fault, Refused
+from rig.errors import Refused
 from rig.frames import Image
 from rig.hardware import registers as reg
 from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
+from rig.hardware.follower import Follower
 from rig.hardware.robot import read_whole
-from rig.prompts import tell
+from rig.joints import Pose
+from rig.prompts import Questions, tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
+from rig.rollouts.launch import BenchOptions, launch
 from rig.safety import watch
-from rig.safety.limits import make_limits
-from rig.safety.profile import load_profile
+from rig.safety.collision import UNDER_BASE_MM
+from rig.setup import first_move
+from rig.setup.bug_report import is_report, write_report
+from rig.setup.findings import Findings, Line
+from rig.setup.first_move import Movement
 
 BUS_READS = 100
 ENCODED_FRAMES = 30
 LOW_DISK_GB = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    check: str
-    status: Literal["ok", "warn", "fail"]
-    finding: str
-    remedy: str = ""
+@dataclass(frozen=True, kw_only=True)
+class DoctorOptions(BenchOptions):
+    policy: str | None = None
+    move: bool = False
+    report: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class DoctorResult:
     checks: list[Line]
+    round_trip_ms: dict[str, float]  # by arm
+    moves: list[Movement]
 
     @property
     def failed(self) -> bool:
         return any(line.status == "fail" for line in self.checks)
 
 
-def examine(bench: Path, policy: str | None = None) -> DoctorResult:
-    """Check every part of a bench and, if one is named, how a policy fits it."""
-    config = load_bench_config(bench)
-    if not config.exists:
-        tell("There is no bench.toml here. This is the simulated bench.")
-    return DoctorResult(_Doctor(config).examine(policy))
+def examine(options: DoctorOptions) -> DoctorResult:
+    """Check every part of a bench and, as asked, how a policy fits it and how its joints move."""
+    if options.report and options.report.exists() and not is_report(options.report):
+        raise Refused(f"{options.report} exists, and is no report of rig's.", "Name a new file.")
+    facts: dict[str, object] = {}
+    try:
+        config = load_bench_config(options.bench)
+        if not config.exists:
+            tell("There is no bench.toml here. This is the simulated bench.")
+        facts["bench"] = config.settings
+        result = _Doctor(config, facts).examine(options)
+        facts |= asdict(result)
+        return result
+    except Refused as error:
+        facts["error"] = str(error)
+        raise
+    finally:
+        if options.report:
+            write_report(options.report, options.bench, facts)
+            tell(f"Wrote {options.report}. Read it before you send it.")
 
 
-class _Doctor:
-    def __init__(self, config: BenchConfig) -> None:
-        self.lines: list[Line] = []
-        self._config, self._clock = config, RealClock()
+class _Doctor(Findings):
+    """`facts` gets what a bug report needs besides the lines."""
 
-    def examine(self, policy: str | None) -> list[Line]:
-        settings = self._config.settings
+    def __init__(self, config: BenchConfig, facts: dict[str, object]) -> None:
+        super().__init__()
+        self._config, self._facts, self._clock = config, facts, RealClock()
+        self._poses: dict[str, Pose] = {}
+        self._round_trip_ms: dict[str, float] = {}
+
+    def examine(self, options: DoctorOptions) -> DoctorResult:
+        settings, moves = self._config.settings, []
         for name, entry in (("follower", settings.follower), ("leader", settings.leader)):
             if entry:
                 with ExitStack() as stack:
                     self._arm(name, entry, stack)
+        self._table()
+        if options.move and self.failed:
+            self.note("move", "not tried", True, "Mend the failures above first.")
+        elif options.move:
+            moves = self._move(options)
         with ExitStack() as stack:
             self._encoders(self._cameras(stack))
         free_gb = shutil.disk_usage(self._config.folder).free / 1e9
-        self._note("disk", f"{free_gb:.1f} GB free", free_gb < LOW_DISK_GB, "Free some space.")
-        if all(line.status != "fail" for line in self.lines):
-            with self._trying("bench"), ExitStack() as stack:
-                self._whole(policy, stack)
-        elif policy:
-            self._note(f"policy {policy}", "not tried", True, "Mend the failures above first.")
-        return self.lines
+        self.note("disk", f"{free_gb:.1f} GB free", free_gb < LOW_DISK_GB, "Free some space.")
+        if not self.failed:
+            with self.trying("bench"), ExitStack() as stack:
+                self._whole(options.policy, stack)
+        elif options.policy:
+            self.note(
+                f"policy {options.policy}", "not tried", True, "Mend the failures above first."
+            )
+        return DoctorResult(self.lines, self._round_trip_ms, moves)
+
+    def _table(self) -> None:
+        table = self._config.settings.table
+        if not table.guard:
+            remedy = "Remove `guard = false`, unless the arm works below the table's edge."
+            self.note("table", "its guard is off", True, remedy)
+        elif table.height_mm is None:
+            finding = f"not measured, so the gripper may go {UNDER_BASE_MM} mm under the base"
+            self.note("table", finding, True, "Run `rig table`.")
+        else:
+            self.note("table", f"measured, at {table.height_mm:g} mm")
+
+    def _move(self, options: DoctorOptions) -> list[Movement]:
+        with self.trying("move"), launch(options) as opened:
+            settings = replace_fields(opened.config.settings, fps=first_move.FPS)
+            bench = open_bench(
+                replace(opened.config, settings=settings), opened.stack, cameras=False
+            )
+            if not bench.loop.found_limp:
+                raise Refused("The arm is powered.", "Put it away with `rig park` first.")
+            if opened.config.kind == "real" and not options.yes:
+                Questions(yes=False).ask(
+                    "Each joint will move by a few degrees. With the arm at rest and a hand near "
+                    "the power switch, press Enter.",
+                    "--yes",
+                )
+            return first_move.try_joints(opened.supervise(bench), self)
+        return []
 
     def _arm(self, name: str, entry: ArmEntry, stack: ExitStack) -> None:
         config = self._config
         calibration: Calibration | None = None
         bus: Bus | None = None
-        with self._trying(f"{name} calibration file"):
+        with self.trying(f"{name} calibration file"):
             calibration = config.calibration(entry)
-            self._note(f"{name} calibration file", "healthy")
-        with self._trying(f"{name} port"):
+            self.note(f"{name} calibration file", "healthy")
+        with self.trying(f"{name} port"):
             bus = devices.open_bus(config, entry, self._clock, stack)
-            self._note(f"{name} port", f"{entry.port} opens")
+            self.note(f"{name} port", f"{entry.port} opens")
         if bus is None:
             return
         ids = calibration.ids if calibration else SO_IDS
         answering = [self._servo(f"{name} {joint}", bus, servo) for joint, servo in ids.items()]
         if not (calibration and all(answering)):
             return
-        with self._trying(f"{name} calibration"):
+        self._facts[f"{name} calibration"] = calibration.entries
+        with self.trying(f"{name} calibration"):
             arm = Arm(bus, calibration, name)
-            self._note(f"{name} calibration", "matches the servos")
+            self.note(f"{name} calibration", "matches the servos")
             self._traffic(arm)
+            self._compare_arms(arm)
+
+    def _compare_arms(self, arm: Arm) -> None:
+        self._poses[arm.name] = read_whole(arm).state
+        poses = list(self._poses.values())
+        if len(poses) < 2 or len(poses[0]) != len(poses[1]):
+            return
+        check = "leader and follower"
+        with self.trying(check):
+            likeness.refuse_mirrored_gripper(poses[0], poses[1], arm.layout)
+            try:  # nothing says that they are folded alike now, so the rest is only a warning
+                likeness.refuse_unlike(poses[0], poses[1], arm.layout)
+            except Refused as unlike:
+                self.note(check, unlike.finding, True, unlike.remedy)
+            else:
+                self.note(check, "no joint reads mirrored or askew")
 
     def _servo(self, check: str, bus: Bus, servo: int) -> bool:
-        with self._trying(check):
+        with self.trying(check):
             found = scan.describe(bus, servo)
-            finding = f"id {servo}, {found.supply_v:.1f} V, {found.temperature_c} °C"
-            if found.model != reg.STS3215:
-                raise Refused(f"It is model {found.model}.", "rig drives only STS3215 servos.")
+            table = bus.read_settings(servo)
+            self._facts[f"{check} registers"] = table.hex()
+            version = ".".join(map(str, table[reg.FIRMWARE.span]))
+            finding = (
+                f"id {servo}, firmware {version}, {found.supply_v:.1f} V, {found.temperature_c} °C"
+            )
+            if found.model not in reg.MODELS:
+                known = " and the ".join(reg.MODELS.values())
+                raise Refused(f"It is model {found.model}.", f"rig drives only the {known}.")
             if found.error_bits:
                 finding += f", error bits {found.error_bits}"
-            self._note(
+            self.note(
                 check, finding, bool(found.error_bits), "Let it cool, unloaded, and restart it."
             )
             return True
@@ -126,30 +210,33 @@ class _Doctor:
             readings.append(arm.read())
             times_ms.append(1000 * (time.perf_counter() - started_s))
         trip_ms, errors = float(np.median(times_ms)), sum(reading.retried for reading in readings)
-        self._note(
+        self._round_trip_ms[arm.name] = trip_ms
+        if arm.likely_trouble:
+            self.note(f"{arm.name} firmware", "mixed", True, arm.likely_trouble)
+        self.note(
             f"{arm.name} bus",
             f"round trip {trip_ms:.1f} ms, {errors} of {BUS_READS} reads repeated",
             trip_ms > 250 / settings.fps or errors > 2,
-            "Reseat the servo cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
+            arm.likely_trouble
+            or "Reseat the cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
         )
-        with self._trying("safety profile"):
-            profile = load_profile(settings.safety, self._config.folder)
-            limits = make_limits(arm.calibration, profile, settings.fps)
-            with self._trying(f"{arm.name} supply and heat"):
+        with self.trying("safety profile"):
+            limits = load_limits(self._config, arm.calibration)
+            with self.trying(f"{arm.name} supply and heat"):
                 if fault := watch.health_fault([read_whole(arm)], limits):
                     raise fault
                 supply_v = np.array([reading.supply_v for reading in readings[-10:]])
                 warm = watch.warm_joints(readings[-1], limits)
                 finding = f"{supply_v.min():.1f} to {supply_v.max():.1f} V"
                 finding += "".join(f", {event.subject} is warm" for event in warm)
-                self._note(f"{arm.name} supply and heat", finding, bool(warm), "Let it cool.")
+                self.note(f"{arm.name} supply and heat", finding, bool(warm), "Let it cool.")
 
     def _cameras(self, stack: ExitStack) -> dict[str, list[Image]]:
         """Some pictures from each camera that works."""
         settings, opened = self._config.settings, []
         for name, entry in settings.cameras.items():
             if entry.source != SIM:
-                with self._trying(f"camera {name}"):
+                with self.trying(f"camera {name}"):
                     opened.append(
                         devices.start_camera(
                             name, entry, self._config.folder, settings.fps, self._clock, stack
@@ -157,8 +244,8 @@ class _Doctor:
                     )
         pictures: dict[str, list[Image]] = {}
         for camera in opened:
-            with self._trying(f"camera {camera.name}"):
-                devices.check_delivery(camera, settings.fps)
+            with self.trying(f"camera {camera.name}"):
+                slow = devices.check_delivery(camera, settings.fps)
                 frames = []
                 for _ in range(ENCODED_FRAMES):
                     time.sleep(1.1 * watch.FROZEN_S / ENCODED_FRAMES)
@@ -167,7 +254,7 @@ class _Doctor:
                     raise fault
                 height, width = frames[0].shape[:2]
                 finding = f"{width}x{height} at {camera.rate_hz():.1f} fps, with all cameras open"
-                self._note(f"camera {camera.name}", finding)
+                self.note(f"camera {camera.name}", finding, bool(slow), slow.remedy if slow else "")
                 pictures[camera.name] = frames
         return pictures
 
@@ -182,43 +269,33 @@ class _Doctor:
                     for frame in frames:
                         video.add(frame)
         cores = (time.perf_counter() - started_s) * fps / ENCODED_FRAMES
-        self._note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
+        self.note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
 
     def _whole(self, policy: str | None, stack: ExitStack) -> None:
         # The leader is left out, since opening it for use switches its torque off.
-        config = replace(
-            self._config, settings=msgspec.structs.replace(self._config.settings, leader=None)
-        )
+        config = replace(self._config, settings=replace_fields(self._config.settings, leader=None))
         bench = open_bench(config, stack)
+        if isinstance(robot := bench.loop.robot, Follower) and config.kind == "real":
+            self.note("gains", robot.changed_gains() or "the servos have them already")
         unset = bench.rest is None
-        self._note("rest pose", "not set" if unset else "set", unset, "Run `rig calibrate`.")
+        self.note("rest pose", "not set" if unset else "set", unset, "Run `rig calibrate`.")
         comparison = camera_check.compare(bench)
         if comparison.swaps:
-            swapped = camera_check.describe_swaps(comparison.swaps)
+            swapped = describe_swaps(comparison.swaps)
             self.lines.append(Line("views", "fail", swapped, "`rig run` offers to rebind them."))
         for remark in comparison.remarks:
             self.lines.append(Line("views", "warn", remark.finding, remark.remedy))
         if policy:
-            with self._trying(f"policy {policy}"):
+            with self.trying(f"policy {policy}"):
                 (spec,) = find_agents([policy], config.folder)
                 agent = start_agent(spec, config, stack).load(bench)
-                self._note(f"policy {policy}", "its cameras, joints and units fit this bench")
+                self.note(f"policy {policy}", "its cameras, joints and units fit this bench")
                 if warmup := agent.warmup:
                     budget_s = warmup.steps / 2 / config.settings.fps
                     took_ms = 1000 * warmup.latency_s
-                    self._note(
+                    self.note(
                         "policy latency",
                         f"{took_ms:.0f} ms; seamless under {budget_s * 1000:.0f} ms",
                         warmup.latency_s > budget_s,
                         "The arm will pause. Try `rig policy optimize`, or `rig serve`.",
                     )
-
-    def _note(self, check: str, finding: str, poor: bool = False, remedy: str = "") -> None:
-        self.lines.append(Line(check, "warn" if poor else "ok", finding, remedy if poor else ""))
-
-    @contextmanager
-    def _trying(self, check: str) -> Iterator[None]:
-        try:
-            yield
-        except (Refused, Fault) as error:
-            self.lines.append(Line(check, "fail", error.finding, error.remedy))

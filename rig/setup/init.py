@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-import numpy as np
 import tomlkit
 from rich.console import Console
 from rich.text import Text
@@ -16,19 +15,20 @@ from rig.bench import camera_check, config, devices
 from rig.bench.config import CameraEntry, Settings
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
+from rig.calibration.likeness import refuse_unlike
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.files import parse, write_atomically
 from rig.frames import Image
 from rig.hardware.arm import Arm
+from rig.hardware.feeds import DEFAULT_SIZE, DeviceFeed
 from rig.hardware.robot import read_whole
-from rig.joints import WRIST_ROLL, JointLayout, Pose
 from rig.pictures import write_picture
 from rig.prompts import Questions, tell
 from rig.setup import calibrate, discovery
+from rig.setup.table import TableOptions, measure_table
 from rig.setup.views import take_views
 
-MIRROR_DEG = 60
 THUMBNAIL_CELLS = 64
 
 
@@ -82,7 +82,7 @@ def initialise(options: InitOptions) -> InitResult:
         follower, leader = arms["follower"], arms.get("leader")
         rest = calibrate.take_rest(follower, questions, options.at_rest) if follower else None
         if rest and follower and leader:
-            refuse_mirrored(read_whole(follower).state, read_whole(leader).state, follower.layout)
+            refuse_unlike(read_whole(follower).state, read_whole(leader).state, follower.layout)
     if path.exists():
         path.replace(path.with_suffix(".toml.old"))
     write_atomically(path, text.encode())
@@ -90,26 +90,24 @@ def initialise(options: InitOptions) -> InitResult:
     if rest and cameras:
         take_views(folder)
     steps = [f"rig calibrate --arm {arm}" for arm, opened in arms.items() if opened is None]
+    if not (follower and _offer_table(folder, questions)):
+        steps.append("rig table")
     tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
     return InitResult(path)
 
 
-def refuse_mirrored(follower: Pose, leader: Pose, layout: JointLayout) -> None:
-    """Refuse a joint that counts one way on the leader and the other way on the follower.
-
-    Both arms must be folded alike, so that all other joints read alike.
-    """
-    middle = np.where(layout.is_gripper, 50, 0)
-    apart = np.abs(follower - leader)
-    mirrored = (apart > MIRROR_DEG) & (np.abs(follower + leader - 2 * middle) < apart / 2)
-    if culprits := layout.named(mirrored & ~layout.mask(WRIST_ROLL)):
-        raise Refused(
-            f"At rest, {', '.join(culprits)} reads at opposite ends on the two arms, so the "
-            "follower would slam the wrong way.",
-            "If both really are folded alike with their grippers shut, that servo is mounted "
-            'mirrored: remount it or, for a gripper, set "drive_mode": 1 in its calibration file. '
-            "Then run `rig init` again.",
-        )
+def _offer_table(folder: Path, questions: Questions) -> bool:
+    """Offer to measure the table. Returns whether it was."""
+    question = "Measure the table's height now, by touching it with the follower's gripper?"
+    if not (questions.attended and questions.confirm(question, "--yes")):
+        return False
+    try:
+        measure_table(TableOptions(bench=folder))
+    except Refused as error:  # the bench is written, and works without it
+        tell(f"{error} `rig table` tries again.")
+        return False
+    tell("Fold the arm down again.")
+    return True
 
 
 def _absolute(source: str) -> str:
@@ -143,8 +141,8 @@ def _adopt(
 
 def _name_cameras(
     given: Sequence[str] | None, folder: Path, questions: Questions
-) -> dict[str, str | int]:
-    cameras: dict[str, str | int] = {}
+) -> dict[str, CameraEntry]:
+    cameras: dict[str, CameraEntry] = {}
     for pair in given or ():
         name, equals, typed = pair.partition("=")
         if not equals or name in cameras:
@@ -156,8 +154,7 @@ def _name_cameras(
             if typed.isdecimal()
             else discovery.stable_path(_absolute(typed), ["v4l/by-path"])
         )
-        _picture(name, source, folder)
-        cameras[name] = source
+        cameras[name], _ = _try_camera(name, source, folder)
     if given is None and not questions.yes:
         cameras = choose_cameras(discovery.camera_sources(), folder, questions)
     return cameras
@@ -165,31 +162,46 @@ def _name_cameras(
 
 def choose_cameras(
     sources: Sequence[str | int], folder: Path, questions: Questions
-) -> dict[str, str | int]:
-    cameras: dict[str, str | int] = {}
+) -> dict[str, CameraEntry]:
+    """Show each source's picture and ask for its name. Those that give none are listed."""
+    cameras: dict[str, CameraEntry] = {}
+    skipped = []
     for source in sources:
         try:
-            picture = _picture(str(source), source, folder)
-        except Refused:
-            continue  # most webcams add a second device that gives no pictures
+            entry, picture = _try_camera(str(source), source, folder)
+        except Refused as error:
+            skipped.append(f"\n  {error}")
+            continue
         write_picture(preview := folder / camera_check.FOLDER / "preview.jpg", picture)
         Console(stderr=True).print(_thumbnail(picture))
-        tell(f"This is {source}, in full at {preview}.")
+        size = (
+            f" It has no 640x480 mode, and gives {entry.width}x{entry.height}."
+            if entry.width
+            else ""
+        )
+        tell(f"This is {source}, in full at {preview}.{size}")
         question = "Its name, as the policy knows it (wrist, front, …), or Enter to skip it:"
         while name := questions.ask(question, "--camera NAME=SOURCE"):
             if re.fullmatch(r"\w[\w-]*", name) and name not in cameras:
-                cameras[name] = source
+                cameras[name] = entry
                 break
             tell("A name has only letters, digits, _ and -, and is used once.")
         preview.unlink()
+    if skipped:
+        tell(f"These gave no picture, as a webcam's second device never does:{''.join(skipped)}")
     return cameras
 
 
-def _picture(name: str, source: str | int, folder: Path) -> Image:
+def _try_camera(name: str, source: str | int, folder: Path) -> tuple[CameraEntry, Image]:
+    """A picture from a camera, and its entry, which has a size if the usual one is not on offer."""
+    entry = CameraEntry(source)
     with ExitStack() as stack:
-        camera = devices.start_camera(name, CameraEntry(source), folder, 30, RealClock(), stack)
+        camera = devices.start_camera(name, entry, folder, 30, RealClock(), stack, any_size=True)
         camera.wait_ready()
-        return camera.latest().pixels
+        picture = camera.latest().pixels
+    if isinstance(camera.feed, DeviceFeed) and (size := picture.shape[1::-1]) != DEFAULT_SIZE:
+        entry = CameraEntry(source, size[0], size[1])
+    return entry, picture
 
 
 def _thumbnail(picture: Image) -> Text:
@@ -204,7 +216,7 @@ def _thumbnail(picture: Image) -> Text:
     return text
 
 
-def _bench_text(ports: Mapping[str, str], cameras: Mapping[str, str | int]) -> str:
+def _bench_text(ports: Mapping[str, str], cameras: Mapping[str, CameraEntry]) -> str:
     def toml(value: str | int) -> str:
         return tomlkit.item(value).as_string()
 
@@ -219,9 +231,13 @@ safety = "default"  # "gentle" for a policy's first try, or your own safety/NAME
                 "\n# every rollout begins; without it, that is `rest`."
             )
         text += f'\n[{arm}]\nport = {toml(port)}\ncalibration = "calibration/{arm}.json"\n'
-    for name, source in cameras.items():
+    for name, camera in cameras.items():
+        width, height = DEFAULT_SIZE
+        size = f"# width = {width}\n# height = {height}"
+        if camera.width:
+            size = f"width = {camera.width}\nheight = {camera.height}"
         text += (
-            f"\n[cameras.{tomlkit.key(name).as_string()}]\nsource = {toml(source)}\n"
-            "# width = 640\n# height = 480\n# rotation = 0  # 90, 180 or 270, clockwise\n"
+            f"\n[cameras.{tomlkit.key(name).as_string()}]\nsource = {toml(camera.source)}\n"
+            f"{size}\n# rotation = 0  # 90, 180 or 270, clockwise\n"
         )
     return text

@@ -1,11 +1,13 @@
 """Virtual servos on one wire, speaking the real byte protocol."""
 
+import errno
 import math
 import random
 from collections.abc import Callable, Sequence
 
 from rig.calibration.file import Calibration
 from rig.clock import Clock
+from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.hardware.arm import stored_form
 from rig.hardware.wire import POLL_S
@@ -21,9 +23,10 @@ type Mechanics = Callable[[Sequence[VirtualServo], float], None]  # advance by s
 
 
 def unloaded(servos: Sequence[VirtualServo], elapsed_s: float) -> None:
-    """Move shafts that carry no arm: with a top speed, a little lag, and any stops that are set."""
+    """Move shafts that carry no arm: with a top speed, a little lag, and any burden or stops."""
     for servo in servos:
-        move = (servo.target_ticks - servo.shaft_ticks) * -math.expm1(-elapsed_s / LAG_S)
+        error = servo.target_ticks - servo.shaft_ticks - servo.burden / servo.duty_per_tick
+        move = error * -math.expm1(-elapsed_s / LAG_S) * (-1 if servo.reversed else 1)
         reach = servo.speed_ticks_s * elapsed_s if servo.max_duty else 0.0
         low, high = servo.stops_ticks
         shaft = servo.shaft_ticks + max(-reach, min(reach, move))
@@ -50,6 +53,9 @@ class VirtualBus:
         self.silent_until_s = -math.inf
         self.corrupt_share = 0.0  # of replies
         self.late_share = 0.0
+        self.delay_s = 0.0  # of every reply
+        self.plugged = True  # the USB cable
+        self._severed = False  # a port stays dead after its cable was pulled, until it is reopened
         self.random = random.Random(0)
         self.tap: Callable[[int, int, bytes], None] | None = None  # sees (id, instruction, params)
         self._clock, self._mechanics = clock, mechanics
@@ -58,15 +64,30 @@ class VirtualBus:
         self._replies: list[tuple[float, bytes]] = []  # with the time each is due
         self._outbox = bytearray()
 
+    def open(self) -> "VirtualBus":
+        """Open the port, as `open_serial` does."""
+        if not self.plugged:
+            raise Refused("The virtual port is unplugged.")
+        self._severed = False
+        return self
+
+    def unplug(self) -> None:
+        """Pull the USB cable. Setting `plugged` puts it back."""
+        self.plugged, self._severed = False, True
+
     def advance(self) -> None:
         """Let the shafts catch up with the clock."""
         now_s = self._clock.now_s()
         if now_s > self.moved_s:
+            for servo in self.servos:
+                servo.run(now_s - self.moved_s)
             self._mechanics(self.servos, now_s - self.moved_s)
             self.moved_s = now_s
 
     def write(self, data: bytes, /) -> int:
         self.advance()
+        if self._severed:
+            raise OSError(errno.EIO, "The virtual port was unplugged")
         self._inbox += data
         while (packet := self._next_packet()) is not None:
             if self._clock.now_s() >= self.silent_until_s:
@@ -145,5 +166,5 @@ class VirtualBus:
             reply[-1] ^= 0xFF
         elif self.random.random() < self.corrupt_share:
             reply[self.random.randrange(len(reply))] ^= self.random.randrange(1, 256)
-        delay_s = LATE_S if self.random.random() < self.late_share else 0.0
+        delay_s = self.delay_s + LATE_S * (self.random.random() < self.late_share)
         self._replies.append((self._clock.now_s() + delay_s, bytes(reply)))

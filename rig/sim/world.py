@@ -15,10 +15,13 @@ from rig.joints import SO_ARM, SO_JOINTS, Pose
 from rig.kinematics.engine import mujoco
 from rig.kinematics.model import ArmModel
 from rig.sim.bus import VirtualBus, calibrated_servos
-from rig.sim.servo import VirtualServo
+from rig.sim.servo import CONTROL_PERIOD_S, VirtualServo
 
 SCENE = Path(__file__).with_name("scene.xml")
 ARM = slice(len(SO_JOINTS))
+# An arm with the firmware's own gain follows real demonstrations worse than a stiffer one does.
+# So the motion uses this multiple of it, while the servos report the load that real ones would.
+STIFFER = 2.5
 MAX_CATCH_UP_S = 0.25  # after a long pause in real time, nothing is gained by simulating all of it
 
 
@@ -51,10 +54,11 @@ class World:
         self.bus.moved_s = self._clock.now_s()
         goals = self._calibration.to_ticks(pose)
         for servo, shaft, goal in zip(self.bus.servos, self._aim_ticks, goals, strict=True):
-            servo.shaft_ticks, servo.duty = float(shaft), 0.0
+            servo.shaft_ticks = float(shaft)
             servo.power_cycle()
             if powered:
                 servo.write(reg.GOAL_POSITION.address, reg.GOAL_POSITION.encode(goal))
+                servo.run(CONTROL_PERIOD_S)
 
     def _shafts_at(self, pose: Pose) -> Any:
         return (np.array(self._calibration.to_ticks(pose)) + self._offsets).astype(float)
@@ -67,7 +71,10 @@ class World:
             return
         self._unspent_s -= steps * step_s
         target, gain, limit, speed = np.array(
-            [(s.target_ticks, s.duty_per_tick, s.max_duty, s.speed_ticks_s) for s in servos]
+            [
+                (s.target_ticks, STIFFER * s.duty_per_tick, s.max_duty, s.speed_ticks_s)
+                for s in servos
+            ]
         ).T
         reach, direction = speed * step_s, np.sign(self._ticks_per_rad)
         angles, controls, aim = data.qpos[ARM], data.ctrl, self._aim_ticks

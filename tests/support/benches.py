@@ -134,6 +134,11 @@ class Terminal:
     def modes(self):
         return termios.tcgetattr(self._near)[3]
 
+    def set_line_mode(self):
+        modes = termios.tcgetattr(self._near)
+        modes[3] |= termios.ICANON | termios.ECHO
+        termios.tcsetattr(self._near, termios.TCSANOW, modes)
+
     def hang_up(self):
         if self._open:
             self._open = False

@@ -1,20 +1,29 @@
-"""One seeded run with random faults at random ticks, audited from the wire and the disk."""
+"""One seeded run in physics, with random mishaps at random times."""
 
 import random
 from contextlib import ExitStack, contextmanager
+from dataclasses import fields, replace
 
 import numpy as np
 
-from rig.console.operator import MOVING_PHASES
 from rig.control.policy_source import PolicySource
-from rig.recordings.reader import Dataset
+from rig.errors import Refused
+from rig.kinematics.model import MODELS
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
 from rig.rollouts.run import Rollouts, RunOptions
+from rig.sim.servo import Firmware
+from tests.support.audit import Truth, audit
 from tests.support.benches import write_policy
-from tests.support.data import CALIBRATION, RANGES, REST
+from tests.support.data import scenery
 from tests.support.policies import adapted, on_a_thread
-from tests.support.stepped import ELBOW, GRIPPER, LIMITS, ROLL, Stepped, hold_up
+from tests.support.stepped import (
+    ROBOT_SPEC,
+    SIM_CALIBRATION,
+    SIM_REST,
+    Stepped,
+    hold_up,
+)
 
 # The task's text carries a seed and a mood, so that one process serves every run.
 WILD = """
@@ -28,14 +37,22 @@ WILD = """
         rows = np.linspace(observation.state, random.uniform(-60, 60, 6), 20)
         rows[:, 4] = (rows[:, 4] + 180) % 360 - 180
         if mood == "jumpy":
-            rows = random.uniform(-1, 1, (20, 6)) * [125, 120, 115, 120, 180, 70]
+            rows = random.uniform(-1, 1, (20, 6)) * [125, 120, 110, 120, 180, 70]
             rows[:, 5] += 50
+        if mood == "diving":
+            rows[:] = [0, 75 if self.calls % 2 else -10, -30, 30, 0, 20]
+        if mood == "tucking":
+            rows[:] = [0, -50, 88, 100, 0, 20]
         if self.calls == 2:
             rows[7, 1] = {"nan": np.nan, "far": 170}.get(mood, rows[7, 1])
             return {"shape": rows[:, :5], "raise": None}.get(mood, rows).copy()
         return rows
 """
-MOODS = ["calm"] * 6 + ["jumpy"] * 4 + ["nan", "far", "shape", "raise"]
+MOODS = ["calm"] * 6 + ["jumpy", "diving", "tucking"] * 2 + ["nan", "far", "shape", "raise"]
+
+
+RATES = (10, 30, 60)
+START = np.array([10, -50, 30, 70, 0, 20.0])
 
 
 class Wild(Agent):
@@ -49,127 +66,133 @@ class Wild(Agent):
 
 
 @contextmanager
-def wild_agent(folder):
+def wild_agents(folder):
+    """The same policy for a bench at each rate."""
     write_policy(folder, "wild", WILD)
     with ExitStack() as stack:
-        yield Wild(on_a_thread(stack, adapted(stack, "wild", folder)))
+        yield {
+            fps: Wild(
+                on_a_thread(
+                    stack,
+                    adapted(stack, "wild", folder, replace(ROBOT_SPEC, fps=fps)),
+                    bench=Stepped(fps=fps, calibration=SIM_CALIBRATION),
+                )
+            )
+            for fps in RATES
+        }
 
 
-def mishaps(bench, draw):
-    joint = draw.randrange(6)
+def mishaps(bench, draw, truth):
+    """What can go wrong. Each notes in `truth` what the audit must know of it."""
+    joint, seconds = draw.randrange(6), draw.choice([0.05, 0.3, 0.45, 0.8, 1.2, 3])
     servo, now_s = bench.servos[joint], bench.clock.now_s
+
+    def for_a_while(mishap):
+        def happen():
+            truth.breaks.append((now_s(), now_s() + seconds))
+            mishap(seconds)
+
+        return happen
+
+    def restarting(joints):
+        def cut(seconds):
+            truth.restarts.append((now_s(), now_s() + seconds, joints))
+            bench.cut_power(seconds, joints)
+
+        return for_a_while(cut)
+
+    def in_mid_tick(mishap):
+        def once():
+            bench.camera.on_look = lambda: None
+            mishap()
+
+        return lambda: setattr(bench.camera, "on_look", once)
+
+    def asleep(seconds):  # the computer sleeps, and the arm's power goes with it
+        restarting(range(6))()
+        bench.freeze(seconds + 0.1)
+
+    def block():
+        angle = bench.world.data.qpos[joint]
+        bench.world.model.jnt_range[joint] = angle - 0.05, angle + 0.05
+
+    def exchange_camera():
+        truth.stranger_s = min(truth.stranger_s, now_s() + 1.5)
+        bench.camera.unplug(1.5, scenery(1, (32, 24)))
+
+    def interrupt():
+        bench.person.chose_s.append(now_s())
+        bench.interrupts.interrupt()
+
     return {
         "noise": lambda: vars(bench.bus).update(corrupt_share=0.025, late_share=0.025),
-        "gap": lambda: setattr(bench.bus, "silent_until_s", now_s() + 0.2),
-        "unplugged": lambda: setattr(bench.bus, "silent_until_s", np.inf),
-        "silent": lambda: setattr(servo, "silent", True),
+        "gap": for_a_while(lambda s: setattr(bench.bus, "silent_until_s", now_s() + s)),
+        "power cut": restarting(range(6)),
+        "another power cut": restarting(range(6)),
+        "brown-out": restarting([joint]),
+        "replugged port": for_a_while(bench.unplug),
+        "stopped": for_a_while(bench.freeze),
+        "stopped in mid tick": in_mid_tick(for_a_while(bench.freeze)),
+        "asleep in mid tick": in_mid_tick(for_a_while(asleep)),
+        "dead servo": lambda: setattr(servo, "silent", True),
         "heat": lambda: setattr(servo, "temperature_c", 66),
         "supply": lambda: setattr(servo, "supply_v", draw.choice([4, 16])),
-        "blocked": lambda: bench.block(joint, 40),
-        "camera gap": lambda: setattr(
-            bench.camera, "stalled_until_s", now_s() + draw.choice([0.4, 9])
-        ),
+        "blocked": block,
+        "camera gap": lambda: setattr(bench.camera, "stalled_until_s", now_s() + 0.4),
+        "replugged camera": lambda: bench.camera.unplug(1.5),
+        "another camera": exchange_camera,
         "frozen": lambda: setattr(bench.camera, "frozen", True),
-        "ctrl-c": bench.interrupts.interrupt,
+        "ctrl-c": interrupt,
         "space": bench.person.stop,
     }
 
 
-def run_one(seed, agent, folder):
+def run_one(seed, agents, folder):
     """Returns how it ended. Fails an assertion if a promise broke or an episode was lost."""
     draw = random.Random(seed)
     answers = {
-        "holding": [id for _ in range(20) for id in (draw.choice(["resume", "park"]), "park")],
+        "holding": [
+            id for _ in range(20) for id in ("resume", draw.choice(["resume", "park"]), "park")
+        ],
         "verdict": ["success"] * 99,
         "ready": ["start"] * 99,
         "stopped": ["go-on"] * 99,
     }
-    found_powered = draw.random() < 0.2
+    fps, arm, found_powered = draw.choice(RATES), draw.choice(list(MODELS)), draw.random() < 0.2
     bench = Stepped(
-        [30, -30, 20, 40, draw.choice([0, 175]), 50] if found_powered else REST,
-        start=draw.choice([None, np.array([10, -60, 50, 70, 0, 20.0])]),
-        answers=answers if draw.random() < 0.4 else None,
+        [30, -30, 20, 40, draw.choice([0, 150]), 50] if found_powered else SIM_REST,
+        start=draw.choice([None, START]),
+        answers=answers if draw.random() < 0.6 else None,
         before=hold_up if found_powered else None,
+        fps=fps,
+        physics=arm,
+        model=draw.choice([arm, None]),
     )
+    bench.person.thinking_s = draw.choice([0, 0.3, 2])
     bench.bus.random.seed(seed)
-    hidden_turn = not found_powered and draw.random() < 0.05
-    bench.servos[ROLL].shaft_ticks += 4096 * hidden_turn
+    bench.camera.show(scenery(0, (32, 24)))
+    bench.watch_views(folder.with_name("views"))
+    firmware = Firmware(*(draw.random() < 0.5 for _ in fields(Firmware)))
+    for servo in bench.servos:
+        servo.firmware = firmware
+    truth = Truth()
+    if not found_powered and draw.random() < 0.1:
+        truth.miscounted = draw.randrange(6)
+        bench.servos[truth.miscounted].zero_ticks += draw.choice([-4096, 4096])
     for _ in range(draw.randint(1, 3)):
-        bench.person.at[draw.randint(1, 220)].append(draw.choice([*mishaps(bench, draw).values()]))
+        tick = draw.randint(1, 6 * fps)
+        bench.person.at[tick].append(draw.choice([*mishaps(bench, draw, truth).values()]))
     recorder = Recorder(folder, bench.bench.recording_spec(), patient=True)
-    task = f"{seed} {draw.choice(MOODS)}"
-    options = RunOptions(policy="wild", episodes=2, seconds=1.2, task=task)
-    rollouts = Rollouts(bench.supervisor, agent, recorder, options)
-    shutdown = rollouts.play()
-    assert recorder.close() is None
-    _audit_goals(bench)
-    _audit_ending(bench, shutdown, hidden_turn)
-    _audit_recording(bench, rollouts.episodes, folder)
+    options = RunOptions(
+        policy="wild", episodes=2, seconds=1.5, task=f"{seed} {draw.choice(MOODS)}"
+    )
+    rollouts = Rollouts(bench.supervisor, agents[fps], recorder, options)
+    try:
+        shutdown = rollouts.play()
+    except Refused:
+        assert truth.miscounted is not None and not bench.wire.ticks
+        return "refused", "untouched"
+    finally:
+        assert recorder.close() is None
+    audit(bench, truth, shutdown, rollouts.episodes, folder)
     return shutdown.fault.kind if shutdown.fault else "none", shutdown.arm
-
-
-def _audit_goals(bench):
-    low, high = np.array(RANGES).T
-    ticks = np.array(bench.wire.ticks).reshape(-1, 6)
-    assert ((low <= ticks) & (ticks <= high)).all(), "a goal outside the range"
-    frames, phases = bench.person.frames, bench.person.phases
-    sent = {tuple(CALIBRATION.to_ticks(frame.goal)[:ROLL]) for frame in frames}
-    assert {tuple(row[:ROLL]) for row in ticks.tolist()} <= sent, "a goal that bypassed the guards"
-    paused = True
-    for before, frame, phase in zip(frames, frames[1:], phases[1:], strict=False):
-        step = np.abs(frame.goal - before.goal)
-        dropped = np.array(
-            [f"obstructed:{joint}" in map(str, frame.events) for joint in LIMITS.layout.names]
-        )
-        standing = np.clip(frame.reading.state, CALIBRATION.low, CALIBRATION.high)
-        assert np.abs(frame.goal - standing)[dropped].max(initial=0) < 0.1
-        step[dropped] = 0
-        far = (
-            np.abs(np.clip(frame.wanted, CALIBRATION.low, CALIBRATION.high) - before.goal)[
-                :ROLL
-            ].max()
-            > 12.1
-        )
-        slow = phase in ("parking", "starting") or (paused and far)
-        assert step[:GRIPPER].max() <= (2 if slow else 12), "too fast"
-        if frame.reading.missing or frame.fault or phase not in MOVING_PHASES:
-            assert not step.any(), "moved while it should hold"
-        if phase == "parking":
-            assert not step[GRIPPER], "parking moved the gripper"
-        elif phase == "playing" and np.abs(frame.wanted - frame.goal).max() > 0.1:
-            assert frame.guarded, "an intervention with no reason"
-        paused = bool(frame.reading.missing) or phase != "playing"
-
-
-def _audit_ending(bench, shutdown, hidden_turn):
-    assert not shutdown.fault or shutdown.fault.kind != "internal", shutdown.fault
-    for pose in bench.wire.releases:
-        assert np.abs(pose - REST)[: ELBOW + 2].max() < 6.1, "torque off away from rest"
-    if shutdown.arm == "holding" and not bench.wire.releases:
-        assert all(bench.wire.powered()[:ROLL]) and any(
-            "rig park" in said for said in bench.person.said
-        )
-    faults = [(frame.fault, at) for at, frame in enumerate(bench.person.frames) if frame.fault]
-    if faults and faults[0][0].kind in ("silent", "obstructed") and not bench.person.attended:
-        assert faults[0][1] == len(bench.person.frames) - 1 and shutdown.arm == "holding", (
-            "moved blind"
-        )
-    if hidden_turn:
-        assert bench.servos[ROLL].position_ticks > 4096, "the wrist swung round"
-
-
-def _audit_recording(bench, episodes, folder):
-    played = [
-        frame
-        for frame, phase in zip(bench.person.frames, bench.person.phases, strict=True)
-        if phase == "playing"
-    ]
-    if not episodes:
-        return
-    dataset = Dataset(folder)
-    assert len(dataset.episodes) == len(episodes), "an episode was lost"
-    goals = np.array([frame.goal for frame in played], np.float32).tobytes()
-    for entry, episode in zip(dataset.episodes, episodes, strict=True):
-        assert dataset.motion(entry).action.astype(np.float32).tobytes() in goals
-        assert dataset.video_frames(entry, "front") == entry.length == episode.notes.summary.frames
-        assert dataset.notes(entry) == episode.notes

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import av
+import cv2
 import numpy as np
 
 from rig.calibration.file import Calibration, JointCalibration
@@ -52,3 +53,9 @@ def coloured(colour, count=20, size=(64, 48)):
     for at, picture in enumerate(pictures):
         picture[:2, at % size[0]] = 255
     return list(pictures)
+
+
+def scenery(seed, size=(64, 48)):
+    """A picture with enough in it to be known again."""
+    blocks = np.random.default_rng(seed).integers(0, 255, (12, 16, 3), np.uint8)
+    return cv2.resize(blocks, size)

@@ -1,34 +1,96 @@
 """The real driver, loop and supervisor on a virtual bus, under a clock that takes no time."""
 
 from collections import defaultdict
-from dataclasses import replace
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import batched
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 
 from rig.bench.config import BenchConfig, FollowerEntry, Settings
 from rig.bench.connect import Bench
+from rig.bench.view_watch import Sight, ViewWatch
+from rig.calibration.health import load_calibration
 from rig.clock import SteppedClock
 from rig.console.operator import STOP, Cue, Message, Operator, Phase, Reply
 from rig.console.signals import Interrupts
 from rig.control.loop import Loop
 from rig.control.source import Source
+from rig.files import SHIPPED
 from rig.frames import Command, StampedImage
 from rig.hardware import registers as reg
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
-from rig.hardware.follower import Follower
+from rig.hardware.follower import Follower, Gains
+from rig.joints import SO_ARM
+from rig.kinematics.clearance import Geometry
+from rig.kinematics.model import MODELS
 from rig.policies.adapter import RobotSpec
 from rig.rollouts.supervisor import Supervisor
+from rig.safety.collision import Table, Workspace
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
+from rig.sim import poses
 from rig.sim.bus import SYNC_READ, SYNC_WRITE, WRITE, VirtualBus, calibrated_servos
+from rig.sim.world import World
 from tests.support.data import CALIBRATION, REST
 
 PAN, LIFT, ELBOW, WRIST, ROLL, GRIPPER = range(6)
 DEFAULT = load_profile("default", Path("/nowhere"))
-LIMITS = make_limits(CALIBRATION, DEFAULT, 30)
+
+
+def limits_of(profile=DEFAULT, fps=30, calibration=CALIBRATION):
+    return make_limits(calibration, profile, fps, Gains().p)
+
+
+LIMITS = limits_of()
 ROBOT_SPEC = RobotSpec(LIMITS.layout, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
+UNMEASURED = Table.at(None)
+geometry = cache(partial(Geometry, SO_ARM))
+SIM_CALIBRATION = load_calibration(SHIPPED / "calibration/sim.json")
+SIM_REST = np.array(list(poses.REST.values()))
+
+
+class ScriptedClock(SteppedClock):
+    """Does things at set times, and keeps a bus's shafts moving through long sleeps."""
+
+    def __init__(self):
+        super().__init__()
+        self.on_step, self.step_s, self._due = lambda: None, 0.1, []
+
+    def after(self, seconds, action):
+        self._due = sorted([*self._due, (self.now_s() + seconds, action)], key=itemgetter(0))
+
+    def sleep_until(self, deadline_s):
+        while self.now_s() < deadline_s:
+            due_s = self._due[0][0] if self._due else np.inf
+            super().sleep_until(min(deadline_s, due_s, self.now_s() + self.step_s))
+            self.on_step()
+            while self._due and self._due[0][0] <= self.now_s():
+                self._due.pop(0)[1]()
+
+
+@dataclass
+class Write:
+    """One packet that writes, and the arm as it was just before."""
+
+    time_s: float
+    data: dict  # by servo id
+    address: int
+    pose: np.ndarray
+    powered: list
+    targets: np.ndarray
+
+    def values(self, register):
+        """What it writes to `register`, by servo id."""
+        return {
+            servo: register.decode(data, self.address)
+            for servo, data in self.data.items()
+            if 0 <= register.address - self.address < len(data)
+        }
 
 
 class Wiretap:
@@ -36,20 +98,33 @@ class Wiretap:
 
     def __init__(self, bus, clock, calibration=CALIBRATION):
         self.bus, self._clock, self._calibration = bus, clock, calibration
-        self.times_s, self.ticks, self.reads_s, self.releases = [], [], [], []
+        self.times_s, self.ticks, self.reads_s, self.releases, self.writes = [], [], [], [], []
         self._goals = {}
         bus.tap = self._hear
 
     def _hear(self, to, instruction, params):
         if instruction == SYNC_READ:
             self.reads_s.append(self._clock.now_s())
-        elif instruction == SYNC_WRITE and params[0] == reg.GOAL_POSITION.address:
-            for at in range(2, len(params), 3):
-                self._goals[params[at]] = int.from_bytes(params[at + 1 : at + 3], "little")
-            self.ticks.append([self._goals[servo] for servo in self._calibration.ids.values()])
-            self.times_s.append(self._clock.now_s())
-        elif instruction == WRITE and params == bytes([reg.TORQUE_ENABLE.address, 0]):
-            self.releases.append(self.pose())
+        elif instruction == WRITE:
+            self._written(params[0], {to: params[1:]})
+            if params == bytes([reg.TORQUE_ENABLE.address, 0]):
+                self.releases.append(self.pose())
+        elif instruction == SYNC_WRITE:
+            rows = batched(params[2:], params[1] + 1)
+            write = self._written(params[0], {row[0]: bytes(row[1:]) for row in rows})
+            self._goals |= (goals := write.values(reg.GOAL_POSITION))
+            if goals and len(self._goals) == len(self._calibration.ids):
+                self.ticks.append([self._goals[servo] for servo in self._calibration.ids.values()])
+                self.times_s.append(self._clock.now_s())
+
+    def _written(self, address, data):
+        targets = self._calibration.to_pose(
+            [s.target_ticks - s.zero_ticks for s in self.bus.servos]
+        )
+        self.writes.append(
+            Write(self._clock.now_s(), data, address, self.pose(), self.powered(), targets)
+        )
+        return self.writes[-1]
 
     @property
     def goals(self):
@@ -72,15 +147,41 @@ class ClockedCamera:
         self._clock = clock
         self._shot = StampedImage(np.full((24, 32, 3), colour, np.uint8), 0.0, 0.0)
         self.stalled_until_s, self.frozen = -1.0, False
+        self.on_look = lambda: None
 
     def show(self, colour):
-        self._shot = replace(self._shot, pixels=np.full((24, 32, 3), colour, np.uint8))
+        """Show one colour, or a picture."""
+        size = np.shape(colour) if np.ndim(colour) == 3 else (24, 32, 3)
+        self._shot = replace(self._shot, pixels=np.full(size, colour, np.uint8))
+
+    def unplug(self, seconds, then_shows=None):
+        def plug():
+            self._shot = replace(self._shot, reopenings=self._shot.reopenings + 1)
+            if then_shows is not None:
+                self.show(then_shows)
+
+        self.stalled_until_s = self._clock.now_s() + seconds
+        self._clock.after(seconds, plug)
 
     def latest(self):
+        self.on_look()
         now_s, shot = self._clock.now_s(), self._shot
         if now_s >= self.stalled_until_s:
-            self._shot = StampedImage(shot.pixels, now_s, shot.changed_s if self.frozen else now_s)
+            changed_s = shot.changed_s if self.frozen else now_s
+            self._shot = replace(shot, taken_s=now_s, changed_s=changed_s)
         return self._shot
+
+
+class AtOnce(Executor):
+    """Does background work in no time, so that a stepped run repeats exactly."""
+
+    def submit(self, work, *arguments):
+        future = Future()
+        try:
+            future.set_result(work(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
 
 class Person(Operator):
@@ -94,15 +195,20 @@ class Person(Operator):
         self._answers = {phase: list(ids) for phase, ids in (answers or {}).items()}
         assert self._answers.keys() <= set(Phase.__value__.__args__)
         self.at = defaultdict(list)
+        self.thinking_s = 0.0  # before each answer
+        self.chose_s, self._asked_s = [], 0.0
         self.on_cue = lambda: None
         self.screens, self.notifications, self.replies = [], [], []
 
     def show(self, screen):
+        if not self.screens or self.screens[-1].prompt.id != screen.prompt.id:
+            self._asked_s = screen.time_s
         self.screens.append(screen)
         assert len(self.screens) < 20_000, f"stuck at {screen.prompt}"
         for action in self.at[len(self.screens)]:
             action()
-        if (waiting := self._answers.get(screen.prompt.phase)) and not self.replies:
+        ready = not self.replies and screen.time_s >= self._asked_s + self.thinking_s
+        if (waiting := self._answers.get(screen.prompt.phase)) and ready:
             answer = waiting.pop(0)
             self.choose(*([answer] if isinstance(answer, str) else answer))
 
@@ -116,6 +222,7 @@ class Person(Operator):
 
     def choose(self, choice_id, text=""):
         self.replies.append(Reply(self.screens[-1].prompt.id, choice_id, text))
+        self.chose_s.append(self.screens[-1].time_s)
 
     def stop(self):
         self.choose(STOP.id)
@@ -149,21 +256,47 @@ class Rows(Source):
 
 
 class Stepped:
+    """With `physics`, the name of a model, the servos carry that arm over a measured table."""
+
     def __init__(
-        self, pose=REST, rest=REST, start=None, profile=DEFAULT, answers=None, before=None
+        self,
+        pose=None,
+        rest="usual",
+        start=None,
+        profile=DEFAULT,
+        answers=None,
+        before=None,
+        fps=30,
+        physics=None,
+        model=None,
+        table=UNMEASURED,
+        gains=None,
+        calibration=CALIBRATION,
+        delay_s=0.0,
     ):
-        self.clock = SteppedClock()
-        self.servos = calibrated_servos(CALIBRATION, np.array(pose, float))
-        self.bus = VirtualBus(self.servos, self.clock)
+        self.clock, gains = ScriptedClock(), gains or Gains()
+        self.calibration = SIM_CALIBRATION if physics else calibration
+        usual = SIM_REST if self.calibration is SIM_CALIBRATION else REST
+        pose = np.array(usual if pose is None else pose, float)
+        if physics:
+            self.world = World(MODELS[physics], self.calibration, pose, self.clock)
+            self.world.data.mocap_pos[0] = self.world.data.joint("cube").qpos[:3] = [2, 2, 0.1]
+            self.bus, table = self.world.bus, Table.at(0) if table is UNMEASURED else table
+        else:
+            self.bus = VirtualBus(calibrated_servos(self.calibration, pose), self.clock)
+        self.servos, self.clock.on_step = self.bus.servos, self.bus.advance
+        self.bus.delay_s = delay_s
         if before:
             before(self.servos)
-        self.wire = Wiretap(self.bus, self.clock)
+        self.wire = Wiretap(self.bus, self.clock, self.calibration)
         self.camera = ClockedCamera(self.clock)
-        arm = Follower(Bus(self.bus, self.clock), CALIBRATION, "follower")
-        limits = make_limits(CALIBRATION, profile, 30)
-        self.loop = Loop(arm, {"front": self.camera}, limits, self.clock)
+        arm = Follower(Bus(self.bus.open, self.clock), self.calibration, "follower", gains)
+        limits = make_limits(self.calibration, profile, fps, gains.p)
+        workspace = Workspace(geometry(model), table)
+        self.loop = Loop(arm, {"front": self.camera}, limits, workspace, self.clock)
         file = BenchConfig(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
-        self.bench = Bench(file, CALIBRATION, self.loop, rest, start)
+        rest = usual if isinstance(rest, str) else rest
+        self.bench = Bench(file, self.calibration, self.loop, rest, start)
         self.person = Person(answers)
         self.interrupts = Interrupts()
         self.supervise()
@@ -171,7 +304,13 @@ class Stepped:
     def supervise(self, blind=False, **changes):
         """Put a new supervisor on the bench, with some of the bench's fields changed."""
         self.bench = replace(self.bench, **changes)
-        self.supervisor = Supervisor(self.bench, self.person, self.interrupts, blind=blind)
+        self.supervisor = Supervisor(
+            self.bench, self.person, self.interrupts, blind=blind, background=AtOnce()
+        )
+
+    def watch_views(self, folder):
+        opening = Sight(self.loop.state[:5], self.bench.observe("").images)
+        self.supervise(views=ViewWatch(opening, dict.fromkeys(opening.pictures, 0), {}, folder))
 
     def ticks(self, source, count, look=False):
         if not self.loop.powered:
@@ -182,11 +321,24 @@ class Stepped:
         servo = self.servos[joint]
         servo.stops_ticks = (servo.shaft_ticks - room_ticks, servo.shaft_ticks + room_ticks)
 
+    def cut_power(self, seconds, joints=range(6)):
+        for joint in joints:
+            self.servos[joint].power_off()
+            self.clock.after(seconds, self.servos[joint].power_cycle)
+
+    def unplug(self, seconds):
+        self.bus.unplug()
+        self.clock.after(seconds, lambda: setattr(self.bus, "plugged", True))
+
+    def freeze(self, seconds):
+        """Stop the process, as Ctrl-Z does."""
+        self.clock.sleep_until(self.clock.now_s() + seconds)
+
 
 def with_leader(held, **options):
     bench = Stepped(**options)
     bench.hand = calibrated_servos(CALIBRATION, np.array(held, float))
-    leader = Arm(Bus(VirtualBus(bench.hand, bench.clock), bench.clock), CALIBRATION, "leader")
+    leader = Arm(Bus(VirtualBus(bench.hand, bench.clock).open, bench.clock), CALIBRATION, "leader")
     bench.supervise(leader=leader)
     return bench
 
@@ -195,3 +347,4 @@ def hold_up(servos):
     """Leave an arm powered where it stands, as a killed program does."""
     for servo in servos:
         servo.write(42, reg.GOAL_POSITION.encode(round(servo.position_ticks)))
+        servo.run(0.001)
