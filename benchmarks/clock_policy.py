@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rig.clock import RealClock
 from rig.frames import Observation
 
 PERIOD_S, RADIUS_DEG, STEPS, FPS = 8.0, 30.0, 50, 30
@@ -13,7 +14,7 @@ PAN, ROLL = 0, 4
 
 def plan(pose: Any, seconds: float) -> Any:
     """Two joints are the hand of a clock. The monotonic clock is the same in every process."""
-    angles = 2 * np.pi * (time.perf_counter() + np.arange(STEPS) / FPS) / PERIOD_S
+    angles = 2 * np.pi * (RealClock().now_s() + np.arange(STEPS) / FPS) / PERIOD_S
     time.sleep(seconds)
     rows = np.tile(pose, (STEPS, 1))
     rows[:, PAN], rows[:, ROLL] = RADIUS_DEG * np.cos(angles), RADIUS_DEG * np.sin(angles)

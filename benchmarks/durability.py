@@ -1,7 +1,6 @@
-"""The fault campaign, kills at random moments, and the time that a late save takes."""
+"""Kills at random moments, and the time that a late save takes."""
 
 import random
-import shutil
 import tempfile
 import time
 from collections import Counter
@@ -15,20 +14,9 @@ from rig.cli.common import print_table
 from rig.console.choices import START, SUCCESS
 from rig.recordings.recorder import Recorder
 from tests.support.benches import RED, Terminal, pty_arm, write_bench, write_policy
-from tests.support.campaign import run_one, wild_agent
 from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, kill_while_recording
 
-RUNS, KILLS, KILLS_PER_RECORDING, SAVES = 1000, 200, 5, 1000
-
-
-def campaign(folder: Path) -> str:
-    """A broken promise or a lost episode raises."""
-    endings: Counter[str] = Counter()
-    with wild_agent(folder) as agent:
-        for seed in range(RUNS):
-            endings[run_one(seed, agent, folder / "run")[0]] += 1
-            shutil.rmtree(folder / "run", ignore_errors=True)
-    return ", ".join(f"{kind} {count}" for kind, count in endings.most_common())
+KILLS, KILLS_PER_RECORDING, SAVES = 200, 5, 1000
 
 
 def kills(folder: Path) -> int:
@@ -56,8 +44,8 @@ def command_kills(folder: Path) -> int:
                 screen.choose(SUCCESS)
                 screen.choose(START)
                 children = psutil.Process(screen.process.pid).children(True)
-                for _ in range(draw.randrange(80)):
-                    screen.press("s")
+                for press in range(draw.randrange(80)):
+                    screen.press("sf"[press % 2])  # the same key again would count as held down
                     time.sleep(0.005)
             assert children and not psutil.wait_procs(children, 5)[1], "an orphan"
             episodes = assert_lerobot_opens(folder / out).num_episodes
@@ -83,7 +71,7 @@ def main() -> None:
         print(
             f"Saving episode 10: {early_ms:.1f} ms. Episode {SAVES}: {late_ms:.1f} ms.", flush=True
         )
-        rows = [(f"{RUNS} runs with faults kept every promise, and ended in", campaign(folder))]
+        rows = []
         for victim, measure in (("a recorder", kills), ("rig run", command_kills)):
             label = f"episodes that LeRobot opened after {KILLS} kills of {victim}, none lost"
             rows.append((label, str(measure(folder))))

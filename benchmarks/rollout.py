@@ -17,6 +17,7 @@ import psutil
 from benchmarks import clock_policy
 from benchmarks.materials import Materials, parse_arguments
 from rig.cli.common import print_table
+from rig.clock import RealClock
 from tests.support.benches import RIG, write_card
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 
@@ -73,7 +74,7 @@ def measure(materials: Materials, command: Command, seconds: float, slow: bool) 
         settings = {"PYTHONPATH": str(ROOT), "HF_HUB_OFFLINE": "1"}
         settings |= {"CLOCK_POLICY_S": str(SLOW_S)} if slow else {}
         out, log = (stack.enter_context((folder / name).open("w+")) for name in ("out.json", "log"))
-        started_s, own_mb, all_mb = time.perf_counter(), 0.0, 0.0
+        started_s, own_mb, all_mb = RealClock().now_s(), 0.0, 0.0
         process = psutil.Popen(
             arguments,
             cwd=folder,

@@ -2,21 +2,22 @@
 
 import atexit
 import threading
+import time
 from pathlib import Path
 
 from rig.cli.main import main
-from rig.clock import RealClock
+from rig.clock import Rate
 
-_sleep_until = RealClock.sleep_until
+_wait = Rate.wait
 _edges_s: list[float] = []
 
 
-def _timed(self: RealClock, deadline_s: float) -> None:
+def _timed(self: Rate) -> None:
     if threading.current_thread() is not threading.main_thread():
-        return _sleep_until(self, deadline_s)
-    _edges_s.append(self.now_s())
-    _sleep_until(self, deadline_s)
-    return _edges_s.append(self.now_s())
+        return _wait(self)
+    _edges_s.append(time.perf_counter())
+    _wait(self)
+    return _edges_s.append(time.perf_counter())
 
 
 def _write() -> None:
@@ -25,6 +26,6 @@ def _write() -> None:
 
 
 if __name__ == "__main__":
-    RealClock.sleep_until = _timed  # type: ignore[method-assign]
+    Rate.wait = _timed  # type: ignore[method-assign]
     atexit.register(_write)
     main()

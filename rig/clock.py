@@ -20,7 +20,8 @@ class RealClock:
         return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
     def sleep_until(self, deadline_s: float) -> None:
-        time.sleep(max(0.0, deadline_s - self.now_s()))
+        if (left_s := deadline_s - self.now_s()) > 0:
+            time.sleep(left_s)
 
 
 class SteppedClock:
