@@ -63,7 +63,7 @@ def test_a_runaway_that_meets_its_stop_is_not_left_pushing(room_deg, answers):
 
 
 @pytest.mark.parametrize("gains", [Gains(), Gains(p=48)])
-def test_a_joint_that_is_pushed_away_gives_way_and_keeps_its_torque(gains):
+def test_a_joint_that_is_pushed_away_is_a_fault_and_keeps_its_torque(gains):
     bench = Stepped(RAISED, gains=gains)
     lift = bench.servos[LIFT]
     shaft = lift.shaft_ticks
@@ -96,8 +96,21 @@ def test_a_payload_is_no_fault_unless_it_would_overheat_the_servo(burden, kind):
     assert (shutdown.fault and shutdown.fault.kind) == kind
     if kind:
         assert "shoulder_lift" in str(shutdown.fault) and holding(bench, shutdown)
+        sag_deg = bench.person.frames[-1].reading.state[LIFT] - bench.wire.pose()[LIFT]
+        assert 0 < sag_deg < 8
     else:
         assert shutdown.arm == "released"
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_sudden_heavy_load_is_not_let_down_in_steps(by_hand):
+    bench = with_leader(RAISED, pose=RAISED)
+    source = LeaderSource(bench.bench.leader) if by_hand else Hold()
+    bench.ticks(source, 5)
+    bench.servos[ELBOW].burden = 0.72
+    frames = bench.ticks(source, 300)
+    assert RAISED[ELBOW] - min(frame.reading.state[ELBOW] for frame in frames) < 25
+    assert all(bench.wire.powered()) and any(frame.fault for frame in frames) != by_hand
 
 
 def test_with_a_person_on_the_leader_a_hard_push_is_eased_and_the_episode_goes_on():
@@ -108,7 +121,7 @@ def test_with_a_person_on_the_leader_a_hard_push_is_eased_and_the_episode_goes_o
     bench.hand[WRIST].shaft_ticks -= 50 * TICKS_PER_DEG
     frames = bench.ticks(source, 900)
     assert not any(frame.fault for frame in frames) and not wrist.error_bits
-    assert all(40 < -frame.reading.load_percent[WRIST] < 50 for frame in frames[30:])
+    assert all(40 < -frame.reading.load_percent[WRIST] < 50 for frame in frames[40:])
     assert list(map(str, frames[-1].events)) == ["eased:wrist_flex"]
     wrist.stops_ticks = (-np.inf, np.inf)
     sent = len(bench.wire.ticks)

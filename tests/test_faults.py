@@ -98,7 +98,7 @@ def test_an_obstructed_joint_stops_pushing_within_a_second_of_straining():
     shutdown = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
     assert shutdown.fault.kind == "obstructed" and "elbow_flex" in str(shutdown.fault)
     loads = np.abs([frame.reading.load_percent[ELBOW] for frame in bench.person.frames])
-    assert 0.5 < (loads >= 80).sum() / 30 < 0.7
+    assert 0.5 < (loads >= 80).sum() / 30 < 0.8
     assert bench.wire.goals[-1, ELBOW] == pytest.approx(bench.wire.pose()[ELBOW], abs=0.1)
     assert holding(bench, shutdown)
 
@@ -106,9 +106,10 @@ def test_an_obstructed_joint_stops_pushing_within_a_second_of_straining():
 def test_the_operator_may_resume_and_the_far_goal_is_then_approached():
     bench = Stepped(answers={"holding": ["resume"]})
     rows = [RAISED + min(row, 60) * 1.5 * np.eye(6)[ELBOW] for row in range(100)]
+    bench.person.thinking_s = 0.5
     bench.person.on_cue = setter(bench.servos[ELBOW], stops_ticks=(-np.inf, np.inf))
     shutdown = drive(bench, {10: lambda: bench.block(ELBOW)}, rows)
-    resumed = bench.person.phases.index("holding")
+    resumed = bench.person.phases.index("holding") + 10  # by when the joint has yielded
     assert shutdown.fault is None and parked(bench, shutdown)
     assert bench.wire.steps()[resumed:].max() <= 2
 

@@ -221,8 +221,8 @@ class Loop:
         by_hand = memory.guard_state.wanted if source.by_hand else None
         found = memory.monitor.judge_motion(Sample(reading, self.goal), memory.read_s, off, by_hand)
         self.cut = self.cut | found.runaway
-        if found.gives_way.any():
-            goal = np.where(found.gives_way, within_calibration(self.state, limits), self.goal)
+        if (found.goal != self.goal).any():
+            goal = within_calibration(found.goal, limits)
             memory.guard_state = replace(memory.guard_state, goal=goal)
         return events + found.events, (*found.faults, unhealthy)
 

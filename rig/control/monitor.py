@@ -28,7 +28,7 @@ class Findings:
 
     events: tuple[Event, ...]
     faults: tuple[Fault | None, ...]  # the gravest first
-    gives_way: Mask  # these joints' goals drop back to where they stand
+    goal: Pose  # the last one, less whatever a joint has given way
     runaway: Mask  # these lose their torque
 
 
@@ -74,18 +74,20 @@ class Monitor:
         limits = self._limits
         self._samples.append(now)
         motion = watch_motion(self._samples, limits, off, now_s - self._strayed_s < SUSPECT_S)
-        self._strayed_s[motion.forced] = now_s
+        # One that was pushed as hard as it can resist gives way at once, and is watched closely.
+        overpowered, state = motion.forced & now.straining, now.reading.state
+        self._strayed_s[overpowered] = now_s
         self._grips = next_grips(self._grips, now, limits)
         self._strain = next_strain(self._strain, now, limits)
-        strained = motion.obstructed | self._strain.overworked
-        state, faulty = now.reading.state, strained
+        faulty = strained = motion.obstructed | self._strain.overworked
+        goal = np.where(overpowered, state, now.goal)
         if (strained | motion.runaway).any():
             self._samples.clear()
-            self._samples.append(Sample(now.reading, np.where(strained, state, now.goal)))
-        if by_hand is None:
-            self.easing = Easing.none(limits)
-        else:
-            self.easing = next_easing(self.easing, strained, state, now.goal, by_hand, limits)
+            self._samples.append(Sample(now.reading, goal))
+        begins = strained & ~motion.forced
+        self.easing = next_easing(self.easing, begins, state, goal, by_hand, limits)
+        goal = np.where(self.easing.holds_back(goal), self.easing.bound, goal)
+        if by_hand is not None:
             self._strain, faulty = self._strain.rested(strained), np.zeros_like(strained)
             motion = MotionFlags(faulty, faulty, motion.runaway)
         if overdone := strain_fault(self._strain, limits):
@@ -95,7 +97,7 @@ class Monitor:
             + events_for("runaway", motion.runaway, limits)
             + events_for("obstructed", faulty, limits)
         )
-        return Findings(events, (motion_fault(motion, limits), overdone), strained, motion.runaway)
+        return Findings(events, (motion_fault(motion, limits), overdone), goal, motion.runaway)
 
     def count_dive(self, cleared: Cleared, aim: Pose, workspace: Workspace) -> None:
         """Note a step that the collision guard has passed, on the way to `aim`."""

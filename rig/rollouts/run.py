@@ -129,7 +129,7 @@ class Rollouts(Series):
     def next_episode(self, resumed: bool) -> EpisodeOptions | None:
         supervisor, agent, options = self._supervisor, self._agent, self._options
         environment, seed = supervisor.bench.environment, int(options.seed) + self._done
-        self._ask_verdict()
+        self._ask_verdict(plays_on=resumed)
         if self._done == options.episodes:
             return None
         title = f"Episode {self._done + 1} of {options.episodes}"
@@ -161,11 +161,14 @@ class Rollouts(Series):
             if not self._verdict_due:
                 self._report_last()
 
-    def _ask_verdict(self) -> None:
+    def _ask_verdict(self, plays_on: bool = False) -> None:
         episode = self.episodes[-1] if self._verdict_due else None
         if episode is None or episode.number is None or self._recorder is None:
             return
-        lines = ("The arm moves once you answer.",) if self._supervisor.loop.powered else ()
+        warning = "The arm moves once you answer."
+        if plays_on:
+            warning = "Stand clear: once you answer, the policy plays on from where the arm is."
+        lines = (warning,) if self._supervisor.loop.powered else ()
         prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
         try:
             choice_id = self._supervisor.ask(prompt).choice_id

@@ -34,11 +34,11 @@ from rig.safety.guard import within_calibration
 ARRIVED_DEG = 10.0  # a loaded joint sags by up to 6°
 STILL_DEG = 0.2  # between two ticks
 SETTLE_S = 1.0
-WATCH_AFTER_S = 1.0
+WATCH_AFTER_S = 1.5
 WARN_AGAIN_S = 30.0  # after an event has stopped
 WARNINGS = {
     "warm": "{} is getting hot. If it gets hotter, the arm will park.",
-    "reset": "{} restarted or let go, and was taken where it stood. Check the power supply.",
+    "reset": "The arm was taken where it stood, since {} restarted or let go. Check the power.",
     "eased": "{} is pushing hard against something, and was eased. Move the leader back.",
 }
 PARK_HINT = "`rig park` takes it to its rest pose; `rig park --release` lets go where it stands."
@@ -279,7 +279,9 @@ class Supervisor:
         for event in (event for event in frame.events if event.reason in WARNINGS):
             if frame.time_s >= self._quiet_until_s.get(event, 0):
                 news[event.reason].append(event.subject)
-            self._quiet_until_s[event] = frame.time_s + WARN_AGAIN_S
+            self._quiet_until_s[event] = frame.time_s + (
+                1 if event.reason == "reset" else WARN_AGAIN_S
+            )
         for reason, joints in news.items():
             self.say(WARNINGS[reason].format(", ".join(joints)))
 
@@ -341,7 +343,12 @@ class Supervisor:
             faults.append(Fault("silent", unconfirmed, "Switch the power off."))
         elif faults and RESPONSES[faults[-1].kind].watched_after:
             self._watch_for_runaway(faults)
-        self.say(f"The arm is left holding: {obstacle}. {PARK_HINT}")
+        holds = (
+            "left holding, if it has power"
+            if faults and faults[-1].kind == "silent"
+            else "left holding"
+        )
+        self.say(f"The arm is {holds}: {obstacle}. {PARK_HINT}")
         return "holding"
 
     def _watch_for_runaway(self, faults: list[Fault]) -> None:

@@ -19,7 +19,7 @@ class Response:
     urgent: bool = False  # the arm parks at once, and nobody is asked
     stops_parking: bool = True
     is_break: bool = False  # the arm went unwatched, so only the operator may have it move again
-    watched_after: bool = False  # the joint may yet prove a runaway, so rig stays a moment longer
+    watched_after: bool = False  # the joint is still yielding, or may prove a runaway
     of_servos: bool = False  # it shows in their readings, and lasts while the arm holds
     cleared_by_reset: bool = False  # in the simulation, the next scene puts it right
     blames_policy: bool = False  # a trial that it ends is a failure, and not void
@@ -40,7 +40,11 @@ RESPONSES: Mapping[FaultKind, Response] = {
         blames_policy=True,
     ),
     "effort": Response(
-        parks_unasked=False, of_servos=True, cleared_by_reset=True, blames_policy=True
+        parks_unasked=False,
+        watched_after=True,
+        of_servos=True,
+        cleared_by_reset=True,
+        blames_policy=True,
     ),
     "shaking": Response(
         stops_parking=False, of_servos=True, cleared_by_reset=True, blames_policy=True

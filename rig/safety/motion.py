@@ -76,7 +76,10 @@ def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask, suspect: M
     # The first sample may be the one on which a joint gave way, with its load from before.
     overdriven = (straining & (called_for < 0.5))[1:].any(axis=0)
     runaway = strayed & (overdriven | (suspect & now.straining))
-    runaway |= still & (straining & (called_for < 0.1)).all(axis=0)
+    # At its stop it stands and strains with no error at all. That is plain within half a window.
+    half = slice(-(window_ticks(limits) // 2), None)
+    stands = ~off & (np.ptp(states[half], axis=0) < STILL_DEG) & (len(recent) > -half.start)
+    runaway |= stands & (straining & (called_for < 0.1))[half].all(axis=0)
     pushing = (held_off > STALL_DEG) | straining.all(axis=0) | tripped
     return MotionFlags(
         stalled=limits.layout.is_angle & still & pushing & ~runaway,
@@ -96,7 +99,7 @@ def motion_fault(motion: MotionFlags, limits: Limits) -> Fault | None:
     if joints := limits.layout.named(motion.forced):
         return Fault(
             "obstructed",
-            f"{', '.join(joints)} has moved away from its goal, and now gives way.",
+            f"{', '.join(joints)} has moved away from its goal.",
             "Clear whatever pushed it; if nothing did, check its power and calibration.",
         )
     if joints := limits.layout.named(motion.stalled):

@@ -82,9 +82,10 @@ def _audit_writes(bench, truth):
 
 
 def _moves(before, goal):
-    """How far each arm joint's goal moves, unless it only drops back to where the joint stands."""
+    """How far each arm joint's goal moves, unless it only falls back towards the joint."""
     # The arm may have moved a little since it was read, if the bus was slow to answer.
     stays = np.abs(goal.pose - goal.arm) < (STANDING_DEG if goal.retried else 0.2)
+    stays |= (before.pose - goal.pose) * (goal.pose - goal.arm) > 0  # it yields, a part of the way
     return np.nan_to_num(np.where(stays, 0, np.abs(goal.pose - before.pose)))[:GRIPPER]
 
 
