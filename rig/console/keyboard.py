@@ -38,6 +38,7 @@ if sys.platform == "win32":
             pass
 
 else:
+    import signal
     import termios
     import tty
 
@@ -49,16 +50,26 @@ else:
             tty.setcbreak(self._descriptor)
 
         def text(self, timeout_s: float) -> str:
-            try:
-                if termios.tcgetattr(self._descriptor)[tty.LFLAG] & termios.ICANON:
-                    tty.setcbreak(self._descriptor)  # after Ctrl-Z, the shell leaves line mode on
-            except termios.error:
-                raise EOFError from None
-            if not select.select([self._descriptor], [], [], timeout_s)[0]:
-                return ""
+            # Ctrl-Z may come during the wait, so the terminal is claimed on both sides of it.
+            for wait_s in (timeout_s, 0):
+                self._claim()
+                if not select.select([self._descriptor], [], [], wait_s)[0]:
+                    return ""
             if not (data := os.read(self._descriptor, 1024)):
                 raise EOFError
             return self._decoder.decode(data)
+
+        def _claim(self) -> None:
+            """Have the keys again after Ctrl-Z, when the shell has left its own modes on."""
+            with suppress(OSError):  # it is not this process's controlling terminal
+                if os.tcgetpgrp(self._descriptor) != os.getpgrp():
+                    os.kill(os.getpid(), signal.SIGTTIN)  # after `bg`, no key could stop the arm
+                    time.sleep(0.01)  # in which the signal arrives
+            try:
+                if termios.tcgetattr(self._descriptor)[tty.LFLAG] & termios.ICANON:
+                    tty.setcbreak(self._descriptor)
+            except termios.error:
+                raise EOFError from None
 
         def close(self) -> None:
             with suppress(termios.error):  # a closed terminal has nothing to restore

@@ -17,6 +17,7 @@ from rig.console import terminal_layout
 from rig.console.keyboard import Keyboard, Press, has_keyboard
 from rig.console.operator import (
     BACKSPACE,
+    MOVING_PHASES,
     STOP,
     Cue,
     EpisodeDone,
@@ -100,7 +101,8 @@ class Terminal(Operator):
     def _press(self, press: Press, prompt: Prompt) -> Reply | None:
         """Type the key where the prompt asks for text, or else make the choice that has it.
 
-        A repeat makes no choice but Stop. Above all, it never ends the episode that it began.
+        A repeat makes no choice but Stop. Above all, it never ends an episode or a pause that it
+        began.
         """
         key = press.key
         if any(choice.asks_text for choice in prompt.choices):
@@ -109,7 +111,9 @@ class Terminal(Operator):
             elif len(key) == 1:
                 self._typed = (self._typed + key)[:MAX_TEXT_CHARS]
                 return None
-        repeated = press.again_after_s < (FIRST_REPEAT_S if prompt.phase == "playing" else REPEAT_S)
+        repeated = press.again_after_s < (
+            FIRST_REPEAT_S if prompt.phase in MOVING_PHASES else REPEAT_S
+        )
         for choice in (STOP,) if repeated else prompt.offered:
             if key.lower() in choice.keys:
                 return Reply(prompt.id, choice.id, self._typed if choice.asks_text else "")
