@@ -85,8 +85,12 @@ def test_the_first_move_tries_each_joint_a_little_slowly_and_weakly(physics):
     assert len(moves) == 6 and {line.status for line in lines.values()} == {"ok"}, lines
     assert all(4 <= move.moved_deg < 5 and 5 < move.delay_ms < 100 for move in moves), moves
     poses = np.array([write.pose for write in bench.wire.writes])
-    assert np.abs(poses - found).max() < 7 and np.abs(np.diff(poses, axis=0)).max() < 0.5
-    assert 0 < max(limits) <= 0.4 and bench.wire.pose() == pytest.approx(found, abs=1.5)
+    assert np.abs(poses - found).max() < 12 and np.abs(np.diff(poses, axis=0)).max() < 0.5
+    # In physics, the joints that are still limp sink as the others lift the gripper off the table.
+    taken = np.array([write.powered for write in bench.wire.writes]).argmax(axis=0)
+    assert all(np.ptp(poses[first:, joint]) < 9 for joint, first in enumerate(taken))
+    assert bench.wire.pose() == pytest.approx(poses[taken, range(6)], abs=1.5)
+    assert 0 < max(limits) <= 0.4
     assert [servo[reg.TORQUE_LIMIT] for servo in bench.servos] == [1000] * 5 + [500]
 
 

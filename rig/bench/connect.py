@@ -213,7 +213,7 @@ def _remarks_on(follower: Follower, leader: Arm | None) -> tuple[Remark, ...]:
         if arm and arm.likely_trouble
     ]
     if changed := follower.changed_gains():
-        remedy = "Their own come back afterwards. To run with those, set `gains` in bench.toml."
+        remedy = "Their own stay saved in them. To run with those, set `gains` in bench.toml."
         remarks.append(Remark(changed, remedy))
     return tuple(remarks)
 

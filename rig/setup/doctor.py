@@ -27,6 +27,7 @@ from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower
 from rig.hardware.robot import read_whole
 from rig.joints import Pose
+from rig.options import check_writable
 from rig.prompts import Questions, tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
@@ -37,6 +38,7 @@ from rig.setup import first_move
 from rig.setup.bug_report import is_report, write_report
 from rig.setup.findings import Findings, Line
 from rig.setup.first_move import Movement
+from rig.setup.table import LIKELY_WITHIN_MM
 
 BUS_READS = 100
 ENCODED_FRAMES = 30
@@ -63,12 +65,13 @@ class DoctorResult:
 
 def examine(options: DoctorOptions) -> DoctorResult:
     """Check every part of a bench and, as asked, how a policy fits it and how its joints move."""
+    check_writable(options.report)
     if options.report and options.report.exists() and not is_report(options.report):
         raise Refused(f"{options.report} exists, and is no report of rig's.", "Name a new file.")
     facts: dict[str, object] = {}
     try:
         config = load_bench_config(options.bench)
-        if not config.exists:
+        if not (config.exists or options.move):  # which says so itself
             tell("There is no bench.toml here. This is the simulated bench.")
         facts["bench"] = config.settings
         result = _Doctor(config, facts).examine(options)
@@ -125,7 +128,9 @@ class _Doctor(Findings):
             finding = f"not measured, so the gripper may go {UNDER_BASE_MM} mm under the base"
             self.note("table", finding, True, "Run `rig table`.")
         else:
-            self.note("table", f"measured, at {table.height_mm:g} mm")
+            is_far = abs(table.height_mm) > LIKELY_WITHIN_MM
+            remedy = "That is far from the base's underside. If it is wrong, run `rig table`."
+            self.note("table", f"measured, at {table.height_mm:g} mm", is_far, remedy)
 
     def _move(self, options: DoctorOptions) -> list[Movement]:
         with self.trying("move"), launch(options) as opened:

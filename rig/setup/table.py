@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
+from msgspec import to_builtins
 
 from rig.bench import devices
 from rig.bench.config import MAX_TABLE_MM, MIN_TABLE_MM, BenchConfig, load_bench_config, set_table
@@ -59,7 +60,11 @@ def measure_table(options: TableOptions) -> TableResult:
         )
     model = options.model or config.settings.follower.model or _ask_model(questions)
     if options.recording:
-        height_mm = height_in(Dataset(options.recording), model, options.dataset_units)
+        dataset = Dataset(options.recording)
+        height_mm = height_in(dataset, model, options.dataset_units)
+        if not _is_of_this_arm(dataset, config):
+            reason = f"Nothing shows that {dataset.name} is from this arm, as now calibrated."
+            _doubt(reason, questions)
     else:
         height_mm = _height_by_touch(config, model, questions)
     height_mm = round(height_mm, 1) + 0.0  # which turns -0.0 into 0.0
@@ -72,7 +77,9 @@ def measure_table(options: TableOptions) -> TableResult:
             "Nothing was changed. If the surface really is there, give --force.",
         )
     set_table(config.path, height_mm, model)
-    tell(f"The table is {where}. Saved to {config.path}.")
+    before = config.settings.table.height_mm
+    replacing = "" if before is None else f", in place of {before:g}"
+    tell(f"The table is {where}. Saved height_mm = {height_mm:g} to {config.path}{replacing}.")
     if not config.settings.table.guard:
         tell("The table guard is still off there, by `guard = false`.")
     return TableResult(height_mm, model)
@@ -104,7 +111,24 @@ def _height_by_touch(config: BenchConfig, model: ModelName | None, questions: Qu
                 "and press Enter.",
                 "--yes once it stands there",
             )
-        return _heights_mm([read_whole(arm).state], Geometry(arm.layout, model))[0]
+        pose, geometry = read_whole(arm).state, Geometry(arm.layout, model)
+    if geometry(pose).folded.any():
+        _doubt("The arm is still folded, where its gripper may not touch the table.", questions)
+    return _heights_mm([pose], geometry)[0]
+
+
+def _is_of_this_arm(dataset: Dataset, config: BenchConfig) -> bool:
+    entries = config.calibration(config.settings.follower).entries
+    notes = dataset.notes(dataset.episodes[0]) if dataset.is_ours else None
+    return bool(notes and (notes.bench, notes.calibration) == (config.kind, to_builtins(entries)))
+
+
+def _doubt(reason: str, questions: Questions) -> None:
+    """Say why a height may be wrong and, if someone is there, go on only if they say so."""
+    if not questions.attended:
+        tell(reason)
+    elif not questions.confirm(f"{reason} Use its height all the same?", "--yes"):
+        raise Refused("Nothing was changed.")
 
 
 def _heights_mm(poses: Iterable[Pose], geometry: Geometry) -> list[float]:
