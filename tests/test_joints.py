@@ -9,14 +9,16 @@ from rig.clock import SteppedClock
 from rig.control.loop import Loop
 from rig.hardware import registers as reg
 from rig.hardware.bus import Bus
-from rig.hardware.follower import Follower
+from rig.hardware.follower import Follower, Gains
 from rig.joints import ELBOW, GRIPPER, LIFT, SO_ARM, JointLayout
+from rig.kinematics.clearance import Geometry
+from rig.safety.collision import Workspace
 from rig.safety.limits import make_limits
 from rig.safety.route import route
 from rig.sim.bus import VirtualBus, calibrated_servos
 from rig.units import make_units
 from tests.support.data import CALIBRATION, REST
-from tests.support.stepped import DEFAULT, Rows
+from tests.support.stepped import DEFAULT, UNMEASURED, Rows
 
 BOTH = Calibration(
     {
@@ -25,7 +27,8 @@ BOTH = Calibration(
         for joint, entry in CALIBRATION.entries.items()
     }
 )
-LIMITS = make_limits(BOTH, DEFAULT, 30)
+LIMITS = make_limits(BOTH, DEFAULT, 30, p_gain=16)
+WORKSPACE = Workspace(Geometry(BOTH.layout, None), UNMEASURED)
 
 
 def test_a_layout_finds_joints_by_arm_and_role():
@@ -43,8 +46,8 @@ def test_each_arm_gets_its_units_and_is_lifted_before_it_swings():
     assert (BOTH.low[[5, 11]].tolist(), BOTH.high[[5, 11]].tolist()) == ([0, 0], [100, 100])
     legacy = make_units("legacy-degrees", BOTH.layout, None).from_degrees(np.zeros(12))
     assert legacy.tolist() == [0, 90, 90, 0, 0, 0] * 2
-    raised, _, _ = route(np.tile([70.0, 40, 10, 0, 0, 50], 2), np.tile(REST, 2), LIMITS)
-    assert raised.tolist() == [70, 0, -15, 0, 0, 50] * 2
+    way = route(np.tile([70.0, 20, 10, 0, 0, 50], 2), np.tile(REST, 2), WORKSPACE, LIMITS)
+    assert way[0].tolist() == [70, 0, -15, 0, 0, 50] * 2
 
 
 def test_each_gripper_has_its_own_caps_and_its_own_grip():
@@ -52,7 +55,8 @@ def test_each_gripper_has_its_own_caps_and_its_own_grip():
     servos = calibrated_servos(BOTH, start)
     left, right = servos[5], servos[11]
     right.stops_ticks = (right.shaft_ticks - 150, np.inf)
-    loop = Loop(Follower(Bus(VirtualBus(servos, clock), clock), BOTH, "robot"), {}, LIMITS, clock)
+    robot = Follower(Bus(VirtualBus(servos, clock).open, clock), BOTH, "robot", Gains())
+    loop = Loop(robot, {}, LIMITS, WORKSPACE, clock)
     loop.enable()
     closing = Rows([np.zeros(12)])
     frames = [loop.tick(closing) for _ in range(150)]
