@@ -17,7 +17,7 @@ from rig.safety.limits import Limits
 from rig.safety.motion import MotionFlags, Sample, motion_fault, watch_motion
 from rig.safety.strain import Strain, next_strain, strain_fault, with_dive
 
-SUSPECT_S = 1.0  # a joint that strays twice within this time is a runaway
+SUSPECT_S = 1.0  # a joint that strays the same way twice within this time is a runaway
 # A step that the guard brakes this near to contact, and that is aimed this much further, is a dive.
 DIVE_NEAR_MM, DIVE_DEPTH_MM = 35, 25
 
@@ -40,7 +40,7 @@ class Monitor:
         self._readings: deque[Reading] = deque(maxlen=watch.window_ticks(limits))
         self._samples: deque[Sample] = deque(maxlen=watch.window_ticks(limits))
         self._grips, self._strain = Grips.none(limits), Strain.none(state)
-        self._strayed_s = np.full(len(state), -np.inf)
+        self._strayed_s, self._strayed_by = np.full(len(state), -np.inf), np.zeros(len(state))
         self._resets_s: deque[float] = deque(maxlen=watch.RESETS)
         self.easing = Easing.none(limits)
 
@@ -73,10 +73,11 @@ class Monitor:
         """
         limits = self._limits
         self._samples.append(now)
-        motion = watch_motion(self._samples, limits, off, now_s - self._strayed_s < SUSPECT_S)
+        suspect = (now_s - self._strayed_s < SUSPECT_S) & (now.error * self._strayed_by > 0)
+        motion = watch_motion(self._samples, limits, off, suspect)
         # One that was pushed as hard as it can resist gives way at once, and is watched closely.
         overpowered, state = motion.forced & now.straining, now.reading.state
-        self._strayed_s[overpowered] = now_s
+        self._strayed_s[overpowered], self._strayed_by[overpowered] = now_s, now.error[overpowered]
         self._grips = next_grips(self._grips, now, limits)
         self._strain = next_strain(self._strain, now, limits)
         faulty = strained = motion.obstructed | self._strain.overworked

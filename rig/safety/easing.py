@@ -44,7 +44,7 @@ def next_easing(
     direction = np.where(begins, np.sign(error), easing.direction)
     bound = np.where(begins, state + np.clip(error, -full, full), easing.bound)
     stood = np.where(begins, state, easing.stood)
-    left = (bound - stood) * direction
+    left = np.minimum((bound - stood) * direction, (bound - state) * direction)
     yielding = (left > limits.resolution / 2) & ((stood - state) * direction < SAG_DEG)
     lead = np.clip((state - bound) * direction + EASED_OUTPUT * full, 0, limits.slow_step)
     move = np.where(yielding, -np.minimum(left, full * limits.period_s / YIELD_S), lead)
