@@ -78,10 +78,11 @@ class VirtualBus:
     def advance(self) -> None:
         """Let the shafts catch up with the clock."""
         now_s = self._clock.now_s()
-        if now_s > self.moved_s:
+        if now_s > self.moved_s + 1e-9:
+            elapsed_s = round(now_s - self.moved_s, 9)  # the same however long the clock has run
             for servo in self.servos:
-                servo.run(now_s - self.moved_s)
-            self._mechanics(self.servos, now_s - self.moved_s)
+                servo.run(elapsed_s)
+            self._mechanics(self.servos, elapsed_s)
             self.moved_s = now_s
 
     def write(self, data: bytes, /) -> int:
