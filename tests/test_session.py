@@ -34,7 +34,7 @@ from tests.support.benches import (
 from tests.support.data import REST, coloured
 from tests.support.datasets import wander, write_dataset
 from tests.support.servers import dask_cluster
-from tests.support.stepped import PAN, with_leader
+from tests.support.stepped import LIFT, PAN, with_leader
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plan.toml"
 PLAN = """
@@ -278,9 +278,8 @@ def test_a_bench_fault_voids_and_the_trial_comes_again(tmp_path, stepped):
 
 
 def test_a_datasets_first_frames_and_states_are_the_scenes(tmp_path, stepped):
-    write_dataset(
-        tmp_path / "held", [wander(0), wander(1)], pictures={"top": lambda n: coloured(RED, 40)}
-    )
+    raised = [[rows - 60 * np.eye(6)[LIFT] for rows in wander(seed)] for seed in (0, 1)]
+    write_dataset(tmp_path / "held", raised, pictures={"top": lambda n: coloured(RED, 40)})
     (path := tmp_path / "plan.toml").write_text(
         text := 'seconds = 0.2\n[[conditions]]\nname = "a"\ndataset = "held"\nepisodes = "1"'
     )
@@ -291,7 +290,7 @@ def test_a_datasets_first_frames_and_states_are_the_scenes(tmp_path, stepped):
     bench = stepped({"verdict": ["success"], "ready": starting(1)}, plan=load_plan(path, None))
     dataset = Dataset(tmp_path / "out")
     assert bench.session.finished
-    assert dataset.motion(dataset.episodes[0]).state[0] == pytest.approx(wander(1)[0][0], abs=0.3)
+    assert dataset.motion(dataset.episodes[0]).state[0] == pytest.approx(raised[1][0][0], abs=0.3)
 
 
 @pytest.mark.parametrize("policies", [2, 3, 5])

@@ -188,8 +188,8 @@ def _audit_recording(bench, truth, goals, episodes, folder):
     sent_s = np.array([goal.time_s for goal in goals])
     for frame, action in zip(played, actions, strict=True):
         (sent,) = np.nonzero((frame.time_s <= sent_s) & (sent_s < frame.time_s + 0.001))
-        if sent.size:
-            assert np.nanmax(np.abs(goals[sent[-1]].pose - action)) < 1e-3, "not what was sent"
+        gaps = [np.nanmax(np.abs(goals[at].pose - action)) for at in sent]  # a late tick has two
+        assert min(gaps, default=0) < 1e-3, "not what was sent"
         if np.abs(frame.wanted - action).max() > 0.1:
             assert frame.guarded, "an intervention with no reason"
     for entry, episode in zip(dataset.episodes, episodes, strict=True):

@@ -16,6 +16,7 @@ import numpy as np
 
 from rig.clock import RealClock
 from rig.console.operator import ENTER
+from rig.console.terminal import REPEAT_S
 from rig.console.terminal_layout import hint
 from rig.joints import SO_JOINTS
 from rig.sim.bus import VirtualBus, calibrated_servos
@@ -94,7 +95,7 @@ class Terminal:
         )
         os.close(far)
         os.set_blocking(self._near, False)
-        self._bytes, self._seen, self._open = b"", 0, True
+        self._bytes, self._seen, self._open, self._pressed = b"", 0, True, ""
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -117,6 +118,7 @@ class Terminal:
         if after:
             self.expect(after)
         os.write(self._near, keys.encode())
+        self._pressed = keys
 
     def offered(self, choice):
         """Wait until `choice` is on offer."""
@@ -125,7 +127,10 @@ class Terminal:
     def choose(self, choice):
         """Wait until `choice` is on offer, and press its key."""
         self.offered(choice)
-        self.press({ENTER: "\n"}.get(choice.keys[0], choice.keys[0]))
+        key = {ENTER: "\n"}.get(choice.keys[0], choice.keys[0])
+        if self._pressed.endswith(key):  # no finger is as quick as a key that is held down
+            time.sleep(2 * REPEAT_S)
+        self.press(key)
 
     def playing(self):
         """Wait until an episode's clock is running."""
