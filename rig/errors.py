@@ -1,5 +1,8 @@
 """The two ways a command fails. Each error has a cause and a remedy."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -66,6 +69,19 @@ class RigError(Exception):
 
 class Refused(RigError):
     """Something is wrong and nothing has moved. Exit status 2."""
+
+
+@contextmanager
+def refusing_disk_errors() -> Iterator[None]:
+    """Turn a full, read-only or failing disk into a refusal that names the file and the cause."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        where = f"{error.filename} cannot be used" if error.filename else "A file cannot be used"
+        remedy = "Free some space." if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
+        raise Refused(f"{where}: {error.strerror or error}.", remedy) from None
 
 
 class Fault(RigError):

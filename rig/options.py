@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import numbers
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, cast
@@ -46,9 +47,14 @@ def check_given(options: Any) -> None:
 
 
 def check_text(option: str, value: object) -> None:
-    """Refuse anything but None or text."""
+    """Refuse anything but None or text that can be stored."""
     if not isinstance(value, str | None):
         raise Refused(f"{option} cannot be {value!r}.", "Give text.")
+    if value and (odd := re.search("[\ud800-\udfff]", value)):  # how Python keeps a stray byte
+        raise Refused(
+            f"{option} is not UTF-8 text, after `{value[: odd.start()]}`.",
+            "Set the terminal or the script to UTF-8, or type it again.",
+        )
 
 
 def listed[T](values: Iterable[T]) -> list[T]:

@@ -26,7 +26,7 @@ class Questions:
         if not self.yes:
             print(question, end=" ", file=sys.stderr, flush=True)
             if line := sys.stdin.readline():
-                return line.strip()
+                return line.strip().encode(errors="replace").decode()  # without any stray byte
         raise Refused(f"\nThere is nobody to ask: {question}", f"Give {flag}.")
 
     def confirm(self, question: str, flag: str) -> bool:

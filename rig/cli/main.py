@@ -8,7 +8,7 @@ import sys
 import typer
 
 from rig.cli import driving, evaluation, policies, recordings, setup
-from rig.errors import Refused, RigError
+from rig.errors import Refused, RigError, refusing_disk_errors
 from rig.prompts import tell
 
 app = typer.Typer(
@@ -29,7 +29,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every character
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="rig")
+        with refusing_disk_errors():
+            app(prog_name="rig")
     except RigError as error:
         tell(str(error))
         if "--json" in sys.argv:

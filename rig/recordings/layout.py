@@ -1,4 +1,4 @@
-"""The files and columns of a recording: LeRobot's v3.0, with one set of files per episode."""
+"""The files and columns of a recording: LeRobot's v3.0, with rows and videos per episode."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ INFO_PATH = "meta/info.json"
 STATS_PATH = "meta/stats.json"
 TASKS_PATH = "meta/tasks.parquet"
 SESSION_PATH = "session.json"  # written before the first trial
+OVERLAY_PATH = "overlay.jpg"  # a session's live picture over the scene's first
+REPORT_PATH = "report.html"  # of a finished session
 FILES_PER_CHUNK = 1000
 
 SUCCESS, NOTES = "next.success", "rig.episode"

@@ -12,13 +12,15 @@ import msgspec
 from rig.errors import Refused
 from rig.extras import PROJECT
 
-FORMAT = 1
+FORMAT = 2
 
 type Outcome = Literal["unscored", "success", "failure", "void"]
+type Measure = Literal["success", "stage", "time", "progress"]
+type Test = Literal["sign", "sequential", "early", "choose"]
 
 
 def _now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+    return datetime.now().astimezone().isoformat(timespec="microseconds")
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -49,18 +51,27 @@ class Summary(msgspec.Struct, frozen=True):
     inference_ms: float | None = None  # the median, from asking to the answer
     events: dict[str, int] = {}  # ticks on which each event occurred
     assisted: bool = False  # the leader arm took over for a while
+    unclocked_frames: int = 0  # of a trial's first wait and approach, which its time leaves out
+    standstill: str = ""  # why a policy moved the arm nowhere, if so, and what to do about it
 
 
 class Design(msgspec.Struct, frozen=True):
-    """What a session fixes before its first trial."""
+    """What a session fixes before its first trial. Only its length and its wording may change."""
 
     id: str
     policies: tuple[str, ...]
     scenes: int
-    measure: Literal["success", "stage"]
-    test: Literal["sign", "sequential"]
+    measure: Measure
+    test: Test
     stages: tuple[str, ...]
     blind: bool
+    first_scenes: int | None = None  # how many it began with, once `--more` has changed that
+    renamed: tuple[tuple[str, str, str], ...] = ()  # mended wording: its kind, the old and the new
+
+    @property
+    def budget(self) -> int:
+        """The number of scenes that its test was set up for."""
+        return self.first_scenes or self.scenes
 
 
 class TrialInfo(msgspec.Struct, frozen=True):
@@ -69,6 +80,7 @@ class TrialInfo(msgspec.Struct, frozen=True):
     design: Design
     scene: int
     condition: str
+    factors: dict[str, str] = {}  # the level of each
 
 
 class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -79,8 +91,11 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     bench: Literal["real", "virtual", "sim"]
     calibration: dict[str, Any]
     safety: dict[str, Any]
+    world: dict[str, Any] = {}  # what else about the bench shapes a trial
     task: str
     policy: str  # or "leader"
+    demonstration: bool = False
+    run: str = ""  # the same for all episodes that one command played
     settings: dict[str, Any] = {}  # the policy's card, weights' hash and engine
     trial: int | None = None
     session: TrialInfo | None = None
@@ -95,18 +110,26 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> Outcome:
-        return self.verdicts[-1].outcome if self.verdicts else "unscored"
+        """What the episode counts as. A success that needed the leader is the policy's failure."""
+        given = self.verdicts[-1].outcome if self.verdicts else "unscored"
+        return "failure" if given == "success" and self.summary.assisted else given
 
     def with_verdict(self, verdict: Verdict) -> "EpisodeInfo":
         """The same notes with one more verdict, which is then the one that counts."""
         return msgspec.structs.replace(self, verdicts=(*self.verdicts, verdict))
 
 
+class _Version(msgspec.Struct, frozen=True):
+    format: int = 1
+    rig_version: str = ""
+
+
 def decode_notes(text: str, origin: object) -> EpisodeInfo:
     try:
-        notes = msgspec.json.decode(text, type=EpisodeInfo)
+        if (written := msgspec.json.decode(text, type=_Version)).format > FORMAT:
+            raise Refused(
+                f"{origin} was recorded by a newer rig, {written.rig_version}.", "Upgrade rig."
+            )
+        return msgspec.json.decode(text, type=EpisodeInfo)
     except (msgspec.DecodeError, TypeError, RecursionError) as error:
         raise Refused(f"{origin} has an episode whose notes cannot be read: {error}.") from None
-    if notes.format > FORMAT:
-        raise Refused(f"{origin} was recorded by a newer rig, {notes.rig_version}.", "Upgrade rig.")
-    return notes

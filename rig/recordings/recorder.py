@@ -33,7 +33,6 @@ class Recorder:
     """
 
     def __init__(self, root: Path, spec: RecordingSpec, patient: bool = False) -> None:
-        self.root = root
         self._spec, self._patient = spec, patient
         self._writer = DatasetWriter(root, spec)
         self.episodes = len(self._writer)  # including those still being saved
@@ -48,13 +47,20 @@ class Recorder:
             self._writer.close()
             raise self._fault.as_refusal()
 
+    @property
+    def root(self) -> Path:
+        """The recording's folder, wherever it has been moved to."""
+        return self._writer.root
+
     def add(self, frame: Frame, intervention: bool = False) -> None:
         """Add a frame to the open episode, opening one if need be."""
         columns = self._columns
         if not columns:
             self._start_s, take = frame.time_s, next(self._takes)
             self._videos = {
-                name: VideoWriter(self._writer.staging / f"{take}-{name}.mp4", size, self._spec.fps)
+                name: VideoWriter(
+                    self._writer.folder.staging / f"{take}-{name}.mp4", size, self._spec.fps
+                )
                 for name, size in self._spec.cameras.items()
             }
         row = {
@@ -101,7 +107,11 @@ class Recorder:
             for video in videos.values():
                 if video.error:
                     raise video.error
-            staged = {IMAGE_PREFIX + k: Video(v.path, v.stats()) for k, v in videos.items()}
+            staging = self._writer.folder.staging.relative_to(self.root)
+            staged = {
+                IMAGE_PREFIX + name: Video(staging / video.path.name, video.stats())
+                for name, video in videos.items()
+            }
             self._writer.append(columns, staged, notes)
 
         self._later(save)
@@ -128,10 +138,10 @@ class Recorder:
         """Add the episode of a recording made elsewhere, and return its number."""
 
         def save() -> None:
-            with tempfile.TemporaryDirectory(dir=self._writer.staging) as folder:
+            with tempfile.TemporaryDirectory(dir=self._writer.folder.staging) as folder:
                 for name, data in files.items():
                     write_atomically(Path(folder, name), data)
-                self._writer.adopt(Path(folder))
+                self._writer.adopt(self._writer.folder.staging / Path(folder).name)
 
         self._later(save)
         self.episodes += 1
@@ -141,9 +151,13 @@ class Recorder:
         self.episodes -= 1
         self._later(self._writer.drop_last)
 
-    def saved(self) -> Future[None]:
-        """A future that is done once all that was handed over is on the disk, or has failed."""
-        return self._saver.submit(lambda: None)
+    def saved(self) -> Future[bool]:
+        """A future of whether all that was handed over so far has reached the disk."""
+        return self._saver.submit(lambda: not self._broken)
+
+    def when_saved(self, announce: Callable[[], None]) -> None:
+        """Call `announce` on the saving thread once all so far is on the disk, if it gets there."""
+        self._later(announce)
 
     def close(self) -> Fault | None:
         """Wait for the disk. Returns a fault if something could not be saved."""

@@ -1,27 +1,30 @@
 """Changes to a recording on disk. After each, and after a kill during any, LeRobot opens it."""
 
 import json
-import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import filelock
 import msgspec
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from rig.errors import Refused
 from rig.feature_names import ACTION, IMAGE_PREFIX
-from rig.files import move_into_place, sync
 from rig.recordings import layout, stats
+from rig.recordings.folder import Content, RecordingFolder
 from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
 from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
 from rig.recordings.stats import Stats
 
-WORK_FOLDER = ".rig"
+# All episodes are listed in one file. LeRobot's merge_datasets goes wrong with more.
+ROWS_PATH = Path(layout.EPISODES_PATH.format(chunk_index=0, file_index=0))
+INFO_PATH, STATS_PATH, TASKS_PATH = map(
+    Path, (layout.INFO_PATH, layout.STATS_PATH, layout.TASKS_PATH)
+)
 # LeRobot reads the task text from the pandas index, which lives in this metadata.
 _TASK = {"name": "task", "field_name": "task", "pandas_type": "unicode", "numpy_type": "object"}
 _TASKS_METADATA = {
@@ -31,7 +34,7 @@ _TASKS_METADATA = {
 
 @dataclass(frozen=True, slots=True)
 class Video:
-    staged: Path
+    staged: Path  # inside the folder, like every path here
     stats: Stats
 
 
@@ -41,7 +44,6 @@ class _Placed:
 
     length: int
     data: Path
-    row: Path
     videos: tuple[Path, ...]
 
 
@@ -49,21 +51,19 @@ class DatasetWriter:
     """Changes a recording, under its lock. Without a `spec` it can only change verdicts."""
 
     _episodes: list[_Placed]
+    _rows: pa.Table | None  # the list of episodes
+    _other_lists: list[Path]  # files that hold parts of it, as format 1 has for each episode
     _frames: int
     _next_file: int
     _stats: dict[str, Stats]
     _tasks: list[str]
 
     def __init__(self, root: Path, spec: RecordingSpec | None = None) -> None:
-        self.root = root
-        self.staging = root / WORK_FOLDER / "staging"
-        self._is_new = not (root / layout.INFO_PATH).is_file()
+        self._is_new = not (root / INFO_PATH).is_file()
         if self._is_new and spec is None:
             raise Refused(f"{root} is not a recording: it has no {layout.INFO_PATH}.")
-        pa.array(
-            [0]
-        )  # its first call imports pandas, which would hold up the loop at the first save
-        self._claim()
+        pa.array([0])  # its first call imports pandas, which would hold up the first save
+        self.folder, self._episodes = RecordingFolder(root), []
         try:
             self._open(spec)
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException) as error:
@@ -72,6 +72,10 @@ class DatasetWriter:
         except Refused:
             self.close()
             raise
+
+    @property
+    def root(self) -> Path:
+        return self.folder.root
 
     def __len__(self) -> int:
         return len(self._episodes)
@@ -104,7 +108,8 @@ class DatasetWriter:
         chunk, file = divmod(self._next_file, layout.FILES_PER_CHUNK)
         row: dict[str, Any] = {"episode_index": number, "tasks": [notes.task], "length": length}
         row |= {"dataset_from_index": first, "dataset_to_index": first + length}
-        for prefix in ("data", "meta/episodes", *(f"videos/{key}" for key in videos)):
+        row |= {"meta/episodes/chunk_index": 0, "meta/episodes/file_index": 0}
+        for prefix in ("data", *(f"videos/{key}" for key in videos)):
             row |= {f"{prefix}/chunk_index": chunk, f"{prefix}/file_index": file}
         for key in videos:
             row[f"videos/{key}/from_timestamp"] = 0.0
@@ -114,20 +119,22 @@ class DatasetWriter:
 
         placed = self._place(row)
         table = pa.table({k: _array(columns[k], features[k]) for k in features if k in columns})
-        merged = self._merged(own)
+        merged, rows = self._merged(own), _joined([self._rows, pa.Table.from_pylist([row])])
         # A file that is not yet counted does no harm in this order, and info.json counts them.
+        staged = (self.root / videos[key].staged for key in self._video_keys)
         self._publish(
-            dict(zip(placed.videos, (videos[key].staged for key in self._video_keys), strict=True))
+            dict(zip(placed.videos, staged, strict=True))
             | {
                 placed.data: table,
-                self.root / layout.TASKS_PATH: _tasks_table(tasks),
-                self.root / layout.STATS_PATH: merged,
-                placed.row: pa.Table.from_pylist([row]),
-                self.root / layout.INFO_PATH: self._counted(number + 1, first + length, tasks),
+                TASKS_PATH: _tasks_table(tasks),
+                STATS_PATH: merged,
+                ROWS_PATH: rows,
+                INFO_PATH: self._counted(number + 1, first + length, tasks),
             }
         )
         self._episodes.append(placed)
         self._frames, self._tasks, self._stats = first + length, tasks, merged
+        self._rows = rows
         self._next_file += 1
 
     def adopt(self, other: Path) -> None:
@@ -135,7 +142,10 @@ class DatasetWriter:
         (row,) = pq.read_table(next(other.glob("meta/episodes/*/*.parquet"))).to_pylist()
         columns = pq.read_table(next(other.glob("data/*/*.parquet"))).to_pydict()
         videos = {
-            key: Video(next(other.glob(f"videos/{key}/*/*.mp4")), _stats_of(row)[key])
+            key: Video(
+                next(other.glob(f"videos/{key}/*/*.mp4")).relative_to(self.root),
+                _stats_of(row)[key],
+            )
             for key in self._video_keys
         }
         self.append(columns, videos, decode_notes(columns[NOTES][0], other))
@@ -143,60 +153,40 @@ class DatasetWriter:
     def judge(self, episode: int, verdict: Verdict) -> None:
         """Add a verdict. The data file holds all that counts, so one rename makes it durable."""
         placed = self._episodes[episode]
-        table = pq.read_table(placed.data)
+        table = pq.read_table(self.root / placed.data)
         start = table["episode_index"].to_pylist().index(episode)
         old = decode_notes(table[NOTES][start].as_py(), self.root)
-        notes = old.with_verdict(verdict)
+        notes, was_flagged = (
+            old.with_verdict(verdict),
+            table[SUCCESS][start + placed.length - 1].as_py(),
+        )
         for key, values in _judged(notes, placed.length).items():
             table = _splice(table, key, start, values)
         succeeded = notes.outcome == "success"
-        rows = pq.read_table(placed.row)
-        at = rows["episode_index"].to_pylist().index(episode)
+        rows = self._rows
         for key, value in _stats_columns(SUCCESS, stats.of_flags(succeeded, placed.length)).items():
-            rows = _splice(rows, key, at, [value])
+            rows = _splice(rows, key, episode, [value])
         successes = round(self._stats[SUCCESS]["mean"].item() * self._frames)
-        successes = max(0, successes + succeeded - (old.outcome == "success"))
+        successes = max(0, successes + succeeded - was_flagged)
         merged = self._stats | {SUCCESS: stats.of_flags(successes, self._frames)}
-        self._publish({placed.data: table, placed.row: rows, self.root / layout.STATS_PATH: merged})
-        self._stats = merged
+        self._publish({placed.data: table, ROWS_PATH: rows, STATS_PATH: merged})
+        self._stats, self._rows = merged, rows
 
     def drop_last(self) -> None:
         """Remove the episode that `append` added last."""
         placed = self._episodes[-1]
         counted = self._counted(len(self) - 1, self._frames - placed.length, self._tasks)
-        self._publish({self.root / layout.INFO_PATH: counted})
-        for path in (placed.row, placed.data, *placed.videos):
-            path.unlink()
+        self._publish({INFO_PATH: counted})
+        if len(self) > 1:
+            assert self._rows is not None
+            self._publish({ROWS_PATH: self._rows.slice(0, len(self) - 1)})
+        self.folder.remove([*[ROWS_PATH] * (len(self) == 1), placed.data, *placed.videos])
         self._scan()
-        self._publish({self.root / layout.STATS_PATH: self._stats})
+        self._publish({STATS_PATH: self._stats})
 
     def close(self) -> None:
         """Release the lock. A recording that was begun here and got no episode is removed."""
-        empty = self._is_new and not any(self.root.glob("meta/episodes/*/*.parquet"))
-        shutil.rmtree(self.root / WORK_FOLDER, ignore_errors=True)
-        self._lock.release()
-        if empty:
-            for folder in ("data", "meta", "videos"):
-                shutil.rmtree(self.root / folder, ignore_errors=True)
-            if not self._existed and not any(self.root.iterdir()):
-                self.root.rmdir()
-
-    def _claim(self) -> None:
-        root = self.root
-        self._existed = root.exists()
-        try:
-            # These mark what a kill left of a first episode.
-            ours = (root / WORK_FOLDER).is_dir() or (root / layout.SESSION_PATH).is_file()
-            foreign = self._existed and not ours and any(root.iterdir())
-            if self._is_new and foreign:
-                raise Refused(f"{root} holds other files.", "Give --out a new or empty folder.")
-            self.staging.mkdir(parents=True, exist_ok=True)
-            self._lock = filelock.FileLock(root / WORK_FOLDER / "lock", thread_local=False)
-            self._lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise Refused(f"Another rig is writing to {root}.") from None
-        except OSError as error:
-            raise Refused(f"{root} cannot be written to: {error.strerror}.") from None
+        self.folder.close(undo=self._is_new and not (self.root / ROWS_PATH).exists())
 
     def _open(self, spec: RecordingSpec | None) -> None:
         if self._is_new and spec:
@@ -216,31 +206,41 @@ class DatasetWriter:
         # Totals lag after a kill between two renames, and run ahead after LeRobot's own crashes.
         if (self._info["total_episodes"], self._info["total_frames"]) != (len(self), self._frames):
             counted = self._counted(len(self), self._frames, self._tasks)
-            self._publish(
-                {self.root / layout.STATS_PATH: self._stats, self.root / layout.INFO_PATH: counted}
-            )
+            self._publish({STATS_PATH: self._stats, INFO_PATH: counted})
 
     def _scan(self) -> None:
-        """Count what the recording holds, from its episode files."""
+        """Count what the recording holds, from its list of episodes."""
+        root, tables = self.root, []
         self._episodes, self._stats = [], {}
         self._frames = self._next_file = 0
-        for path in sorted(self.root.glob("meta/episodes/*/*.parquet")):
-            for row in pq.read_table(path).to_pylist():
-                placed = self._place(row)
-                absent = [file for file in (placed.data, *placed.videos) if not file.is_file()]
-                if absent or row["episode_index"] != len(self):
-                    raise Refused(
-                        f"{self.root} is damaged at episode {len(self)}.",
-                        "See `rig check`, and record into a new folder.",
-                    )
-                for column, value in row.items():
-                    if column.endswith("/chunk_index"):
-                        file = row[column.removesuffix("chunk_index") + "file_index"]
-                        used = value * layout.FILES_PER_CHUNK + file
-                        self._next_file = max(self._next_file, used + 1)
-                self._stats = self._merged(_stats_of(row))
-                self._episodes.append(placed)
-                self._frames += placed.length
+        lists = [path.relative_to(root) for path in sorted(root.glob("meta/episodes/*/*.parquet"))]
+        for name in lists:
+            table = pq.read_table(root / name)
+            # After a kill while the lists were being joined, the first one has the others' rows.
+            tables.append(table.filter(pc.field("episode_index") >= len(self)))
+            for row in tables[-1].to_pylist():
+                self._count(row)
+        self._other_lists = [name for name in lists if name != ROWS_PATH]
+        self._rows = rows = _joined(tables) if tables else None
+        for key in ("meta/episodes/chunk_index", "meta/episodes/file_index") if rows else ():
+            self._rows = _splice(self._rows, key, 0, [0] * len(self))
+
+    def _count(self, row: Mapping[str, Any]) -> None:
+        placed, root = self._place(row), self.root
+        absent = [file for file in (placed.data, *placed.videos) if not (root / file).is_file()]
+        if absent or row["episode_index"] != len(self):
+            raise Refused(
+                f"{root} is damaged at episode {len(self)}.",
+                "See `rig check`, and record into a new folder.",
+            )
+        for prefix in ("data", *(f"videos/{key}" for key in self._video_keys)):
+            used = (
+                row[f"{prefix}/chunk_index"] * layout.FILES_PER_CHUNK + row[f"{prefix}/file_index"]
+            )
+            self._next_file = max(self._next_file, used + 1)
+        self._stats = self._merged(_stats_of(row))
+        self._episodes.append(placed)
+        self._frames += placed.length
 
     def _refuse_other_setup(self, spec: RecordingSpec) -> None:
         def traits(info: Mapping[str, Any]) -> dict[str, Any]:
@@ -258,7 +258,9 @@ class DatasetWriter:
 
         theirs, ours = traits(self._info), traits(layout.new_info(spec))
         if self._episodes:
-            first = pq.read_table(self._episodes[-1].data, columns=[NOTES])[0][0].as_py()
+            first = pq.read_table(self.root / self._episodes[-1].data, columns=[NOTES])[0][
+                0
+            ].as_py()
             notes = decode_notes(first, self.root)
             theirs |= {"bench": notes.bench, "calibration": notes.calibration}
             ours |= {"bench": spec.bench, "calibration": spec.calibration}
@@ -274,12 +276,11 @@ class DatasetWriter:
     def _place(self, row: Mapping[str, Any]) -> _Placed:
         def path(template: str, prefix: str, key: str = "") -> Path:
             chunk, file = row[f"{prefix}/chunk_index"], row[f"{prefix}/file_index"]
-            return self.root / template.format(chunk_index=chunk, file_index=file, video_key=key)
+            return Path(template.format(chunk_index=chunk, file_index=file, video_key=key))
 
         return _Placed(
             row["length"],
             path(layout.DATA_PATH, "data"),
-            path(layout.EPISODES_PATH, "meta/episodes"),
             tuple(path(layout.VIDEO_PATH, f"videos/{key}", key) for key in self._video_keys),
         )
 
@@ -297,21 +298,16 @@ class DatasetWriter:
             "splits": {"train": f"0:{episodes}"},
         }
 
-    def _publish(self, files: Mapping[Path, Path | pa.Table | Mapping[str, Any]]) -> None:
-        """Get everything onto the disk first, so that only renames, in order, remain."""
-        drafts = {}
-        for number, (path, content) in enumerate(files.items()):
-            draft = drafts[path] = self.staging / f"{number}.tmp"
-            if isinstance(content, Path):
-                move_into_place(content, draft)
-            elif isinstance(content, Mapping):
-                draft.write_text(json.dumps(content, indent=4, default=np.ndarray.tolist))
-            else:
-                pq.write_table(content, draft)
-            sync(draft)
-            path.parent.mkdir(parents=True, exist_ok=True)
-        for path, draft in drafts.items():
-            move_into_place(draft, path)
+    def _publish(self, files: Mapping[Path, Content]) -> None:
+        self.folder.publish(files)
+        if ROWS_PATH in files:
+            self.folder.remove(reversed(self._other_lists))
+            self._other_lists = []
+
+
+def _joined(tables: Sequence[pa.Table | None]) -> pa.Table:
+    present = [table.replace_schema_metadata() for table in tables if table is not None]
+    return pa.concat_tables(present, promote_options="permissive").combine_chunks()
 
 
 def _judged(notes: EpisodeInfo, length: int) -> dict[str, list[Any]]:
