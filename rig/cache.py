@@ -5,8 +5,20 @@ from pathlib import Path
 
 import platformdirs
 
+from rig.errors import Refused
+
 
 def cache_folder(kind: str) -> Path:
     folder = Path(os.environ.get("RIG_CACHE") or platformdirs.user_cache_dir("rig")) / kind
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unusable(folder, error.strerror) from None
     return folder
+
+
+def unusable(path: Path, cause: object) -> Refused:
+    return Refused(
+        f"The cache at {path} cannot be used: {cause}.",
+        "Free some space there, or set RIG_CACHE to a folder that can be written to.",
+    )

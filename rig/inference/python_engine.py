@@ -1,12 +1,16 @@
 """A policy of the user's own: `python = "file.py:make"`."""
 
+import ast
 import copy
 import dataclasses
 import hashlib
 import inspect
+import itertools
+import re
 import sys
 import types
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +19,12 @@ import numpy as np
 
 from rig.errors import Refused
 from rig.files import file_hash
+from rig.inference.opened_files import OpenedFiles
 from rig.policies.card import NamedCard
 from rig.policies.model import SAMPLING_KEYS, Answer, Description, Model, Query
 
 WEIGHT_SUFFIXES = (".safetensors", ".pt", ".pth", ".bin", ".onnx", ".npy", ".npz", ".ckpt")
+MAX_SEARCHED_FILES = 10_000
 
 
 class PythonModel(Model):
@@ -37,10 +43,13 @@ class PythonModel(Model):
         module = sys.modules[name] = types.ModuleType(name)
         module.__file__ = str(path)
         # From the source itself: a stale .pyc would run under the newer source's hash.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-        if not callable(make := getattr(module, function, None)):
-            raise Refused(f"{path} has no function `{function}`.")
-        self._policy = make(**copy.deepcopy(named.card.options))
+        code = compile(path.read_bytes(), path, "exec")
+        self._source, self._opened, self._files_hash = path, OpenedFiles(), ""
+        with self._opened.watching():
+            exec(code, vars(module))
+            if not callable(make := getattr(module, function, None)):
+                raise Refused(f"{path} has no function `{function}`.")
+            self._policy = make(**copy.deepcopy(named.card.options))
         if not callable(getattr(self._policy, "predict", None)):
             raise Refused(f"What {function}() in {path} returns has no predict(observation).")
         self._takes = {"decode", "noise_key"} & {
@@ -60,13 +69,16 @@ class PythonModel(Model):
 
     def reset(self) -> None:
         if hasattr(self._policy, "reset"):
-            self._policy.reset()
+            with self._until_first_answer():
+                self._policy.reset()
 
     def predict(self, query: Query) -> Answer:
         offered = {"decode": dataclasses.asdict(query.sampling), "noise_key": query.noise_key}
-        actions = self._policy.predict(
-            query.observations[-1], **{k: offered[k] for k in self._takes}
-        )
+        with self._until_first_answer():
+            actions = self._policy.predict(
+                query.observations[-1], **{k: offered[k] for k in self._takes}
+            )
+        self._files_hash = self._files_hash or self._hash_files()
         evaluations, shape = (
             getattr(self._policy, k, None) for k in ("evaluations", "noise_shape")
         )
@@ -74,7 +86,29 @@ class PythonModel(Model):
             np.asarray(actions, float),
             None if evaluations is None else int(evaluations),
             None if shape is None else tuple(map(int, shape)),
+            self._files_hash,
         )
+
+    def _until_first_answer(self) -> AbstractContextManager[None]:
+        return nullcontext() if self._files_hash else self._opened.watching()
+
+    def _hash_files(self) -> str:
+        """Hash what the policy has read, and any weights that its options or its source name.
+
+        Libraries such as safetensors open their files where Python does not see it.
+        """
+        tree = ast.parse(self._source.read_bytes())
+        constants = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+        files = self._opened.inputs()
+        for text in _texts([self._named.card.options, constants]):
+            if re.fullmatch(r"[^\0\n]{1,250}", text) and text.strip("./~ "):
+                for path in (self._named.path(text), self._source.parent / text, Path(text)):
+                    nearby = itertools.islice(path.rglob("*"), MAX_SEARCHED_FILES)
+                    files |= {f.resolve() for f in (path, *nearby) if f.suffix in WEIGHT_SUFFIXES}
+        hashes = (
+            file_hash(file) for file in sorted(files - self._opened.written) if file.is_file()
+        )
+        return hashlib.sha256(b"".join(hashes)).hexdigest()
 
 
 def _hash(named: NamedCard, source: Path) -> str:

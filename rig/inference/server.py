@@ -76,7 +76,13 @@ class Service:
                     _refuse_misfit(query := request.query(), model.description)
                     answer = model.predict(query)
                     actions = protocol.pack(answer.actions)
-                    return Actions(request.id, actions, answer.evaluations, answer.noise_shape)
+                    return Actions(
+                        request.id,
+                        actions,
+                        answer.evaluations,
+                        answer.noise_shape,
+                        answer.files_hash,
+                    )
         except (Exception, SystemExit) as error:
             return _failed(request.id, explain(error))
         return Failed(request.id, "The server was restarted during the episode.", forgotten=True)

@@ -66,6 +66,7 @@ class PolicyAdapter:
             "schedule": self.card.schedule or "overlap",
             "weights_hash": description.weights_hash,
             "engine": description.engine,
+            "step": description.step,
             "precision": description.precision,
             "cameras": {name: plain(mapping.source) for name, mapping in self.mappings.items()},
             "units": {"scale": self.units.scale.tolist(), "offset": self.units.offset.tolist()},

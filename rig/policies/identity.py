@@ -17,6 +17,7 @@ class PolicyIdentity(msgspec.Struct, frozen=True):
     """
 
     weights: str | None  # their hash, or None where a server does not tell
+    files: str | None  # the hash of what a policy of the user's own has read; None if not known
     server: str | None  # this and the next stand in for weights that are not known
     options: dict[str, Any]
     precision: str | None
@@ -34,6 +35,7 @@ class PolicyIdentity(msgspec.Struct, frozen=True):
         decode, weights = card.get("decode", {}), settings.get("weights_hash")
         return cls(
             weights=weights,
+            files=settings.get("files_hash"),
             server=None if weights else card.get("server"),
             options={} if weights else card.get("options", {}),
             precision=settings.get("precision"),

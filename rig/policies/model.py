@@ -43,6 +43,8 @@ class Description(msgspec.Struct, frozen=True):
     honours: tuple[str, ...] = ()  # keys of [decode]
     spread: StateRange | None = None
     remarks: tuple[str, ...] = ()  # for the user
+    reads_language: bool = False  # it cannot work without a task
+    step: int | None = None  # of the training, at which it was saved
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,9 @@ class Answer:
     actions: NDArray[Any]  # unchecked: any shape, any values
     evaluations: int | None = None  # of a sampler's network
     noise_shape: tuple[int, ...] | None = None
+    files_hash: str | None = (
+        None  # of what a policy of the user's own has read, to its first answer
+    )
 
 
 class Model:

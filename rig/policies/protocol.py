@@ -155,6 +155,7 @@ class Actions(Message, frozen=True):
     actions: Array
     evaluations: int | None = None
     noise_shape: tuple[Count, ...] | None = None
+    files_hash: str | None = None
 
 
 class Failed(Message, frozen=True):

@@ -1,22 +1,29 @@
 """Filling the cache with every prediction that a comparison needs, and no other."""
 
+import dataclasses
 import hashlib
-import itertools
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
+import numpy as np
+from msgspec.structs import replace
 
 from rig.analysis.offline import worker
-from rig.analysis.offline.cache import Predictions
+from rig.analysis.offline.cache import CacheDamaged, Predictions
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.worker import Fit, Job, Target
 from rig.cluster import Cluster
 from rig.errors import Fault, Refused
-from rig.policies.card import NamedCard
+from rig.policies.card import Card, NamedCard, TrainedOn
+from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import SAMPLING_KEYS, Answer
+from rig.policies.variants import swept
+
+SPOT_CHECKS = (0.1, 0.5, 0.9)  # how far through the cached episodes, and their frames
 
 
 @dataclass
@@ -28,7 +35,9 @@ class PolicyVariant:
     keys: dict[tuple[str, int], str] = field(default_factory=dict)  # by dataset and episode
     trained: dict[str, set[int]] = field(default_factory=dict)
     horizons: dict[str, int] = field(default_factory=dict)
-    lists_training: bool = False
+    training: list[TrainedOn] = field(default_factory=list)  # empty where that is unknown
+    found: list[TrainedOn] = field(default_factory=list)  # those that are among the datasets
+    step: int | None = None
 
     @property
     def name(self) -> str:
@@ -37,21 +46,25 @@ class PolicyVariant:
 
 def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVariant]:
     """Every card under every combination of `KEY=A,B`."""
-    axes = []
-    for text in sweeps:
-        key, equals, values = text.removeprefix("decode.").partition("=")
-        if not equals or key.strip() not in SAMPLING_KEYS:
-            raise Refused(
-                f"--sweep {text} is not understood.",
-                "Sweep solver, steps, draws or tickets, as steps=4,8.",
-            )
-        axes.append([f"{key.strip()}={value.strip()}" for value in values.split(",")])
-    variants = []
-    for card, choice in itertools.product(cards, itertools.product(*axes)):
-        variant = card.overridden([f"decode.{setting}" for setting in choice])
-        name = f"{card.name}[{','.join(choice)}]" if choice else card.name
-        variants.append(PolicyVariant(card, msgspec.structs.replace(variant, name=name)))
-    return variants
+    return [
+        PolicyVariant(card, each) for card in cards for each in swept(card, sweeps, SAMPLING_KEYS)
+    ]
+
+
+def _training(named: NamedCard, card: Card) -> list[TrainedOn]:
+    """What a policy was trained on: as its card says, or else as its checkpoint does."""
+    listed = [TrainedOn(each) if isinstance(each, str) else each for each in card.trained_on]
+    if not named.card.checkpoint:
+        return listed
+    with suppress(Refused):  # with a cluster, its files need not be on this machine
+        if own := Checkpoint.find(named).trained_on:
+            if not listed:
+                return [own]
+            if len(listed) == 1 and listed[0] in (
+                TrainedOn(listed[0].dataset, each) for each in (None, own.episodes)
+            ):
+                return [replace(own, dataset=listed[0].dataset)]  # the card only says where it is
+    return listed
 
 
 def target_of(source: EvalDataset, run: str = "") -> Target:
@@ -88,22 +101,29 @@ class Predictor:
             [target_of(source, self._run) for source in sources],
         )
         (fits,) = self._cluster.map(worker.fit, [order]) if self._cluster else [worker.fit(order)]
-        unusable, work = {}, []
+        unusable, jobs, work = {}, [], []
         for source, target, fit in zip(sources, order[2], fits, strict=True):
             if isinstance(fit, str):
                 unusable[source.name] = source.explain(fit)
                 continue
-            variant.trained[source.name] = source.trained(fit.card, Path(variant.loaded.folder))
-            variant.lists_training = bool(fit.card.trained_on)
+            variant.step, folder = fit.step, Path(variant.loaded.folder)
+            variant.training = variant.training or _training(variant.loaded, fit.card)
+            own = [each for each in variant.training if source.is_named(each.dataset, folder)]
+            variant.found += own
+            variant.trained[source.name] = set[int]().union(*map(source.trained, own))
             for pick in source.picks:
                 key = variant.keys[source.name, pick.episode.index] = self._key(source, pick, fit)
-                held = self.cache.steps(key)
-                missing = [frame for frame in pick.frames if frame not in held]
-                self._advance(len(pick.frames) - len(missing), False)
-                if missing:
-                    work.append(
-                        (source, key, Job(*order[:2], target, pick.episode, missing, self._seed))
-                    )
+                jobs.append(
+                    (source, key, Job(*order[:2], target, pick.episode, pick.frames, self._seed))
+                )
+        if any(not isinstance(fit, str) and fit.engine == "python" for fit in fits):
+            self._forget_if_stale([(key, job) for _, key, job in jobs])
+        for source, key, job in jobs:
+            held = self.cache.steps(key)
+            missing = [frame for frame in job.frames if frame not in held]
+            self._advance(len(job.frames) - len(missing), False)
+            if missing:
+                work.append((source, key, dataclasses.replace(job, frames=missing)))
         results = self._results([job for _, _, job in work])
         for (source, key, job), answers in zip(work, results, strict=True):
             try:
@@ -125,10 +145,36 @@ class Predictor:
                 )
         return unusable
 
+    def _forget_if_stale(self, jobs: Sequence[tuple[str, Job]]) -> None:
+        """Ask a policy of the user's own about a few cached frames, and forget all if one differs.
+
+        Its answers can rest on any file, on the environment, or on chance.
+        """
+        held = [
+            (key, job, frames)
+            for key, job in jobs
+            if (frames := sorted(self.cache.steps(key).keys() & {*job.frames}))
+        ]
+        for share in SPOT_CHECKS if held else ():
+            key, job, frames = held[int(share * len(held))]
+            frame = frames[int(share * len(frames))]
+            (old,) = self.cache.get(key, [frame])
+            try:
+                ((new,),) = map(list, self._results([dataclasses.replace(job, frames=[frame])]))
+                same = (new.actions.shape, new.files_hash) == (old.actions.shape, old.files_hash)
+                same = same and np.allclose(new.actions, old.actions, atol=1e-4)
+            except (Refused, Fault):
+                same = False  # and the error shows when all is computed again
+            if not same:
+                for key, _ in jobs:
+                    self.cache.forget(key)
+                return
+
     def close(self) -> None:
         worker.unload()
-        for key in self._unkeepable:
-            self.cache.forget(key)
+        with suppress(Refused, CacheDamaged):  # no later run can ask for these anyway
+            for key in self._unkeepable:
+                self.cache.forget(key)
         self.cache.close()
 
     def _shortest(self, variant: PolicyVariant, source: EvalDataset, pick: EvalFrames) -> int:

@@ -55,6 +55,7 @@ class Fit:
     engine: str
     units: Units  # between degrees and the policy's own, for this dataset's arm
     cameras: tuple[str, ...]  # those of the dataset that it looks at
+    step: int | None
 
 
 class _Loaded(threading.local):
@@ -110,7 +111,16 @@ def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]
             adapter = adapt(named, variant, target)
             cameras = tuple(mapping.source.camera for mapping in adapter.mappings.values())
             engine = adapter.description.engine
-            fits.append(Fit(adapter.card, adapter.identity, engine, adapter.units, cameras))
+            fits.append(
+                Fit(
+                    adapter.card,
+                    adapter.identity,
+                    engine,
+                    adapter.units,
+                    cameras,
+                    adapter.description.step,
+                )
+            )
         except Refused as error:
             fits.append(str(error))
     return fits

@@ -3,12 +3,13 @@
 import math
 import shutil
 import tempfile
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rig.cache import cache_folder
+from rig.cache import cache_folder, unusable
 from rig.errors import Refused
 from rig.files import file_hash
 from rig.inference.openvino_engine.runtime import ov
@@ -17,7 +18,8 @@ from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import GRAPH_FILE, GRAPH_FILES, GRAPH_WEIGHTS_FILE, Export
 
-TRACE_VERSION = 1
+TRACE_VERSION = 2
+CHECKSUM_FILE = "checksum"
 TOLERANCE_DEG = 0.01
 
 
@@ -51,7 +53,8 @@ def graph_for(named: NamedCard, checkpoint: Checkpoint) -> Graph:
         return _exported(checkpoint.folder, checkpoint.export)
     key = f"{checkpoint.weights_hash[:32]}-{TRACE_VERSION}-{ov.__version__.partition('-')[0]}"
     folder = cache_folder("exports") / key
-    if not (folder / GRAPH_FILE).is_file():
+    if not _is_whole(folder):
+        shutil.rmtree(folder, ignore_errors=True)
         _save_whole(_checked_trace(checkpoint, named.card.units == "radians"), folder)
     return Graph(folder, "float32", checkpoint.weights_hash)
 
@@ -96,12 +99,31 @@ def _checked_trace(checkpoint: Checkpoint, in_radians: bool) -> Any:
     return graph
 
 
+def _checksum(folder: Path) -> str:
+    """A quick check on a cached graph, whose damaged weights would load and give wrong actions."""
+    total = 0
+    for name in GRAPH_FILES:
+        with (folder / name).open("rb") as file:
+            while block := file.read(1 << 20):
+                total = zlib.crc32(block, total)
+    return str(total)
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return (folder / CHECKSUM_FILE).read_bytes() == _checksum(folder).encode()
+    except OSError:
+        return False
+
+
 def _save_whole(graph: Any, folder: Path) -> None:
     """Write a graph so that its folder appears whole or not at all."""
-    draft = Path(tempfile.mkdtemp(dir=folder.parent))
     try:
-        ov.save_model(graph, draft / GRAPH_FILE, compress_to_fp16=False)
-        with suppress(OSError):  # another process has just saved the same trace
-            draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+            (draft := Path(name, "graph")).mkdir()
+            ov.save_model(graph, draft / GRAPH_FILE, compress_to_fp16=False)
+            (draft / CHECKSUM_FILE).write_text(_checksum(draft))
+            with suppress(OSError):  # another process has just saved the same trace
+                draft.rename(folder)
+    except (OSError, RuntimeError) as error:
+        raise unusable(folder.parent, " ".join(str(error).split())[-200:]) from None

@@ -77,6 +77,7 @@ class Gr00tClient(PolicyClient):
             cameras={key.removeprefix("video."): ImageInput() for key in self._video.modality_keys},
             steps=len(self._action.delta_indices),
             history=history,
+            reads_language=True,
         )
         return Handshake(description)
 

@@ -49,7 +49,9 @@ class NativeClient(PolicyClient):
     def predict(self, query: Query, timeout_s: float) -> Answer:
         request = Predict.of(next(self._ids), self._bench, query, jpeg=not self._process)
         reply = self._call(request, Actions, timeout_s)
-        return Answer(reply.actions.unpack(), reply.evaluations, reply.noise_shape)
+        return Answer(
+            reply.actions.unpack(), reply.evaluations, reply.noise_shape, reply.files_hash
+        )
 
     def cancel(self) -> None:
         self._channel.cancel()
