@@ -187,7 +187,7 @@ def tickets(
     as_json: JsonOption = False,
 ) -> None:
     """Search for fixed noise that suits a flow policy, and judge it on other episodes."""
-    from rig.analysis.pages.tables import comparison_tables
+    from rig.analysis.pages.comparison_tables import comparison_tables
     from rig.tuning.tickets import TicketOptions, search_tickets
 
     options = TicketOptions(

@@ -21,6 +21,7 @@ from rig.files import (
     resolve,
     write_atomically,
 )
+from rig.options import check_text
 from rig.policies.built_in import BUILT_IN
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
@@ -48,9 +49,11 @@ class CameraInput(Config, frozen=True, omit_defaults=True):
     transpose: bool = False
 
 
-class TrainedOn(Config, frozen=True):
+class TrainedOn(Config, frozen=True, omit_defaults=True):
     dataset: str
     episodes: str | tuple[int, ...] | None = None  # such as "0-39,45"; by default all
+    exclude: str | tuple[int, ...] | None = None
+    eval_split: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0  # held out, from each task's last
 
 
 class Card(Config, frozen=True, omit_defaults=True):
@@ -198,6 +201,7 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
 
 
 def _override(raw: dict[str, Any], override: str) -> None:
+    check_text("--set", override)
     dotted, equals, text = override.partition("=")
     *tables, key = dotted.strip().split(".")
     for table in tables:

@@ -15,12 +15,14 @@ from rig.errors import Refused
 from rig.feature_names import ACTION, STATE, camera_name
 from rig.files import HUB_ID, file_hash, read_small
 from rig.policies.action_space import refuse_end_effector
-from rig.policies.card import EXPORT_CARD, NamedCard
+from rig.policies.card import EXPORT_CARD, NamedCard, TrainedOn
 from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
 from rig.policies.families import FAMILIES, Family
 from rig.policies.model import Description, ImageInput, StateRange
+from rig.policies.training_run import training_step
 
 PREPROCESSOR, POSTPROCESSOR = "policy_preprocessor.json", "policy_postprocessor.json"
+TRAIN_CONFIG = "train_config.json"
 # Where checkpoints from before the processor files keep their statistics, among the weights.
 OLD_STATS = ("normalize_inputs.", "normalize_targets.", "unnormalize_outputs.")
 _NEEDED_STATS = {
@@ -54,6 +56,18 @@ class _Step(msgspec.Struct, frozen=True):
 
 class _Pipeline(msgspec.Struct, frozen=True):
     steps: list[_Step]
+
+
+class _TrainingData(msgspec.Struct, frozen=True):
+    repo_id: str | list[str] | None = None
+    root: str | None = None
+    episodes: tuple[int, ...] | None = None
+    exclude_episodes: tuple[int, ...] | None = None
+    eval_split: float | None = None
+
+
+class _Training(msgspec.Struct, frozen=True):
+    dataset: _TrainingData = _TrainingData()
 
 
 class Checkpoint:
@@ -177,7 +191,20 @@ class Checkpoint:
             self._config.n_obs_steps,
             honours,
             self.spread,
+            reads_language=self.family.reads_language,
+            step=training_step(self.folder),
         )
+
+    @property
+    def trained_on(self) -> TrainedOn | None:
+        """The dataset and the episodes that its train_config.json names, if it has one."""
+        if not (self.folder / TRAIN_CONFIG).exists():
+            return None
+        data = self.read(TRAIN_CONFIG, _Training).dataset
+        spec = data.root if data.root and Path(data.root).exists() else data.repo_id or data.root
+        if not isinstance(spec, str):
+            return None
+        return TrainedOn(spec, data.episodes, data.exclude_episodes or None, data.eval_split or 0)
 
     @cached_property
     def export(self) -> Export | None:

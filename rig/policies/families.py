@@ -20,6 +20,7 @@ class Family:
     sampler: Literal["direct", "diffusion", "flow", "molmo"] = "direct"
     flow_module: str = ""  # under lerobot.policies, the one that calls `euler_integrate`
     rtc_blocked_by: str = ""  # a setting under which it would ignore real-time chunking
+    reads_language: bool = False
     exportable: bool = False  # the OpenVINO engine can run it
     upgrade_config: Callable[[dict[str, Any]], dict[str, Any]] = dict  # for retired keys
 
@@ -38,7 +39,12 @@ def _upgrade_molmo_config(old: dict[str, Any]) -> dict[str, Any]:
 
 def _flow_vla(extra: str, flow_module: str) -> Family:
     return Family(
-        extra, resizes_images=True, masks_images=True, sampler="flow", flow_module=flow_module
+        extra,
+        resizes_images=True,
+        masks_images=True,
+        sampler="flow",
+        flow_module=flow_module,
+        reads_language=True,
     )
 
 
@@ -49,7 +55,7 @@ FAMILIES = {
     "smolvla": _flow_vla("smolvla", "smolvla.modeling_smolvla"),
     "pi0": _flow_vla("pi", "pi0.modeling_pi0"),
     "pi05": _flow_vla("pi", "pi05.modeling_pi05"),
-    "pi0_fast": Family("pi", resizes_images=True, masks_images=True),
+    "pi0_fast": Family("pi", resizes_images=True, masks_images=True, reads_language=True),
     "groot": Family(
         "groot",
         EXECUTED_STEPS,
@@ -58,12 +64,14 @@ FAMILIES = {
         sampler="flow",
         flow_module="groot.groot_n1_7",
         rtc_blocked_by="use_relative_actions",
+        reads_language=True,
     ),
     "molmoact2": Family(
         "molmoact2",
         EXECUTED_STEPS,
         resizes_images=True,
         sampler="molmo",
+        reads_language=True,
         upgrade_config=_upgrade_molmo_config,
     ),
 }

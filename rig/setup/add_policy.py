@@ -21,8 +21,10 @@ from rig.policies.card import (
     CameraInput,
     Card,
     NamedCard,
+    TrainedOn,
     exported_card,
     filled_in,
+    plain,
     spec_from,
     write_card,
 )
@@ -205,18 +207,8 @@ def _decide(clues: list[Clue], stated: UnitName | None, questions: Questions) ->
 
 
 def _trained_on(checkpoint: Checkpoint, dataset: Dataset | None, card_folder: Path) -> list[Any]:
-    trained: dict[str, Any] = {}
-    if (checkpoint.folder / "train_config.json").exists():
-        trained = checkpoint.read("train_config.json", dict[str, Any]).get("dataset") or {}
-    root = trained.get("root")
-    spec = (
-        dataset.name
-        if dataset
-        else root
-        if root and Path(root).exists()
-        else trained.get("repo_id")
-    )
-    if not isinstance(spec, str):
+    if not (trained := checkpoint.trained_on or (TrainedOn(dataset.name) if dataset else None)):
         return []
-    spec, episodes = spec_from(card_folder, spec), trained.get("episodes")
-    return [{"dataset": spec, "episodes": episodes} if episodes else spec]
+    where = spec_from(card_folder, dataset.name if dataset else trained.dataset)
+    keys = plain(trained) | {"dataset": where}
+    return [keys if len(keys) > 1 else keys["dataset"]]

@@ -4,7 +4,7 @@ import io
 import json
 import tempfile
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rig.analysis.offline import worker
+from rig.analysis.offline.cache import rebuilding
 from rig.analysis.offline.comparison import Rules
 from rig.analysis.offline.datasets import EvalDataset, Thinning
 from rig.analysis.offline.predictor import PolicyVariant, target_of
@@ -54,22 +55,35 @@ class TicketResult(CompareResult):
 
 def search_tickets(options: TicketOptions) -> TicketResult:
     """Try fixed noises on some episodes, save the best, and judge them on the others."""
+    return rebuilding(lambda: _search(options))
+
+
+def _search(options: TicketOptions) -> TicketResult:
     named = load_card(options.name, options.bench, options.overrides)
+    # A card's own draws or tickets would stand in for those that each variant leaves out.
+    named = _variant(named, named.name).card
     out = options.out or options.bench / "policies" / f"{named.name}.tickets.npy"
     if out.exists() or out.with_suffix(".json").exists() or out.suffix != ".npy":
         raise Refused(
             f"{out} or its .json exists, or it does not end in .npy.", "Give another --out."
         )
     keep, thinning = min(options.keep, options.candidates), Thinning(frames=options.frames)
-    with closing(Study(Rules(seed=options.seed))) as study:
+    with ExitStack() as stack:
+        study = stack.enter_context(closing(Study(Rules(seed=options.seed))))
         (search,), (held_out,) = (
             study.open([options.entry(episodes)], thinning) for episodes in _divide(options)
         )
-        _save_best(study, named, search, options.candidates, keep, out)
-        finalists = [_variant(named, "tickets", out), _variant(named, "one draw")]
+        tickets, record = _find_best(study, named, search, options.candidates, keep)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        finalists = [
+            _variant(named, "tickets", _save(folder / out.name, tickets)),
+            _variant(named, "one draw"),
+        ]
         if keep > 1:
             finalists.append(_variant(named, f"{keep} draws", draws=keep))
         result = study.result(study.compare([held_out], finalists))
+    _save(out, tickets)
+    write_atomically(out.with_suffix(".json"), json.dumps(record, indent=2).encode())
     return TicketResult(**vars(result), tickets=out)
 
 
@@ -95,10 +109,10 @@ def _variant(
     return PolicyVariant(named, NamedCard(name, card, named.folder))
 
 
-def _save_best(
-    study: Study, named: NamedCard, search: EvalDataset, candidates: int, keep: int, out: Path
-) -> None:
-    """Write the best tickets to `out`, and beside them what they were searched for."""
+def _find_best(
+    study: Study, named: NamedCard, search: EvalDataset, candidates: int, keep: int
+) -> tuple[NDArray[np.float32], dict[str, object]]:
+    """The best tickets, and a record of what they were searched for."""
     target, pick = target_of(search), search.picks[0]
     (probe,) = worker.answers(worker.Job(named, named, target, pick.episode, pick.frames[:1], 0))
     if probe.noise_shape is None:
@@ -113,16 +127,14 @@ def _save_best(
         ]
         errors = study.compare([search], tried).chunk_maes()
     best = sorted(range(candidates), key=lambda at: errors[str(at)] or 0)[:keep]
-    _save(out, pool[best])
     adapter = worker.adapt(named, named, target)
-    record = {
+    return pool[best], {
         "weights_hash": adapter.identity.weights,
         "decode": plain(adapter.card.decode),
         "evaluations": probe.evaluations,
         "dataset": search.short_name,
         "episodes": [pick.episode.index for pick in search.picks],
     }
-    write_atomically(out.with_suffix(".json"), json.dumps(record, indent=2).encode())
 
 
 def _save(path: Path, tickets: NDArray[np.float32]) -> Path:
