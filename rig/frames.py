@@ -25,7 +25,16 @@ type GuardReason = Literal[
     "runaway",
 ]
 type Notice = Literal[
-    "waiting", "starved", "retry", "no-reading", "break", "reset", "stale", "warm", "squeeze"
+    "chunk",
+    "waiting",
+    "starved",
+    "retry",
+    "no-reading",
+    "break",
+    "reset",
+    "stale",
+    "warm",
+    "squeeze",
 ]
 GUARD_REASONS = frozenset(GuardReason.__value__.__args__)
 

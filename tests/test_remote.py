@@ -216,3 +216,11 @@ def test_the_documented_bytes_of_an_array():
 def test_a_gr00t_server_that_cannot_be_used(remote, answer, words):
     with scripted_server(answer) as (address, _), pytest.raises(Refused, match=words):
         remote(address, GR00T)
+
+
+def test_a_policy_that_reads_language_is_refused_without_a_task(tmp_path, stack, rig):
+    write_bench(tmp_path, "virtual", {"front": RED})
+    address, _ = stack.enter_context(scripted_server(gr00t("n1.7")))
+    write_card(tmp_path, "far", f'server = "{address}"\n{GR00T}')
+    for command in (("run",), ("session", "--trials", 1)):
+        assert "has none" in rig(*command, "--policy", "far", "--yes", expect=2).err

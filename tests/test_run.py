@@ -311,3 +311,17 @@ def test_ctrl_c_quits_at_the_verdict_that_follows_the_parking(tmp_path, stack, t
     screen.expect("The arm is at rest")
     screen.press("\x03", after="How did it go")
     assert screen.wait() == 1
+
+
+def test_a_card_cannot_take_a_built_in_name_unnoticed(tmp_path, rig):
+    write_policy(tmp_path, "hold")
+    assert "is built in" in rig("run", "--policy", "hold", "--yes", expect=2).err
+
+
+def test_a_tick_on_which_several_joints_are_guarded_counts_once(tmp_path, rig):
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
+    body = "    def predict(self, o): return [[130, -20, 0, 0, 100, 110]] * 9"
+    write_policy(tmp_path, "wild", body)
+    rig("run", "--policy", "wild", "--lockstep", "--seconds", 1, "--out", "out", "--yes")
+    figures = rig("report", "out", "--json").json["policies"]["wild"]
+    assert 0 < figures["guarded_ticks"] <= 30 < sum(figures["guard_events"].values())

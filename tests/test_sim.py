@@ -8,7 +8,7 @@ from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
 from rig.control.source import Hold
 from rig.recordings.reader import Dataset
-from tests.support.benches import RIG
+from tests.support.benches import RIG, SMALL_SIM
 from tests.support.stepped import Rows
 
 
@@ -126,3 +126,16 @@ def test_one_simulated_rollout_gives_no_interval_of_progress(rig):
     rig("run", "--policy", "hold", "--seconds", 0.1, "--lockstep", "--out", "one")
     figures = rig("report", "one", "--json", "--html", "page.html").json["policies"]["hold"]
     assert figures["physics"]["progress_ci95"] is None
+
+
+def test_in_lockstep_a_camera_is_turned_and_an_odd_side_is_made_even(tmp_path, rig):
+    pictures = []
+    for rotation in (0, 180):
+        bench = SMALL_SIM.replace("width = 32", f"width = 44\nrotation = {rotation}")
+        (tmp_path / "bench.toml").write_text(bench)
+        rig("run", "--policy", "hold", "--lockstep", "--seconds", 0.1, "--out", rotation, "--yes")
+        dataset = Dataset(tmp_path / str(rotation))
+        pictures.append(next(dataset.pictures(dataset.episodes[0], "front", [0])).astype(int))
+    upright, turned = pictures
+    assert upright.shape == (32, 44, 3)
+    assert np.abs(turned[::-1, ::-1] - upright).mean() < 4 < np.abs(turned - upright).mean()

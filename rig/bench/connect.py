@@ -1,5 +1,6 @@
 """A bench, assembled and connected, with nothing powered yet."""
 
+import secrets
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -54,6 +55,7 @@ class Bench:
     lockstep: bool = False
     remarks: tuple[Remark, ...] = ()
     views: ViewWatch | None = None
+    run: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @property
     def lockstep_latency_s(self) -> float | None:
@@ -97,10 +99,26 @@ class Bench:
             bench=self.config.kind,
             calibration=msgspec.to_builtins(self.calibration.entries),
             safety=msgspec.to_builtins(self.loop.limits.profile) | msgspec.to_builtins(guarded_by),
+            world=self._world(),
+            run=self.run,
             task=task,
             policy=policy,
             lockstep_latency_s=self.lockstep_latency_s,
         )
+
+    def _world(self) -> dict[str, object]:
+        """What shapes a trial besides the policy, the safety profile and the scene."""
+        settings = self.config.settings
+        turned = {name: entry.rotation % 360 for name, entry in settings.cameras.items()}
+        world: dict[str, object] = {"rotations": {k: v for k, v in turned.items() if v}}
+        if self.config.kind == "sim":
+            sizes = {name: [entry.width, entry.height] for name, entry in settings.cameras.items()}
+            world |= {
+                "arm": settings.follower.model,
+                "cameras": sizes,
+                "start": settings.follower.start,
+            }
+        return world
 
 
 def open_bench(
@@ -200,7 +218,7 @@ def _open_simulated_camera(
     size = devices.size_of(entry, DEFAULT_SIZE)
     if isinstance(clock, SteppedClock):
         feed = RenderedFeed(world, name, size, None)
-        return stack.enter_context(closing(LockstepCamera(feed, clock)))
+        return stack.enter_context(closing(LockstepCamera(feed, clock, entry.rotation)))
     feed = RenderedFeed(world, name, size, Rate(clock, fps))
     thread = CaptureThread(name, feed, clock, entry.rotation, noiseless=True)
     return stack.enter_context(closing(thread))

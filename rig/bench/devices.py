@@ -48,10 +48,13 @@ def open_bus(config: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack)
 
 
 def size_of(camera: CameraEntry, default: tuple[int, int]) -> tuple[int, int]:
-    """A camera's width and height. A side that is left out keeps the default's proportions."""
+    """A camera's width and height. A side that is left out keeps the default's proportions.
+
+    It is rounded to an even number, which H.264 needs.
+    """
     ratio = default[0] / default[1]
-    width = camera.width or (round(camera.height * ratio) if camera.height else default[0])
-    return width, camera.height or round(width / ratio)
+    width = camera.width or (2 * round(camera.height * ratio / 2) if camera.height else default[0])
+    return width, camera.height or 2 * round(width / ratio / 2)
 
 
 def start_camera(

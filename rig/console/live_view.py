@@ -4,7 +4,8 @@ import os
 import threading
 from abc import abstractmethod
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -77,21 +78,22 @@ class RerunView(LiveView):
     """Opens Rerun's viewer or, given a `file`, writes a recording for one."""
 
     def __init__(self, file: Path | None = None) -> None:
-        # The one switch for its analytics that leaves the user's settings alone.
-        os.environ["CI"] = "1"
-        try:
-            import rerun
-        except ImportError:
-            raise missing_extra("--view needs Rerun.", "view") from None
-        self._rerun: Any = rerun
-        self._stream = rerun.RecordingStream("rig")
-        if file:
-            self._stream.save(file)
-        else:
+        # The one switch for its analytics that leaves the user's settings alone. The viewer
+        # inherits it, and a policy's process, which is started later, must not.
+        with _environment_variable("CI", "1"):
             try:
-                self._stream.spawn(memory_limit="1GB", hide_welcome_screen=True)
-            except RuntimeError as error:
-                raise Refused(f"Rerun's viewer does not open: {error}") from None
+                import rerun
+            except ImportError:
+                raise missing_extra("--view needs Rerun.", "view") from None
+            self._rerun: Any = rerun
+            self._stream = rerun.RecordingStream("rig")
+            if file:
+                self._stream.save(file)
+            else:
+                try:
+                    self._stream.spawn(memory_limit="1GB", hide_welcome_screen=True)
+                except RuntimeError as error:
+                    raise Refused(f"Rerun's viewer does not open: {error}") from None
         super().__init__(period_s=0.1)
 
     def _run(self) -> None:
@@ -115,3 +117,15 @@ class RerunView(LiveView):
             steps = 5 * np.arange(len(frame.planned))
             paths = [np.column_stack([steps, -path]) for path in frame.planned.T]
             log("plan", rerun.LineStrips2D(paths, labels=list(joints)))
+
+
+@contextmanager
+def _environment_variable(name: str, value: str) -> Iterator[None]:
+    before, os.environ[name] = os.environ.get(name), value
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = before

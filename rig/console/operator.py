@@ -111,7 +111,7 @@ type Notification = Message | Cue | EpisodeDone
 
 
 class Operator(Protocol):
-    """A console. The loop's thread calls every method, so none of them may wait."""
+    """A console. The loop's thread calls its methods, so none of them may wait."""
 
     attended: bool = False  # someone will answer prompts
     wants_images: bool = False  # even while nothing is recorded
@@ -124,7 +124,7 @@ class Operator(Protocol):
         return None
 
     def notify(self, notification: Notification) -> None:
-        """Take something that belongs in the history of the run."""
+        """Take something that belongs in the history of the run. Any thread may call it."""
         return
 
 

@@ -81,7 +81,7 @@ class Terminal(Operator):
             self._events, self._latency_s, self._typed = Counter(), None, screen.prompt.text
         if screen.telemetry:
             frame = screen.telemetry.frame
-            self._events.update(map(str, frame.events))
+            self._events.update(str(event) for event in frame.events if event.reason != "chunk")
             self._latency_s = frame.latency_s or self._latency_s
         self._times_s.append(screen.time_s)
         span_s = screen.time_s - self._times_s[0]

@@ -91,7 +91,7 @@ def episode_line(done: EpisodeDone) -> str:
     if notes.score:
         figures.append(f"seed {notes.seed}, progress {notes.score.progress_cm:.1f} cm")
     name = "Dry run" if done.number is None else f"Episode {done.number}"
-    return f"{name}: {notes.outcome} ({', '.join(figures)})"
+    return f"{name}: {notes.outcome} ({', '.join(figures)}) {summary.standstill}".rstrip()
 
 
 def _packed(hints: list[str]) -> list[str]:

@@ -22,6 +22,7 @@ from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 
 FIRST_TIMEOUT_S = 300.0  # a large model warms up slowly
+WARM_S = 0.2
 MIN_TIMEOUT_S = 3.0
 TIMEOUT_LATENCIES = 5
 LOCKSTEP_PATIENCE = 20
@@ -30,11 +31,14 @@ GRIPPER_BOUND = 1000  # check_chunk leaves the gripper unbounded, and a blend wo
 
 @dataclass(frozen=True, slots=True)
 class Warmup:
-    """What a policy's first answer showed."""
+    """What a policy's first answers showed."""
 
-    latency_s: float
+    first_s: float  # how long the very first one took
+    latency_s: float  # how long one takes once the policy is warm
     steps: int
+    reach_deg: float  # the furthest that its chunk takes any joint from where it stood
     evaluations: int | None
+    files_hash: str | None
 
 
 class AsyncPolicy:
@@ -52,7 +56,7 @@ class AsyncPolicy:
     ) -> None:
         self.adapter, self.limits, self.lockstep_s = adapter, limits, lockstep_s
         self.warmup = _warm_up(adapter, limits, seen)
-        self._timeout_s = max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * self.warmup.latency_s)
+        self._timeout_s = max(MIN_TIMEOUT_S, TIMEOUT_LATENCIES * self.warmup.first_s)
         if lockstep_s is not None:  # the machine's load must not change the result
             self._timeout_s *= LOCKSTEP_PATIENCE
         self._thread = ThreadPoolExecutor(1, f"policy {adapter.name}")
@@ -73,12 +77,25 @@ class AsyncPolicy:
 
 
 def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmup:
+    """Ask once, and again if that was slow, since a first call often is."""
+    times_s: list[float] = []
     with refusing(adapter.name):
-        started_s = time.perf_counter()
-        answer = adapter.predict(adapter.query([seen] * len(adapter.lags), ()), FIRST_TIMEOUT_S)
-        latency_s = time.perf_counter() - started_s
-        check_chunk(answer.actions, limits)
-    return Warmup(latency_s, len(answer.actions), answer.evaluations)
+        while not times_s or (len(times_s) == 1 and times_s[0] > WARM_S):
+            if times_s:
+                adapter.reset(FIRST_TIMEOUT_S)
+            started_s = time.perf_counter()
+            answer = adapter.predict(adapter.query([seen] * len(adapter.lags), ()), FIRST_TIMEOUT_S)
+            times_s.append(time.perf_counter() - started_s)
+            check_chunk(answer.actions, limits)
+    reach_deg = float(np.abs(answer.actions - seen.state).max())
+    return Warmup(
+        times_s[0],
+        times_s[-1],
+        len(answer.actions),
+        reach_deg,
+        answer.evaluations,
+        answer.files_hash,
+    )
 
 
 class PolicySource(Source):
@@ -129,7 +146,10 @@ class PolicySource(Source):
             self._asked_s = now.time_s
             scheduler.asked()
         if len(scheduler.rows):
-            return Command(scheduler.rows[0], planned=scheduler.rows, latency_s=latency_s)
+            events = () if latency_s is None else (Event("chunk"),)
+            return Command(
+                scheduler.rows[0], events=events, planned=scheduler.rows, latency_s=latency_s
+            )
         idle = Event("starved" if self._answered else "waiting")
         return Command(events=(idle,), latency_s=latency_s)
 

@@ -96,7 +96,8 @@ class Scheduler:
         # A plan that keeps time at its top speed can be caught after a late start only by hurrying.
         deadline = min(len(rows), SLOWEST_BLEND_TICKS) - 1
         stays_behind = (np.abs(blended[deadline] - faded[deadline]) > NEAR_STEPS * own_step).any()
-        if self._late and stays_behind and self._on_path(chunk[: -len(rows) or 1], own_step):
+        passed = chunk[: max(1, len(chunk) - len(rows))]  # its first row, if none has been dropped
+        if self._late and stays_behind and self._on_path(passed, own_step):
             return self._chase(faded, last, hurried_step)
         return blended
 

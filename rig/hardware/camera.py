@@ -21,6 +21,11 @@ RATE_FRAMES = 15
 ROTATIONS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
+def rotated(pixels: Image, clockwise_deg: int) -> Image:
+    turn = ROTATIONS.get(clockwise_deg % 360)
+    return pixels if turn is None else np.asarray(cv2.rotate(pixels, turn))
+
+
 class Camera(Protocol):
     def latest(self) -> StampedImage: ...
 
@@ -49,7 +54,7 @@ class CaptureThread:
         """A `noiseless` feed may repeat a picture exactly without being frozen."""
         self.name = name
         self.feed, self._clock = feed, clock
-        self._rotation = ROTATIONS.get(rotation_deg % 360)
+        self._rotation_deg = rotation_deg
         self._noiseless = noiseless
         self._shot: StampedImage | None = None
         self._error: Exception | None = None
@@ -107,8 +112,7 @@ class CaptureThread:
 
     def _publish(self, pixels: Image) -> None:
         now_s = changed_s = self._clock.now_s()
-        if self._rotation is not None:
-            pixels = np.asarray(cv2.rotate(pixels, self._rotation))
+        pixels = rotated(pixels, self._rotation_deg)
         if self._shot is not None and not self._noiseless:
             if pixels.shape != self._shot.pixels.shape:
                 return

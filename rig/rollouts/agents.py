@@ -1,9 +1,9 @@
 """Agents: whatever plays an episode, be it a policy, the leader arm, the expert or nothing."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,7 +18,7 @@ from rig.errors import Refused
 from rig.frames import Observation
 from rig.hardware.robot import JointSensor
 from rig.policies.adapter import RobotSpec
-from rig.policies.built_in import HOLD, SCRIPTED
+from rig.policies.built_in import HOLD, LEADER, SCRIPTED
 from rig.policies.card import Card, NamedCard, load_cards
 from rig.policies.clients.base import PolicyClient
 from rig.policies.clients.registry import start_client
@@ -35,6 +35,7 @@ class Agent(Protocol):
     task: str = ""  # the text that it is given by default
     warmup: Warmup | None = None
     remarks: tuple[str, ...] = ()  # for the user
+    reads_language: bool = False
 
     def source(self, task: str, seed: int) -> Source:
         """The source for a new episode."""
@@ -73,7 +74,7 @@ class ExpertAgent(Agent):
 class TeleopAgent(Agent):
     """The person on the leader arm."""
 
-    name = "leader"
+    name = LEADER
 
     def __init__(self, leader: JointSensor) -> None:
         # One source for all episodes, so that the guard remembers a wrist across the wraparound.
@@ -86,53 +87,49 @@ class TeleopAgent(Agent):
 class PolicyAgent(Agent):
     """A card's policy. Making one waits for it to load, and refuses it unless it can play."""
 
-    def __init__(self, named: NamedCard, client: PolicyClient, bench: Bench) -> None:
-        self.name, self._named, self._bench = named.name, named, bench
-        self._client, self._closing = client, False
-        self._restarts = ThreadPoolExecutor(1, f"restart {named.name}")
-        self._policy = self._load(bench.observe)
-        self.task, self.warmup = self._policy.adapter.card.task, self._policy.warmup
-        self.remarks = self._policy.adapter.description.remarks
-
-    def source(self, task: str, seed: int) -> Source:
-        return PolicySource(self._policy, task, seed)
-
-    def settings(self, seed: int) -> dict[str, Any]:
-        own = {"noise_seed": seed, "evaluations": self._policy.warmup.evaluations}
-        return self._policy.adapter.settings() | own
-
-    def restart(self) -> Future[None]:
-        """Replace a process that has died or hung. It returns at once, so that ticks go on."""
-        seen = self._bench.observe(self.task)
-
-        def work() -> None:
-            self._policy.close()
-            self._client.close()
-            self._client = start_client(self._named)
-            if not self._closing:
-                self._policy = self._load(lambda task: seen)
-
-        return self._restarts.submit(work)
-
-    def close(self) -> None:
-        self._closing = True
-        self._client.cancel()
-        self._restarts.shutdown()
-        self._policy.close()
-        self._client.close()
-
-    def _load(self, observe: Callable[[str], Observation]) -> AsyncPolicy:
-        bench, limits = self._bench, self._bench.loop.limits
-        policy = Policy.connect(self._named, self._client)
-        _refuse_off_the_simulation(self.name, policy.card, bench.config)
-        seen = observe(policy.card.task)
+    def __init__(
+        self, named: NamedCard, client: PolicyClient, bench: Bench, seen: Observation
+    ) -> None:
+        """`seen` is what it is first asked about. Whoever started `client` closes it."""
+        self.name, limits = named.name, bench.loop.limits
+        policy = Policy.connect(named, client)
+        refuse_off_the_simulation(self.name, policy.card, bench.config)
         sizes = {name: (image.shape[1], image.shape[0]) for name, image in seen.images.items()}
         adapter = policy.adapt(
             RobotSpec(limits.layout, bench.calibration.spans_deg, sizes, limits.fps)
         )
         with refusing(self.name):
             adapter.refuse_unlikely_units(bench.start_pose(np.asarray(seen.state, float)))
-        return AsyncPolicy(adapter, limits, seen, bench.lockstep_latency_s)
+        self.task, self.remarks = policy.card.task, adapter.description.remarks
+        self.reads_language = adapter.description.reads_language
+        self._policy = AsyncPolicy(
+            adapter, limits, replace(seen, task=self.task), bench.lockstep_latency_s
+        )
+        self.warmup = self._policy.warmup
+
+    def source(self, task: str, seed: int) -> Source:
+        return PolicySource(self._policy, task, seed)
+
+    def settings(self, seed: int) -> dict[str, Any]:
+        warmup = self._policy.warmup
+        own = {
+            "noise_seed": seed,
+            "evaluations": warmup.evaluations,
+            "files_hash": warmup.files_hash,
+        }
+        return self._policy.adapter.settings() | own
+
+    def close(self) -> None:
+        self._policy.close()
+
+
+def refuse_without_task(agent: Agent, task: str | None, bench: Bench) -> None:
+    """Refuse a policy that reads language, if neither `task` nor anything else gives it any."""
+    if agent.reads_language and not (task or agent.task or bench.environment.task).strip():
+        raise Refused(
+            f"Policy {agent.name} reads its task, and has none.",
+            "Give --task, or set `task` in its card, in the words that it was trained with.",
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,25 +148,38 @@ def find_agents(
     units: UnitName | None = None,
 ) -> list[AgentSpec]:
     """What each `--policy` names, in the same order."""
+    for name in (HOLD, SCRIPTED):
+        if name in names and (card := bench_folder / "policies" / f"{name}.toml").exists():
+            raise Refused(
+                f"`{name}` is built in, so it cannot also be the card {card}.",
+                "Give that card's file another name.",
+            )
     carded = [name for name in names if name not in (HOLD, SCRIPTED)]
     cards = iter(load_cards(carded, bench_folder, overrides, units))
     return [next(cards) if name in carded else str(name) for name in names]
 
 
+def built_in_agent(name: str, bench: Bench) -> Agent:
+    return ExpertAgent(bench) if name == SCRIPTED else HoldAgent()
+
+
 def start_agent(spec: AgentSpec, config: BenchConfig, stack: ExitStack) -> StartedAgent:
     """Start an agent, and return at once so that a policy loads while the bench is opened."""
     if isinstance(spec, str):
-        return StartedAgent(spec, False, ExpertAgent if spec == SCRIPTED else lambda _: HoldAgent())
-    _refuse_off_the_simulation(spec.name, spec.card, config)
+        return StartedAgent(spec, False, partial(built_in_agent, spec))
+    refuse_off_the_simulation(spec.name, spec.card, config)
     client = stack.enter_context(closing(start_client(spec)))
     return StartedAgent(
         spec.name,
         True,
-        lambda bench: stack.enter_context(closing(PolicyAgent(spec, client, bench))),
+        lambda bench: stack.enter_context(
+            closing(PolicyAgent(spec, client, bench, bench.observe("")))
+        ),
     )
 
 
-def _refuse_off_the_simulation(name: str, card: Card, config: BenchConfig) -> None:
+def refuse_off_the_simulation(name: str, card: Card, config: BenchConfig) -> None:
+    """Refuse a card that is only for the simulation on a real arm."""
     if card.simulation_only and config.kind == "real":
         raise Refused(
             f"This {name} was trained in simulation and would flail on a real arm.",

@@ -3,20 +3,26 @@
 import statistics
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import msgspec
+import numpy as np
 
 from rig.bench.connect import Bench
 from rig.console.choices import TAKE_OVER
-from rig.console.operator import STOP, Prompt
+from rig.console.operator import STOP, EpisodeDone, Prompt
 from rig.control.leader import LeaderSource
 from rig.control.source import Hold, Source
 from rig.errors import Fault, FaultKind
 from rig.frames import Frame
+from rig.joints import Pose
 from rig.recordings.notes import EpisodeInfo, Score, Summary, Verdict
 from rig.recordings.recorder import Recorder
+from rig.rollouts import standstill
 from rig.rollouts.agents import Agent
 from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
+
+MAX_UNCLOCKED_S = 300.0  # longer than any policy that rig would accept takes to answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +35,7 @@ class EpisodeOptions:
     seconds: float
     scored: bool = True  # the environment may end it, and judge it
     lead_in_s: float = 0.0  # the arm holds for this long first
+    clocks_from_first_action: bool = False  # `seconds` leave out the first wait and approach
     survives: Collection[FaultKind] = ()  # faults that end the episode, but not the job
 
 
@@ -48,6 +55,8 @@ class EpisodeResult:
     inference_ms: float | None
     events: dict[str, int]
     assisted: bool
+    unclocked_frames: int
+    standstill: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,14 @@ class Episode:
             return self
         return replace(self, number=recorder.finish(self.notes))
 
+    def announce(self, supervisor: Supervisor, recorder: Recorder | None) -> None:
+        """Tell the operator how it went, once that is on the disk."""
+        tell = partial(supervisor.operator.notify, EpisodeDone(self.number, self.notes))
+        if recorder:
+            recorder.when_saved(tell)
+        else:
+            tell()
+
     def result(self) -> EpisodeResult:
         notes = self.notes
         success = {"success": True, "failure": False}.get(notes.outcome)
@@ -86,10 +103,20 @@ class _Counts:
     last_s: float = 0.0
     latencies_s: list[float] = field(default_factory=list)
     assisted: bool = False
+    unclocked: int = 0  # the frames before the episode's time began to run
+    clocked_from_s: float = 0.0
+    start: Pose | None = None
+    reach_deg: float = 0.0  # the furthest from `start` that any joint got
+    wanted_deg: float = 0.0  # and that any was asked to go
 
-    def add(self, frame: Frame) -> None:
-        if not self.frames:
-            self.first_s = frame.time_s
+    def add(self, frame: Frame, clocked: bool) -> None:
+        if self.start is None:
+            self.first_s, self.start = frame.time_s, frame.reading.state
+        if self.frames == self.unclocked:
+            self.unclocked, self.clocked_from_s = self.unclocked + (not clocked), frame.time_s
+        if self.reach_deg < standstill.NOWHERE_DEG:
+            self.reach_deg = max(self.reach_deg, np.abs(frame.reading.state - self.start).max())
+            self.wanted_deg = max(self.wanted_deg, np.abs(frame.wanted - self.start).max())
         self.last_s = frame.time_s
         self.frames += 1
         self.guarded += frame.guarded
@@ -97,9 +124,11 @@ class _Counts:
             self.latencies_s.append(frame.latency_s)
 
     def played_s(self, period_s: float) -> float:
-        return self.last_s - self.first_s + period_s if self.frames else 0.0
+        return self.last_s - self.clocked_from_s + period_s if self.frames > self.unclocked else 0.0
 
-    def summary(self, events: dict[str, int], fault: Fault | None) -> Summary:
+    def summary(self, events: dict[str, int], fault: Fault | None, powered: bool) -> Summary:
+        by_policy = powered and not fault and ("waiting" in events or bool(self.latencies_s))
+        why_still = standstill.explain(self.reach_deg, self.wanted_deg, self.frames, events)
         return Summary(
             frames=self.frames,
             fault=fault.label if fault else None,
@@ -109,6 +138,8 @@ class _Counts:
             inference_ms=1000 * statistics.median(self.latencies_s) if self.latencies_s else None,
             events=events,
             assisted=self.assisted,
+            unclocked_frames=self.unclocked,
+            standstill=why_still if by_policy else "",
         )
 
 
@@ -139,7 +170,7 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
         stop = None if fault.kind in options.survives else fault
 
     score = supervisor.bench.environment.score() if options.scored else None
-    summary = counts.summary(supervisor.take_events(), fault)
+    summary = counts.summary(supervisor.take_events(), fault, supervisor.loop.powered)
     notes = msgspec.structs.replace(
         options.notes, summary=summary, score=score, events_before=events_before
     )
@@ -166,7 +197,9 @@ def _run_ticks(
         frame = supervisor.tick(source, prompt, left_s, look=True)
         if recorder:
             recorder.add(frame, intervention=leader is not None)
-        counts.add(frame)
+        idle = leading_in or any(event.reason in ("waiting", "approach") for event in frame.events)
+        unclocked = options.clocks_from_first_action and idle and not leader
+        counts.add(frame, clocked=not unclocked or counts.frames * period_s > MAX_UNCLOCKED_S)
         if frame.fault:
             raise frame.fault
         if options.scored and bench.environment.step():

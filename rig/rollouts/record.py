@@ -4,10 +4,19 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace as replace_fields
+
 from rig.console.choices import FINISH, NEXT, REDO
-from rig.console.operator import STOP, EpisodeDone, Prompt
+from rig.console.operator import STOP, Prompt
 from rig.control.source import Source
-from rig.options import MAX_SECONDS, check_count, check_number, check_seconds, check_seed
+from rig.options import (
+    MAX_SECONDS,
+    check_count,
+    check_number,
+    check_seconds,
+    check_seed,
+    check_text,
+)
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent, ExpertAgent, TeleopAgent
 from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
@@ -33,6 +42,7 @@ class RecordOptions(BenchOptions):
     lockstep: bool = False
 
     def __post_init__(self) -> None:
+        check_text("--task", self.task)
         check_count("--episodes", self.episodes)
         check_seconds(self.seconds)
         check_number("--reset-seconds", self.reset_seconds, 0, MAX_SECONDS)
@@ -100,7 +110,9 @@ class Demonstrations(Series):
         usual_s = BY_HAND_SECONDS if bench.leader else bench.environment.default_seconds
         return EpisodeOptions(
             source,
-            episode_info(bench, self._agent, options.task, seed),
+            replace_fields(
+                episode_info(bench, self._agent, options.task, seed), demonstration=True
+            ),
             Prompt("playing", title, (NEXT, REDO, FINISH)),
             options.seconds or usual_s,
             survives=CLEARED_BY_RESET if bench.environment.automatic else (),
@@ -113,7 +125,7 @@ class Demonstrations(Series):
             self._recorder.discard()
         elif episode.notes.summary.frames:
             self.episodes.append(kept := episode.kept(self._recorder))
-            self._supervisor.operator.notify(EpisodeDone(kept.number, kept.notes))
+            kept.announce(self._supervisor, self._recorder)
 
     def _catch_up(self, source: Source) -> None:
         """Ease over to the leader's pose, which is no part of a demonstration."""

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, UNSCORED
-from rig.console.operator import EpisodeDone, Prompt
+from rig.console.operator import Prompt
 from rig.errors import Fault, Refused
 from rig.options import (
     check_choice,
@@ -24,7 +24,8 @@ from rig.policies.card import Card
 from rig.recordings.recorder import Recorder
 from rig.recordings.verdicts import amended
 from rig.results import to_json
-from rig.rollouts.agents import Agent, find_agents, start_agent
+from rig.rollouts import standstill
+from rig.rollouts.agents import Agent, find_agents, refuse_without_task, start_agent
 from rig.rollouts.episode import Episode, EpisodeOptions, EpisodeResult, episode_info
 from rig.rollouts.launch import ArmResult, BenchOptions, launch
 from rig.rollouts.series import Series, play_series
@@ -100,6 +101,16 @@ def run_policy(options: RunOptions) -> RunResult:
         if not options.dry_run:
             recorder = opened.open_recorder(bench, options.out, started.name)
         agent = opened.load_agent(started, bench)
+        refuse_without_task(agent, options.task, bench)
+        if agent.warmup:
+            seconds, fps = (
+                options.seconds or bench.environment.default_seconds,
+                bench.loop.limits.fps,
+            )
+            for warning in standstill.forecast(
+                agent.name, agent.warmup, fps, seconds, bench.lockstep
+            ):
+                opened.say(warning)
         supervisor = opened.supervise(bench, dry_run=options.dry_run)
         rollouts = Rollouts(supervisor, agent, recorder, options)
         result = opened.finish(rollouts.play())
@@ -183,5 +194,4 @@ class Rollouts(Series):
         self._report_last()
 
     def _report_last(self) -> None:
-        last = self.episodes[-1]
-        self._supervisor.operator.notify(EpisodeDone(last.number, last.notes))
+        self.episodes[-1].announce(self._supervisor, self._recorder)

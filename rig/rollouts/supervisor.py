@@ -156,7 +156,7 @@ class Supervisor:
         if self.operator.wants_images and not look:
             look, ignore = True, (*ignore, "camera")
         frame = self.loop.tick(source, look, ignore)
-        self._events.update(map(str, frame.events))
+        self._events.update(str(event) for event in frame.events if event.reason != "chunk")
         self._warn(frame)
         shown_left_s = left_s if left_s < math.inf else None
         telemetry = Telemetry(frame, self.loop.limits)

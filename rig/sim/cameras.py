@@ -9,6 +9,7 @@ import numpy as np
 from rig.clock import Clock, Rate
 from rig.errors import Refused
 from rig.frames import Image, StampedImage
+from rig.hardware.camera import rotated
 from rig.kinematics.engine import CHOSEN_GL, mujoco
 from rig.sim.world import World
 
@@ -74,12 +75,13 @@ class RenderedFeed:
 class LockstepCamera:
     """Renders when asked, so a picture shows exactly the tick it belongs to."""
 
-    def __init__(self, feed: RenderedFeed, clock: Clock) -> None:
-        self._feed, self._clock = feed, clock
+    def __init__(self, feed: RenderedFeed, clock: Clock, rotation_deg: int) -> None:
+        self._feed, self._clock, self._rotation_deg = feed, clock, rotation_deg
         feed.open()
 
     def latest(self) -> StampedImage:
-        return StampedImage(self._feed.grab(), self._clock.now_s(), self._clock.now_s())
+        pixels = rotated(self._feed.grab(), self._rotation_deg)
+        return StampedImage(pixels, self._clock.now_s(), self._clock.now_s())
 
     def close(self) -> None:
         self._feed.close()

@@ -1,0 +1,31 @@
+"""A policy that leaves the arm standing is named before the run and after it."""
+
+import pytest
+
+from tests.support.benches import SMALL_SIM, write_policy
+
+POLICY = """
+    def predict(self, observation):
+        time.sleep({nap_s})
+        return observation.state + {swing_deg} * np.sin(np.arange(10) / 3)[:, None] * np.eye(6)[0]
+"""
+
+
+@pytest.mark.parametrize(
+    ("nap_s", "swing_deg", "before", "after"),
+    [
+        (0.8, 20, "longer than an episode of 0.4 s", "first chunk never came"),
+        (0, 0.5, "plans no more than 0.5°", "asked for no more than"),
+        (0, 20, None, None),
+    ],
+)
+def test_a_standstill_comes_with_its_cause(tmp_path, rig, nap_s, swing_deg, before, after):
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
+    write_policy(tmp_path, "mine", POLICY.format(nap_s=nap_s, swing_deg=swing_deg))
+    pace = () if nap_s else ("--lockstep",)
+    said = rig("run", "--policy", "mine", "--seconds", 0.4, "--yes", "--out", "out", *pace).err
+    reported = rig("report", "out").out
+    if before:
+        assert said.index(before) < said.index(after)
+    else:
+        assert "nowhere" not in said + reported
