@@ -308,8 +308,8 @@ def test_a_remote_policy_sees_mapped_cameras_and_the_page_shows_them(tmp_path, c
         assert "does not rank policies on the arm" in page.inner_text("body")
         assert (
             page.locator("h3:has-text('<i>filmed')").count()
-            == page.locator("figure img").count()
-            == 6
+            == page.locator("figure img[alt=laptop]").count()
+            == 6 + 2  # evenly spaced, and the worst of each episode
         )
 
 
@@ -321,7 +321,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_figures(
     monkeypatch.setenv("RIG_CACHE", str(tmp_path / "other"))
     monkeypatch.setenv("NAP_S", "0.01")
     address, workers = dask_cluster(stack)
-    log = tmp_path / "other/predictions/1.sqlite-wal"
+    log = tmp_path / "other/predictions/2.sqlite-wal"
     begun = lambda: log.exists() and log.stat().st_size > 100_000  # noqa: E731
     threading.Thread(target=lambda: (wait_until(begun), workers[0].kill())).start()
     assert compare("--policy", "flow", "--scheduler", address) == local
@@ -350,3 +350,91 @@ def test_the_state_copy_table(compare, name, wanted):
         for k in (1, 30, 50)
     ]
     assert [round(each["policies"]["state-copy"]["chunk_mae"], 4) for each in results] == wanted
+
+
+OPENS = """
+    def __init__(self, file): self.by = float({})
+    def predict(self, observation):
+        return np.tile(observation.state + self.by, (10, 1))
+"""
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "open(os.path.join(os.path.dirname(__file__), file)).read()",
+        "open(os.path.join(os.path.dirname(__file__), 'deep/er/by.json')).read()",
+        "os.popen(f'cat {os.path.dirname(__file__)}/deep/er/by.json').read()",
+    ],
+)
+def test_changed_weights_never_give_the_old_figure(tmp_path, compare, reading):
+    named = "deep/er/by.json" if "file))" in reading else "other"
+    write_policy(
+        tmp_path, "mine", OPENS.format(reading), f'units = "degrees"\n[options]\nfile = "{named}"'
+    )
+    (tmp_path / "policies/deep/er").mkdir(parents=True)
+    for by in (1, 40):
+        (tmp_path / "policies/deep/er/by.json").write_text(str(by))
+        figures = compare("--policy", "mine")["policies"]["mine"]
+        assert figures["chunk_mae"] == pytest.approx(by_hand(MOTIONS, 10, by))
+
+
+def test_a_damaged_cache_is_rebuilt(tmp_path, compare):
+    offset(tmp_path, "mine", 3)
+    first = compare("--policy", "mine")
+    (path,) = tmp_path.glob("cache/predictions/*.sqlite")
+    for damaged in (b"junk" * 999, path.read_bytes()[:9000]):
+        path.write_bytes(damaged)
+        assert compare("--policy", "mine") == first
+
+
+def test_a_column_holds_the_same_frames_in_every_row_and_unknown_is_unknown(tmp_path, compare):
+    for name, seen in (("a", 'episodes = "0-3"'), ("b", "eval_split = 0.5, exclude = [0]")):
+        card = f'units = "degrees"\ntrained_on = [{{ dataset = "me/cubes", {seen} }}]'
+        offset(tmp_path, name, card=card)
+    offset(tmp_path, "silent")
+    offset(tmp_path, "other", card='units = "degrees"\ntrained_on = ["you/pens"]')
+    result = compare(*(f"--policy={name}" for name in ("a", "b", "silent", "other")))
+    clean = {name: figures["splits"]["clean"] for name, figures in result["policies"].items()}
+    assert clean.pop("silent") is None
+    assert clean == pytest.approx(dict.fromkeys(clean, by_hand(MOTIONS[6:], 10)))
+    assert result["split_frames"] == {"pooled": 480, "clean": 240, "contaminated": 240}
+    assert "unknown what silent was" in result["notes"][1] and "you/pens" in result["notes"][2]
+
+
+def test_a_baseline_sorted_rows_and_the_worst_frames(tmp_path, compare, rig):
+    for name, by in (("far", 30), ("near", 8), ("old", 15)):
+        offset(tmp_path, name, by)
+    policies = ("--policy", "far", "--policy", "near", "--policy", "old")
+    result = compare(*policies, "--baseline", "old")
+    verdicts = {pair["a"]: (pair["b"], pair["verdict"]) for pair in result["pairs"]}
+    assert (verdicts["far"], verdicts["near"]) == (("old", "worse"), ("old", "better"))
+    worst = result["worst_frames"][0]
+    state, action = MOTIONS[worst["episode"]]
+    errors = [np.abs(state[t] + 30 - action[t : t + 10]).mean() for t in range(40)]
+    assert (worst["policy"], worst["frame"]) == ("far", np.argmax(errors))
+    assert "Did you mean" in compare(*policies, "--baseline", "odl", expect=2)["error"]
+    said = rig("compare", "me/cubes", *policies).out
+    assert said.index("near") < said.index("old") < said.index("far")
+
+
+def test_a_sweep_pairs_its_settings_of_equal_cost(tmp_path, compare):
+    write_policy(tmp_path, "flow", NOISY)
+    result = compare("--policy", "flow", "--sweep", "solver=euler,rk4", "--sweep", "steps=1,4")
+    (pair,) = result["equal_cost"]
+    assert (pair["a"], pair["b"]) == ("flow[solver=euler,steps=4]", "flow[solver=rk4,steps=1]")
+    assert pair["verdict"] == "undecided"
+
+
+@pytest.mark.parametrize("own", ["draws = 3", 'tickets = "own.npy"'])
+def test_tickets_are_searched_for_a_card_with_noise_of_its_own(tmp_path, compare, rig, own):
+    def search(card):
+        write_policy(tmp_path, "flow", NOISY, f'units = "degrees"\n{card}')
+        out = ("--out", f"{len(card)}.npy")
+        np.save(tmp_path / "policies/own.npy", np.ones((1, 5, 6), np.float32))
+        options = ("--keep", 1, "--frames", 12, "--episodes", "0-1", "--candidates", 4, "--json")
+        return rig("policy", "tickets", "flow", "--dataset", "me/cubes", *out, *options).json[
+            "policies"
+        ]
+
+    assert search(f"[decode]\n{own}") == search("")

@@ -8,18 +8,20 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from rig.analysis.offline.cache import rebuilding
 from rig.analysis.offline.comparison import Rules
 from rig.analysis.offline.datasets import Entry, Thinning, draft_panel, read_panel
 from rig.analysis.offline.predictor import sweep
 from rig.analysis.offline.result import CompareResult, Resample
 from rig.analysis.offline.study import Study
 from rig.cluster import Cluster
-from rig.errors import Refused
-from rig.files import write_atomically
+from rig.errors import Refused, refusing_disk_errors
+from rig.files import refuse_unknown, write_atomically
 from rig.options import check_choice, check_count, check_given, check_writable, listed
 from rig.policies.adapter import MAX_STEPS
 from rig.policies.built_in import STATE_COPY
 from rig.policies.card import Card, load_cards
+from rig.policies.variants import with_every_checkpoint
 from rig.results import to_json
 from rig.unit_names import UNIT_NAMES, UnitName
 
@@ -52,6 +54,7 @@ class DatasetChoice:
 class CompareOptions:
     data: DatasetChoice
     policies: Sequence[str | Card] = ()
+    baseline: str | None = None
     bench: Path = Path()
     window: int | None = None
     stride: int = 1
@@ -87,6 +90,7 @@ def compare(
     datasets: Sequence[str | Path],
     policies: Sequence[str | Path | Card] = (),
     *,
+    baseline: str | None = None,
     bench: str | Path = ".",
     window: int | None = None,
     stride: int = 1,
@@ -105,7 +109,8 @@ def compare(
     names = [each if isinstance(each, Card) else str(each) for each in listed(policies)]
     options = CompareOptions(
         data=DatasetChoice(datasets=listed(datasets)), policies=names, bench=Path(bench),
-        window=window, stride=stride, frames=frames, units=units, dataset_units=dataset_units,
+        baseline=baseline, window=window,
+        stride=stride, frames=frames, units=units, dataset_units=dataset_units,
         sweeps=listed(sweeps), overrides=listed(overrides), resample=resample,
         keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
         html=Path(html) if html else None,
@@ -115,16 +120,31 @@ def compare(
 
 def compare_policies(options: CompareOptions) -> CompareResult:
     """Run every policy on the same frames, and measure its error against the recorded actions."""
+    with refusing_disk_errors():
+        return rebuilding(lambda: _compare(options))
+
+
+def _compare(options: CompareOptions) -> CompareResult:
     entries = options.data.entries()
     if len(entries) == 1:  # among several, it speaks only for those that the evidence leaves open
         entries = [replace(entries[0], units=entries[0].units or options.dataset_units)]
     stated = None if options.units == "dataset" else options.units
     names = [name for name in options.policies if name != STATE_COPY]
+    names = with_every_checkpoint(names, options.bench)
     # `--units degrees` is never idle here, since the errors are in degrees.
     cards = load_cards(names, options.bench, options.overrides, stated, stated == "degrees")
     variants = sweep(cards, options.sweeps)
     own_units = options.units == "dataset"
-    rules = Rules(options.window, own_units, options.resample, options.keep_flawed, options.seed)
+    known = [*(variant.name for variant in variants), STATE_COPY]
+    refuse_unknown(filter(None, [options.baseline]), known, "--baseline", "policy here")
+    rules = Rules(
+        options.window,
+        own_units,
+        options.resample,
+        options.keep_flawed,
+        options.seed,
+        options.baseline,
+    )
     with ExitStack() as stack:
         address = options.scheduler
         cluster = stack.enter_context(closing(Cluster(address))) if address else None

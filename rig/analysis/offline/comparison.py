@@ -1,7 +1,6 @@
 """From cached predictions to the figures of a comparison."""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rig.analysis import statistics
 from rig.analysis.offline.cache import Predictions
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
-from rig.analysis.offline.metrics import Errors, Means, Pool, measure, ratio
+from rig.analysis.offline.differences import Row, by_dataset, corrected, difference
+from rig.analysis.offline.metrics import Means, Pool, measure, ratio
 from rig.analysis.offline.predictor import PolicyVariant
 from rig.analysis.offline.result import (
     CompareResult,
@@ -22,12 +21,13 @@ from rig.analysis.offline.result import (
     PolicyErrors,
     Resample,
     SetApart,
+    WorstFrame,
 )
 from rig.errors import Refused
 from rig.policies.built_in import STATE_COPY
 
 DEFAULT_WINDOW = 30  # with no policy to set it
-MIN_CLUSTERS = 10
+WORST_FRAMES = 6
 SPLITS = ("pooled", "clean", "contaminated")
 CAVEAT = (
     "Offline error does not rank policies on the arm: it rewards one that averages the "
@@ -44,14 +44,7 @@ class Rules:
     resample: Resample = "episodes"
     keep_flawed: bool = False
     seed: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class _Row:
-    source: EvalDataset
-    pick: EvalFrames
-    errors: dict[str, Errors]  # by policy
-    trained: frozenset[str]  # the policies that have seen it
+    baseline: str | None = None
 
 
 class Comparison:
@@ -81,6 +74,7 @@ class Comparison:
                 )
         self.horizons = horizons | {STATE_COPY: max([self.window, *horizons.values()])}
         self.evaluations: dict[str, int | None] = dict.fromkeys(self.horizons)
+        self._knowing = {STATE_COPY, *(variant.name for variant in variants if variant.training)}
         self._rows = [self._row(source, pick) for source in self.sources for pick in source.picks]
 
     def chunks(
@@ -113,16 +107,6 @@ class Comparison:
             if self._rules.own_units
             else "degrees"
         )
-        unlisted = [each.name for each in self._variants if not each.lists_training]
-        notes = [CAVEAT]
-        if unlisted:
-            notes.append(f"No `trained_on` for {', '.join(unlisted)}, so all counts as clean.")
-        notes += [
-            f"No episode here is among those that {each.name} lists under `trained_on`."
-            for each in self._variants
-            if each.lists_training and not any(each.trained.values())
-        ]
-        pairs = itertools.combinations(pools, 2)
         return CompareResult(
             window=self.window,
             frames=sum(len(row.pick.frames) for row in self._rows),
@@ -131,14 +115,21 @@ class Comparison:
             resample=self._rules.resample,
             datasets={source.name: source.detected.units for source in self.sources},
             policies={name: self._policy(name, pool) for name, pool in pools.items()},
-            pairs=[difference for a, b in pairs for difference in self._pairs(a, b)],
+            split_frames={
+                split: sum(len(row.pick.frames) for row in rows)
+                for split, rows in self._split(*self.horizons).items()
+            },
+            baseline=self._rules.baseline,
+            pairs=corrected([each for a, b in self._compared() for each in self._pairs(a, b)]),
+            equal_cost=self._equal_cost(),
+            worst_frames=self._worst_frames(),
             left_out=[self._left_out(source, pools) for source in self._flawed],
-            notes=notes,
+            notes=self._notes(),
             set_apart=[SetApart(name, reason) for name, reason in set_apart.items()],
             computed=computed,
         )
 
-    def _row(self, source: EvalDataset, pick: EvalFrames) -> _Row:
+    def _row(self, source: EvalDataset, pick: EvalFrames) -> Row:
         rules, index = self._rules, pick.episode.index
         with np.errstate(invalid="ignore"):
             actions = self.shown(source, source.dataset.motion(pick.episode).action)
@@ -154,15 +145,15 @@ class Comparison:
                 for name, chunks in self.chunks(source, pick, pick.frames).items()
             }
         trained = frozenset(c.name for c in self._variants if index in c.trained[source.name])
-        return _Row(source, pick, errors, trained)
+        return Row(source, pick, errors, trained)
 
-    def _pool(self, name: str, rows: Sequence[_Row]) -> Pool:
+    def _pool(self, name: str, rows: Sequence[Row]) -> Pool:
         return Pool(self.horizons[name], (row.errors[name] for row in rows))
 
-    def _mae(self, name: str, rows: Sequence[_Row]) -> float | None:
+    def _mae(self, name: str, rows: Sequence[Row]) -> float | None:
         return ratio(*sum((row.errors[name].total for row in rows), np.zeros(2)))
 
-    def _split(self, *names: str) -> dict[str, list[_Row]]:
+    def _split(self, *names: str) -> dict[str, list[Row]]:
         """The rows of each split. An episode is clean if none of these policies has seen it."""
         seen = [row for row in self._rows if row.trained.intersection(names)]
         unseen = [row for row in self._rows if not row.trained.intersection(names)]
@@ -176,47 +167,72 @@ class Comparison:
             **vars(pool.means(self.window)),
             horizon=self.horizons[name],
             evaluations=self.evaluations[name],
-            per_dataset={k: self._mae(name, rows) for k, rows in _by_dataset(self._rows).items()},
-            splits={split: self._mae(name, rows) for split, rows in self._split(name).items()},
+            per_dataset={k: self._mae(name, rows) for k, rows in by_dataset(self._rows).items()},
+            step=next((each.step for each in self._variants if each.name == name), None),
+            knows_training=name in self._knowing,
+            splits={
+                split: self._mae(name, rows) if split == "pooled" or name in self._knowing else None
+                for split, rows in self._split(*self.horizons).items()
+            },
             longer_windows={str(window): pool.mae(window) for window in longer},
             per_step_to_horizon=pool.means(self.horizons[name]).per_step,
         )
 
+    def _compared(self) -> list[tuple[str, str]]:
+        """Every pair, or each policy with the baseline."""
+        if baseline := self._rules.baseline:
+            return [(name, baseline) for name in self.horizons if name != baseline]
+        return list(itertools.combinations(self.horizons, 2))
+
     def _pairs(self, a: str, b: str) -> list[PairDifference]:
-        whole, differences = self._difference(a, b, self._rows), []
-        for split, rows in self._split(a, b).items():
-            if rows:
+        """A pair on each split that has frames. A clean episode is one that neither has seen."""
+        differences = [whole := self._difference(a, b, self._rows)]
+        splits = self._split(a, b) if {a, b} <= self._knowing else {}
+        for split, rows in splits.items():
+            if rows and split != "pooled":
                 own = whole if len(rows) == len(self._rows) else self._difference(a, b, rows)
                 differences.append(replace(own, split=split))
         return differences
 
-    def _difference(self, a: str, b: str, rows: Sequence[_Row]) -> PairDifference:
-        def gaps(row: _Row) -> NDArray[Any]:
-            ours, theirs = row.errors[a].by_frame, row.errors[b].by_frame
-            return np.stack([ours[0] - theirs[0], ours[1]])
+    def _equal_cost(self) -> list[PairDifference]:
+        """The pairs of one policy's settings that take as many evaluations of its network."""
+        pairs = [
+            self._difference(a.name, b.name, self._rows)
+            for a, b in itertools.combinations(self._variants, 2)
+            if a.loaded == b.loaded
+            and self.evaluations[a.name] == self.evaluations[b.name] is not None
+        ]
+        return corrected(pairs)
 
-        if self._rules.resample == "datasets":
-            groups = _by_dataset(rows).values()
-            clusters = np.hstack([sum(map(gaps, group), np.zeros((2, 1))) for group in groups])
-        else:
-            clusters = np.hstack([gaps(row) for row in rows])
-        sums, counts = clusters[:, clusters[1] > 0]
-        low, high = statistics.bootstrap(sums, counts, self._rules.seed) if len(sums) else (0, 0)
-        decided = len(sums) >= MIN_CLUSTERS and (high < 0 or low > 0)
-        by_episode = np.array([gaps(row)[0].sum() for row in rows])
-        wins, losses = int(np.sum(by_episode < 0)), int(np.sum(by_episode > 0))
-        return PairDifference(
-            a=a,
-            b=b,
-            split="pooled",
-            delta=ratio(sums.sum(), counts.sum()),
-            ci95=(low, high),
-            verdict=("better" if high < 0 else "worse") if decided else "undecided",
-            clusters=len(sums),
-            wins=wins,
-            losses=losses,
-            p=float(statistics.sign_p(wins, losses)),
-        )
+    def _difference(self, a: str, b: str, rows: Sequence[Row]) -> PairDifference:
+        return difference(a, b, rows, self._rules.resample, self._rules.seed)
+
+    def _worst_frames(self) -> list[WorstFrame]:
+        """The frames with the largest errors, one an episode, for each policy in turn."""
+        names = [variant.name for variant in self._variants] or [STATE_COPY]
+        names.sort(key=lambda name: self._mae(name, self._rows) or 0)
+        rows, worst = list(self._rows), []
+        for name in itertools.islice(itertools.cycle(names), min(WORST_FRAMES, len(rows))):
+            row = rows.pop(int(np.argmax([row.errors[name].worst[0] for row in rows])))
+            mae, frame = row.errors[name].worst
+            worst.append(WorstFrame(name, row.source.name, row.pick.episode.index, frame, mae))
+        return sorted(worst, key=lambda each: -each.chunk_mae)
+
+    def _notes(self) -> list[str]:
+        notes = [CAVEAT]
+        if unknown := [each.name for each in self._variants if not each.training]:
+            notes.append(
+                f"It is unknown what {', '.join(unknown)} was trained on, so some of these frames "
+                "may be among that. Say so under `trained_on` in its card."
+            )
+        for variant in self._variants:
+            if absent := [each.dataset for each in variant.training if each not in variant.found]:
+                notes.append(
+                    f"{variant.name} was trained on {', '.join(absent)}, which is none of these "
+                    "datasets, so they count as clean. If it is one, give that its `name` in a "
+                    "panel."
+                )
+        return notes
 
     def _left_out(self, source: EvalDataset, pools: Mapping[str, Pool]) -> LeftOut:
         """How leaving out a flawed dataset has changed each figure."""
@@ -232,10 +248,3 @@ class Comparison:
             for a, b in itertools.combinations(pools, 2)
         ]
         return LeftOut(source.name, source.flaw or "", change, pairs)
-
-
-def _by_dataset(rows: Sequence[_Row]) -> dict[str, list[_Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row.source.name].append(row)
-    return groups

@@ -1,6 +1,8 @@
 """The datasets of a comparison: a panel file, and each entry opened and screened."""
 
 import hashlib
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
@@ -22,7 +24,7 @@ from rig.files import (
     resolve,
 )
 from rig.policies.adapter import RobotSpec
-from rig.policies.card import Card, TrainedOn
+from rig.policies.card import TrainedOn
 from rig.recordings.detect_units import DetectedUnits, detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
@@ -92,16 +94,23 @@ class EvalDataset:
             return f"{trouble} Videos of {', '.join(self.unfilmed)} are missing."
         return str(trouble)
 
-    def trained(self, card: Card, card_folder: Path) -> set[int]:
-        """Which of the picked episodes the card lists."""
-        picked, listed = {pick.episode.index for pick in self.picks}, set[int]()
-        for item in card.trained_on:
-            item = TrainedOn(item) if isinstance(item, str) else item
-            if self._is(item.dataset, card_folder):
-                listed.update(picked if item.episodes is None else parse_numbers(item.episodes))
-        return picked & listed
+    def trained(self, listed: TrainedOn) -> set[int]:
+        """Which of its episodes a policy has seen, by the rules of LeRobot's training."""
+        tasks = {episode.index: episode.task for episode in self.dataset.episodes}
+        numbers = tasks if listed.episodes is None else listed.episodes
+        excluded = {*parse_numbers(listed.exclude or ())}
+        by_task = defaultdict(list)
+        for number in parse_numbers(numbers) if isinstance(numbers, str) else numbers:
+            if number not in excluded:
+                by_task[tasks.get(number)].append(number)
+        return {
+            number
+            for own in by_task.values()
+            for number in own[: len(own) - math.ceil(len(own) * listed.eval_split)]
+        }
 
-    def _is(self, spec: str, card_folder: Path) -> bool:
+    def is_named(self, spec: str, card_folder: Path) -> bool:
+        """Whether this is the dataset that a card in that folder calls `spec`."""
         root, parts = self.dataset.store.root.resolve(), PurePath(spec).parts
         return (
             spec in (self.entry.name, self.entry.path)

@@ -19,6 +19,7 @@ class Errors:
     by_joint: Values  # within the window, as is the next
     by_frame: Values  # or a single column for them all
     joints: tuple[str, ...]
+    worst: tuple[float, int]  # the largest mean error of any frame, and that frame
 
     @property
     def total(self) -> Values:
@@ -46,9 +47,10 @@ def measure(
         if step < window:
             by_joint += both.sum(axis=1)
             by_frame[:, :rows] += both.sum(axis=2)
-    return Errors(
-        by_step, by_joint, by_frame if keep_frames else by_frame.sum(axis=1, keepdims=True), joints
-    )
+    means = by_frame[0] / np.maximum(by_frame[1], 1)
+    worst = float(means.max()), frames[int(means.argmax())]
+    kept = by_frame if keep_frames else by_frame.sum(axis=1, keepdims=True)
+    return Errors(by_step, by_joint, kept, joints, worst)
 
 
 @dataclass(frozen=True)

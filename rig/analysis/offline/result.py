@@ -15,6 +15,8 @@ class PolicyErrors(Means):
 
     horizon: int
     evaluations: int | None
+    step: int | None  # of its training
+    knows_training: bool  # without that, it has no clean and no contaminated figure
     per_dataset: dict[str, float | None]
     splits: dict[str, float | None]
     longer_windows: dict[str, float | None]
@@ -34,7 +36,17 @@ class PairDifference:
     clusters: int
     wins: int
     losses: int
-    p: float
+    p: float  # of the sign test over episodes
+    p_holm: float  # of the test on the mean, corrected for the number of pairs
+
+
+@dataclass(frozen=True, slots=True)
+class WorstFrame:
+    policy: str
+    dataset: str
+    episode: int
+    frame: int
+    chunk_mae: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +83,11 @@ class CompareResult:
     resample: Resample
     datasets: dict[str, UnitName | None]
     policies: dict[str, PolicyErrors]
+    split_frames: dict[str, int]  # every policy's splits hold these same frames
+    baseline: str | None
     pairs: list[PairDifference]
+    equal_cost: list[PairDifference]  # of a sweep: settings with as many evaluations
+    worst_frames: list[WorstFrame]
     left_out: list[LeftOut]
     notes: list[str]
     set_apart: list[SetApart]

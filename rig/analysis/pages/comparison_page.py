@@ -1,5 +1,6 @@
 """`rig compare --html`."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,54 +10,83 @@ import numpy as np
 from rig.analysis.offline.comparison import Comparison
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.result import CompareResult
-from rig.analysis.pages.page import drawn, inline, plotting, write_page
-from rig.analysis.pages.tables import comparison_tables
+from rig.analysis.pages.comparison_tables import comparison_tables
+from rig.analysis.pages.page import (
+    COLOURS,
+    PANEL_IN,
+    Plot,
+    by_step,
+    drawn,
+    inline,
+    plotting,
+    write_page,
+)
 from rig.errors import Refused
 from rig.pictures import encode_picture, to_height
 from rig.policies.built_in import STATE_COPY
 
 SAMPLES = 6
+FLOOR_COLOUR = "#8c959f"
 
 
 def write_comparison_page(comparison: Comparison, result: CompareResult, path: Path) -> None:
+    colours = {
+        name: FLOOR_COLOUR if name == STATE_COPY else COLOURS[at % len(COLOURS)]
+        for at, name in enumerate(result.policies)
+    }
     picks = [(source, pick) for source in comparison.sources for pick in source.picks]
     ends = np.cumsum([len(pick.frames) for _, pick in picks])
-    samples = []
+    even = []
     for wanted in np.unique((2 * np.arange(SAMPLES) + 1) * ends[-1] // (2 * SAMPLES)):
         source, pick = picks[at := int(np.searchsorted(ends, wanted, "right"))]
-        samples.append(_sample(comparison, source, pick, pick.frames[wanted - ends[at]]))
-    tables = comparison_tables(result)
+        even.append(_sample(comparison, source, pick, pick.frames[wanted - ends[at]], colours))
+    by_place = {(source.name, pick.episode.index): (source, pick) for source, pick in picks}
+    worst = [
+        _sample(
+            comparison,
+            *by_place[each.dataset, each.episode],
+            each.frame,
+            colours,
+            f": {each.policy} is off by {each.chunk_mae:.3g}",
+        )
+        for each in result.worst_frames
+    ]
+    steps = {
+        name: (each.step, each.chunk_mae, each.chunk_mae, each.chunk_mae)
+        for name, each in result.policies.items()
+        if each.step is not None and each.chunk_mae is not None
+    }
     write_page(
         path,
         "comparison.html",
         result=result,
-        tables=tables,
-        plot=_by_step(result),
-        samples=samples,
+        tables=comparison_tables(result),
+        plots=[*by_step(f"Chunk error ({result.units})", steps), _along_the_chunk(result, colours)],
+        samples={"The worst frames": worst, "Evenly spaced frames": even},
+        colours=colours,
     )
 
 
-def _style(name: str, at: int) -> dict[str, Any]:
-    return {"color": "0.55", "linestyle": "--"} if name == STATE_COPY else {"color": f"C{at}"}
-
-
-def _by_step(result: CompareResult) -> str:
-    with plotting(10, 3.4) as figure:
+def _along_the_chunk(result: CompareResult, colours: Mapping[str, str]) -> Plot:
+    with plotting(PANEL_IN, 2.8 + 0.2 * len(colours)) as figure:
         axes, lines = figure.subplots(), []
-        for at, (name, each) in enumerate(result.policies.items()):
+        for name, each in result.policies.items():
             errors = np.array(each.per_step_to_horizon, float)
-            lines += axes.plot(np.arange(1, len(errors) + 1), errors, **_style(name, at))
-            if name != STATE_COPY:
-                axes.axvline(each.horizon, color=f"C{at}", linestyle=":", linewidth=1)
+            style = "--" if name == STATE_COPY else "-"
+            lines += axes.plot(np.arange(1, len(errors) + 1), errors, style, color=colours[name])
         axes.axvspan(1, result.window, color="0.95", zorder=0)
-        axes.set(xlabel="step (shaded: the matched window; dotted: each horizon)", ylim=(0, None))
-        axes.set_ylabel(f"mean absolute error ({result.units})")
-        figure.legend(lines, list(result.policies), loc="outside right upper")
-        return drawn(figure)
+        axes.set(xlabel="step of the chunk (shaded: the window)", ylim=(0, None))
+        figure.legend(lines, list(result.policies), loc="outside lower center")
+        return Plot(f"Mean absolute error ({result.units}), along the chunk", drawn(figure))
 
 
 def _sample(
-    comparison: Comparison, source: EvalDataset, pick: EvalFrames, frame: int
+    comparison: Comparison,
+    source: EvalDataset,
+    pick: EvalFrames,
+    frame: int,
+    colours: Mapping[str, str],
+    why: str = "",
 ) -> dict[str, Any]:
     dataset, joints = source.dataset, source.robot.layout.names
     chunks = comparison.chunks(source, pick, [frame])
@@ -68,18 +98,15 @@ def _sample(
         with suppress(Refused):  # videos are needed only where a policy needs them
             small = to_height(next(dataset.pictures(pick.episode, camera, [frame])), 180)
             pictures[camera] = inline(encode_picture(small, ".jpg"), "image/jpeg")
-    rows = -(-len(joints) // 6)
-    with plotting(11, 0.4 + 1.6 * rows) as figure:
-        for at, joint in enumerate(joints):
-            axes = figure.add_subplot(rows, min(6, len(joints)), at + 1, title=joint)
-            lines = axes.plot(true[:, at], color="black", linewidth=2)
-            for number, (name, chunk) in enumerate(chunks.items()):
-                lines += axes.plot(chunk[0, :, at], linewidth=1.2, **_style(name, number))
-        figure.legend(lines, ["recorded", *chunks], loc="outside lower center", ncols=5)
-        title = f"{source.name}, episode {pick.episode.index}, frame {frame}"
-        return {
-            "title": title,
-            "task": pick.episode.task,
-            "pictures": pictures,
-            "plot": drawn(figure),
-        }
+    plots = []
+    for at, joint in enumerate(joints):
+        with plotting(2.1, 1.6) as figure:
+            figure.set_layout_engine("none")  # which would take half of the time
+            axes = figure.add_axes((0.24, 0.15, 0.72, 0.68), title=joint)
+            axes.locator_params(nbins=3)
+            axes.plot(true[:, at], color="black", linewidth=2)
+            for name, chunk in chunks.items():
+                axes.plot(chunk[0, :, at], linewidth=1.2, color=colours[name])
+            plots.append(Plot(joint, drawn(figure)))
+    title = f"{source.name}, episode {pick.episode.index}, frame {frame}{why}"
+    return {"title": title, "task": pick.episode.task, "pictures": pictures, "plots": plots}
