@@ -10,7 +10,7 @@ import pytest
 from rig.recordings.recorder import Recorder
 from tests.support.data import DATASETS
 from tests.support.datasets import wander, write_dataset
-from tests.support.recording import SETUP, add_episode
+from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, record
 
 
 def film(repeat_every=1000):
@@ -107,3 +107,15 @@ def test_each_shared_datasets_units_and_findings(rig, name, missing_videos):
     assert Counter(each["kind"] for each in result["findings"]) == Counter(
         {"missing-video": missing_videos}
     )
+
+
+def test_one_missing_file_is_one_finding_however_many_episodes_it_held(tmp_path, rig):
+    from lerobot.datasets import dataset_tools
+
+    record(tmp_path / "parts", [6, 6, 6])
+    dataset_tools.merge_datasets([assert_lerobot_opens(tmp_path / "parts")], "a/b", tmp_path / "d")
+    (video,) = tmp_path.glob("d/videos/*/*/*.mp4")
+    video.unlink()
+    assert [each for each in findings(rig, "d") if "video" in each[0]] == [
+        ("missing-video", None, "front")
+    ]

@@ -42,7 +42,24 @@ def check_dataset(
     notes = [f"{words} ({_listed(numbers)})." for words, numbers in ordinary.items()]
     if detected.units is None:
         notes.append("Its units are undecided, so ranges were not checked. Give --dataset-units.")
-    return [flaw for flaw in found if not flaw.ordinary], notes
+    return _each_file_once([flaw for flaw in found if not flaw.ordinary]), notes
+
+
+def _each_file_once(flaws: list[Flaw]) -> list[Flaw]:
+    """The flaws, with one for a missing or unreadable file that several episodes share."""
+    groups: dict[object, list[Flaw]] = defaultdict(list)
+    for at, flaw in enumerate(flaws):
+        groups[(flaw.kind, flaw.subject, flaw.detail) if flaw.of_a_file else at].append(flaw)
+    return [
+        replace(
+            first,
+            detail=f"{first.detail} ({_listed([f.episode for f in (first, *others)])})",
+            episode=None,
+        )
+        if others
+        else first
+        for first, *others in groups.values()
+    ]
 
 
 def contact_sheet(dataset: Dataset) -> Image:
@@ -99,7 +116,7 @@ def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -
         notes = dataset.notes(episode) if dataset.is_ours else None
         yield from _timing(dataset, episode)
     except Refused as error:
-        yield Flaw("inconsistent", str(error))
+        yield Flaw("inconsistent", str(error), of_a_file=True)
         return
     for camera in dataset.cameras:
         try:
@@ -109,6 +126,7 @@ def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -
                     "missing-video",
                     f"has no {path.relative_to(dataset.store.root)}",
                     subject=camera,
+                    of_a_file=True,
                 )
             elif path and (frames := dataset.video_frames(episode, camera)) != len(motion.state):
                 detail = f"has {frames} frames for {len(motion.state)} rows"

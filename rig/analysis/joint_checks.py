@@ -25,6 +25,7 @@ class Flaw:
     episode: int | None = None
     subject: str | None = None  # a joint or a camera
     ordinary: bool = False
+    of_a_file: bool = False  # which other episodes may share
 
     def __str__(self) -> str:
         where = "" if self.episode is None else f"episode {self.episode}: "
