@@ -22,6 +22,7 @@ from tests.support.servers import free_address, scripted_server, serving
 
 RELEASED = Path(__file__).parent / "released"
 REPORTS = json.loads((RELEASED / "reports.json").read_text())
+ADVICE = ("sentence", "more_trials")
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +50,10 @@ def outcomes(folder):
 
 @pytest.mark.parametrize("recording", REPORTS)
 def test_a_recording_opens_and_reports_the_same_figures(tmp_path, rig, recording):
-    assert_holds(rig("report", recording, "--json").json, REPORTS[recording])
+    # Advice is no figure of the session: it now allows for the look that has been taken.
+    then = REPORTS[recording]
+    pairs = [{k: v for k, v in pair.items() if k not in ADVICE} for pair in then["pairs"]]
+    assert_holds(rig("report", recording, "--json").json, then | {"pairs": pairs})
     dataset = Dataset(tmp_path / recording)
     for episode in dataset.episodes:
         stored = json.loads(dataset.columns(episode, "rig.episode")["rig.episode"][0].as_py())

@@ -1,33 +1,16 @@
 """`rig report` and `rig score`."""
 
 import csv
-from contextlib import closing
+import shutil
 
 import pytest
 
-from rig.recordings.notes import Design, Summary, TrialInfo, Verdict
 from rig.recordings.reader import Dataset
-from rig.recordings.recorder import Recorder
 from tests.support.browser import opened
-from tests.support.recording import SETUP, add_episode, assert_lerobot_opens, record
+from tests.support.recording import assert_lerobot_opens, record
+from tests.support.sessions import write_session
 
 NASTY = "=HYPERLINK(1) <script>alert(1)</script> [bold] $x$ {{ 7*7 }}"
-OUTCOMES = {"s": "success", "f": "failure", "x": "void"}
-
-
-def write_session(root, outcomes, scenes=None, paired=True, text="cube", **settings):
-    """`outcomes` gives each policy a letter for each scene."""
-    scenes = scenes or len(next(iter(outcomes.values())))
-    design = Design(root.name, (*outcomes,), scenes, "success", "sign", ("grasped", "placed"), True)
-    with closing(Recorder(root, SETUP)) as recorder:
-        for policy, letters in outcomes.items():
-            for scene, letter in enumerate(letters):
-                add_episode(
-                    recorder, 6, text, policy=policy, summary=Summary(6, hz=30),
-                    session=TrialInfo(design, scene, text) if paired else None,
-                    verdicts=(Verdict(OUTCOMES[letter], reason=text, note=text),),
-                    settings=settings.get(policy, {}),
-                )  # fmt: skip
 
 
 def test_nine_wins_of_ten_decide_and_holm_corrects_for_more_pairs(tmp_path, rig):
@@ -118,3 +101,43 @@ def test_runs_are_pooled_only_if_the_policy_would_do_the_same(tmp_path, rig, cha
     write_session(tmp_path / "one", {"a": "s"}, paired=False, a=settings)
     write_session(tmp_path / "other", {"a": "f"}, paired=False, a=settings | change)
     assert (list(rig("report", "one", "other", "--json").json["policies"]) == ["a"]) == same
+
+
+def test_a_copy_counts_once_and_demonstrations_are_no_rival(tmp_path, rig):
+    write_session(tmp_path / "one", {"a": "sss", "b": "fff"})
+    shutil.copytree(tmp_path / "one", tmp_path / "copy")
+    write_session(tmp_path / "demos", {"leader": "ss"}, paired=False)
+    result = rig("report", "one", "copy", "demos", "--json").json
+    (pair,) = result["pairs"]
+    assert (pair["p_holm"], pair["winner"], result["trials"]) == (0.25, None, 6)
+    assert result["notes"] == [
+        "Left out as copies of other trials: 6 episodes.",
+        "Left out as demonstrations: 2 episodes.",
+    ]
+
+
+def test_pooled_sessions_allow_for_the_look_at_the_first(tmp_path, rig):
+    for name in ("one", "two", "three", "four"):
+        write_session(tmp_path / name, {"a": "sss", "b": "fff"})
+    (pair,) = rig("report", "two", "one", "--json").json["pairs"]
+    assert (pair["wins"], pair["test"], pair["winner"]) == (6, "extended", None)
+    assert rig("report", "one", "two", "three", "four", "--json").json["pairs"][0]["winner"] == "a"
+
+
+@pytest.mark.parametrize(
+    ("key", "one", "other", "words"),
+    [
+        ("safety", {"max_speed": 360}, {"max_speed": 90}, "safety profile (max_speed)"),
+        ("world", {"arm": "so100"}, {"arm": "so101"}, "world (arm)"),
+        ("world", {"rotations": {}}, {"rotations": {"front": 180}}, "world (rotations)"),
+    ],
+)
+def test_trials_under_another_profile_or_in_another_world_stand_apart(
+    tmp_path, rig, key, one, other, words
+):
+    write_session(tmp_path / "one", {"a": "sssssss", "b": "fffffff"}, 20, notes={key: one})
+    write_session(tmp_path / "other", {"a": "f"}, paired=False, notes={key: other})
+    result = rig("report", "one", "other", "--json").json
+    assert sorted(figures["trials"] for figures in result["policies"].values()) == [1, 7, 7]
+    assert any(words in note for note in result["notes"])
+    assert not any(pair["winner"] for pair in result["pairs"])

@@ -21,18 +21,6 @@ def test_holm():
     assert statistics.holm([0.6, 0.7]) == [1, 1]
 
 
-def test_the_anytime_p_keeps_its_best_look():
-    assert statistics.anytime_p([1] * 7) == pytest.approx(1 / 16)
-    assert statistics.anytime_p([1, 0] * 8 + [-1] * 8) == pytest.approx(1 / 28.444, rel=1e-4)
-    assert statistics.anytime_p([]) == 1
-
-
-def test_2000_sequential_tallies_of_equal_policies_seldom_name_a_winner():
-    outcomes = np.random.default_rng(0).random((2000, 2, 200)) < 0.5
-    signs = outcomes[:, 0].astype(int) - outcomes[:, 1]
-    assert 0.01 < np.mean([statistics.anytime_p(row) <= 0.05 for row in signs]) <= 0.05
-
-
 def test_the_stated_detectable_difference_is_detected_four_times_in_five():
     gap = statistics.detectable_gap(30, 0.05, sequential=False)
     a, b = np.random.default_rng(0).random((2, 4000, 30)) < np.reshape(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from rig.analysis.pages.trial_csv import write_csv
 from rig.analysis.tally import ReportResult, make_report
 from rig.options import check_writable
 
@@ -14,11 +15,10 @@ def report(
     check_writable(html)
     check_writable(csv)
     tally = make_report(recordings)
-    if html or csv:
-        from rig.analysis.pages import session_page  # matplotlib is slow to import
+    if csv:
+        write_csv(tally, csv)
+    if html:
+        from rig.analysis.pages.session_page import write_session_page  # matplotlib is slow
 
-        if html:
-            session_page.write_session_page(tally, html)
-        if csv:
-            session_page.write_csv(tally, csv)
+        write_session_page(tally, html)
     return tally.result

@@ -11,6 +11,7 @@ from scipy import special
 ALPHA = 0.05
 POWER = 0.8
 Z95 = 1.959964
+Z95_MANY_LOOKS = 2.6  # benchmarks.verdicts measures how often it covers the truth
 RESAMPLES = 10_000
 MAX_SCENES = 10_000
 
@@ -34,11 +35,27 @@ def log_evidence(wins: Any, losses: Any) -> Any:
     return (wins + losses) * math.log(2) + special.betaln(wins + 1, losses + 1)
 
 
-def anytime_p(signs: Sequence[int]) -> float:
-    """A p-value that holds however often one looked. `signs` has +1, -1 or 0 for each pair."""
-    pairs = np.array(signs)
-    history = log_evidence(np.cumsum(pairs > 0), np.cumsum(pairs < 0))
-    return float(np.exp(-history.max(initial=0)))
+def paired_gap(wins: int, losses: int, scenes: int, z: float) -> tuple[float, float]:
+    """Bonett and Price's interval of the share of scenes won, less the share lost."""
+    win, loss = (wins + 1) / (scenes + 2), (losses + 1) / (scenes + 2)
+    half = z * math.sqrt((win + loss - (win - loss) ** 2) / (scenes + 2))
+    return max(-1, win - loss - half), min(1, win - loss + half)
+
+
+def unpaired_gap(a: tuple[int, int], b: tuple[int, int], z: float) -> tuple[float, float]:
+    """Agresti and Caffo's interval of the gap between two (successes, trials)."""
+    rates = [((successes + 1) / (trials + 2), trials + 2) for successes, trials in (a, b)]
+    half = z * math.sqrt(sum(rate * (1 - rate) / count for rate, count in rates))
+    return max(-1, rates[0][0] - rates[1][0] - half), min(1, rates[0][0] - rates[1][0] + half)
+
+
+def mean_p(sums: NDArray[Any]) -> float:
+    """Student's two-sided test that some clusters' sums have a mean of zero."""
+    if len(sums) < 2 or not sums.any():
+        return 1.0
+    with np.errstate(divide="ignore"):
+        t = abs(sums.mean()) / (sums.std(ddof=1) / math.sqrt(len(sums)))
+    return float(2 * special.stdtr(len(sums) - 1, -t))
 
 
 def unpaired_p(a: tuple[int, int], b: tuple[int, int]) -> float:

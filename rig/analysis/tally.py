@@ -1,79 +1,37 @@
-"""The tally of some recordings: each policy's figures, and each pair's test."""
+"""The tally of some recordings: which trials count, each policy's figures, and each pair's test."""
 
-import itertools
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
-from rig.analysis import statistics
-from rig.analysis.statistics import ALPHA
-from rig.analysis.trials import Trial, counted, paired, paired_signs, read_trials
+from rig.analysis import standing
+from rig.analysis.figures import STILL_CM, Figures, figures
+from rig.analysis.pairs import Pair, judge_pairs
+from rig.analysis.sameness import told_apart
+from rig.analysis.trials import MEASURE_NAMES, Trial, counted, first_tries, read_trials, under
 from rig.errors import Refused
-from rig.frames import GUARD_REASONS
-from rig.policies.built_in import HOLD
+from rig.policies.built_in import HOLD, LEADER
 from rig.recordings.layout import INFO_PATH, SESSION_PATH
-from rig.recordings.notes import Design
+from rig.recordings.notes import Design, Measure
 from rig.recordings.reader import Dataset
-
-STILL_CM = 0.01  # a cube that moved less has not moved
-
-
-@dataclass(frozen=True, slots=True)
-class Physics:
-    progress_cm: float
-    progress_ci95: tuple[float, float] | None
-    best_progress_cm: float
-    contact: int
-    toward: int
-    away: int
-
-
-@dataclass(frozen=True, slots=True)
-class Figures:
-    trials: int
-    successes: int
-    ci95: tuple[float, float]
-    voids: dict[str, int]  # by reason
-    unscored: int
-    assisted: int
-    stages: dict[str, int]  # trials that reached each
-    seconds_to_success: float | None  # the median
-    reasons: dict[str, int]
-    guard_events: dict[str, int]
-    starved_ticks: int
-    schedule: str
-    precision: str
-    physics: Physics | None
-    conditions: dict[str, "Figures"]
-
-
-@dataclass(frozen=True, slots=True)
-class Pair:
-    a: str
-    b: str
-    test: str  # sign, sequential or, unpaired, fisher
-    scenes: int  # 0 where they are unpaired
-    wins: int
-    losses: int
-    p: float
-    p_holm: float = 1.0
-    winner: str | None = None
-    more_trials: int | None = None
-    sentence: str = ""
-    progress_delta_cm: float | None = None
-    progress_ci95: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportResult:
+    measure: Measure  # of the latest session, or else success
+    scenes: int  # that any policy has played in a session
+    trials: int  # that count
+    chosen: str | None  # by a session with --choose
+    choice: str  # the sentence that says so
     policies: dict[str, Figures]
     pairs: list[Pair]
     validity: dict[str, bool]
     notes: list[str]
+
+    @property
+    def headlines(self) -> list[str]:
+        return [*filter(None, [self.choice]), *(pair.sentence for pair in self.pairs)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,27 +48,40 @@ def make_report(recordings: Sequence[str]) -> Report:
     played = [spec for spec in recordings if not _is_unplayed_session(Path(spec))]
     unique = {dataset.store.root.resolve(): dataset for dataset in map(Dataset, played)}
     datasets = {dataset.name: dataset for dataset in unique.values()}
-    trials = _told_apart([trial for each in datasets.values() for trial in read_trials(each)])
-    if not trials:
+    named, left_out = _trials_in(list(datasets.values()))
+    if not named:
         raise Refused(f"{', '.join(recordings)} holds no episode.")
-    sessions = [trial.notes.session.design for trial in trials if trial.notes.session]
-    designs = list({design.id: design for design in sessions}.values())
-    listed = [name for design in designs for name in design.policies]
-    groups: dict[str, list[Trial]] = {name: [] for name in listed}
-    for trial in trials:
-        groups.setdefault(trial.policy, []).append(trial)
-    policies = {name: _figures(group) for name, group in groups.items() if group}
-    done = Counter(
-        trial.notes.session.design.id for trial in counted(trials) if trial.notes.session
+    trials, apart = told_apart(named)
+    designs = {trial.design.id: trial.design for trial in trials if trial.design}
+    order = {
+        name: at
+        for at, name in enumerate(dict.fromkeys(n for d in designs.values() for n in d.policies))
+    }
+    names = sorted(
+        dict.fromkeys(t.policy for t in trials), key=lambda name: order.get(name, len(order))
     )
-    short = [d for d in designs if d.test == "sign" and done[d.id] < d.scenes * len(d.policies)]
-    pairs = [_pair(trials, policies, a, b) for a, b in itertools.combinations(policies, 2)]
-    pairs = [
-        _concluded(replace(pair, p_holm=p_holm), trials, policies, len(pairs), short)
-        for pair, p_holm in zip(pairs, statistics.holm([pair.p for pair in pairs]), strict=True)
-    ]
-    notes = _notes(trials, policies, short)
-    result = ReportResult(policies=policies, pairs=pairs, validity=_validity(trials), notes=notes)
+    policies = {
+        name: figures([trial for trial in trials if trial.policy == name]) for name in names
+    }
+    own = {id: [t for t in named if t.design and t.design.id == id] for id in designs}
+    unfinished = [id for id, design in designs.items() if _is_unfinished(design, own[id])]
+    # A race favours whoever has been lucky so far, so its scenes can show nothing.
+    tested = [trial for trial in trials if not (trial.design and trial.design.test == "choose")]
+    rivals = [name for name in names if any(trial.policy == name for trial in tested)]
+    races = [d for d in designs.values() if d.test == "choose" and d.id not in unfinished]
+    chosen, choice = _choice(races[-1], own[races[-1].id]) if races else (None, "")
+    scored = counted(trials)
+    result = ReportResult(
+        measure=[*designs.values()][-1].measure if designs else "success",
+        scenes=len({(t.notes.seed is None and t.design.id, t.scene) for t in scored if t.design}),
+        trials=len(scored),
+        chosen=chosen,
+        choice=choice,
+        policies=policies,
+        pairs=judge_pairs(tested, rivals, unfinished),
+        validity=_validity(named),
+        notes=[*_notes(trials, policies, bool(unfinished)), *apart, *left_out],
+    )
     return Report(result, trials, datasets)
 
 
@@ -118,145 +89,74 @@ def _is_unplayed_session(folder: Path) -> bool:
     return (folder / SESSION_PATH).is_file() and not (folder / INFO_PATH).exists()
 
 
-def _told_apart(trials: list[Trial]) -> list[Trial]:
-    """The trials, with a suffix on each name that stands for more than one policy."""
-    digests = [trial.identity.digest for trial in trials]
-    by_name = defaultdict(set)
-    for trial, digest in zip(trials, digests, strict=True):
-        by_name[trial.policy].add(digest)
-    return [
-        trial.renamed(f"{trial.policy}@{digest[:6]}") if len(by_name[trial.policy]) > 1 else trial
-        for trial, digest in zip(trials, digests, strict=True)
+def _trials_in(datasets: Sequence[Dataset]) -> tuple[list[Trial], list[str]]:
+    """The recordings' episodes, oldest recording first, and notes on those that are no trials."""
+    recorded = [trials for dataset in datasets if (trials := read_trials(dataset))]
+    recorded.sort(key=lambda trials: _start_s(trials[0]))
+    everything = [trial for trials in recorded for trial in trials]
+    originals: dict[object, Trial] = {}
+    for trial in everything:
+        notes = trial.notes
+        place = (trial.design and trial.design.id, trial.scene, notes.seed)
+        key = (
+            notes.run,
+            notes.started,
+            notes.policy,
+            place,
+            notes.summary.frames,
+            notes.summary.hz,
+        )
+        if key not in originals or len(notes.verdicts) > len(originals[key].notes.verdicts):
+            originals[key] = trial  # of two copies, the one that was scored again
+    designs = {t.design.id: t.design for t in sorted(everything, key=_start_s) if t.design}
+    unique = [under(t, designs[t.design.id]) if t.design else t for t in originals.values()]
+    trials = [t for t in unique if not (t.notes.demonstration or t.policy == LEADER)] or unique
+    left_out = {
+        "copies of other trials": len(everything) - len(unique),
+        "demonstrations": len(unique) - len(trials),
+    }
+    return trials, [
+        f"Left out as {what}: {_count(n, 'episode')}." for what, n in left_out.items() if n
     ]
 
 
-def _figures(trials: list[Trial], by_condition: bool = True) -> Figures:
-    scored = counted(trials)
-    seconds = [trial.seconds for trial in scored if trial.success]
-    stages: Counter[str] = Counter()
-    guard_events: Counter[str] = Counter()
-    for trial in scored:
-        for number, name in enumerate(
-            trial.notes.session.design.stages if trial.notes.session else (), 1
-        ):
-            stages[name] += trial.stage >= number
-        for event, ticks in trial.notes.summary.events.items():
-            if (reason := event.partition(":")[0]) in GUARD_REASONS:
-                guard_events[reason] += ticks
-    conditions = sorted({trial.condition for trial in trials} - {""}) if by_condition else []
-
-    def reasons(outcome: str, among: list[Trial]) -> dict[str, int]:
-        given = (trial.notes.verdicts[-1].reason for trial in among if trial.outcome == outcome)
-        return dict(Counter(reason or "not given" for reason in given).most_common())
-
-    def setting(key: str) -> str:
-        return ", ".join(sorted({trial.notes.settings.get(key) or "" for trial in trials} - {""}))
-
-    return Figures(
-        trials=len(scored),
-        successes=len(seconds),
-        ci95=statistics.wilson(len(seconds), len(scored)),
-        voids=reasons("void", trials),
-        unscored=sum(trial.outcome == "unscored" for trial in trials),
-        assisted=sum(trial.notes.summary.assisted for trial in scored),
-        stages=dict(stages),
-        seconds_to_success=round(float(np.median(seconds)), 2) if seconds else None,
-        reasons=reasons("failure", scored),
-        guard_events=dict(guard_events),
-        starved_ticks=sum(trial.notes.summary.starved_ticks for trial in scored),
-        schedule=setting("schedule"),
-        precision=setting("precision"),
-        physics=_physics(scored),
-        conditions={
-            name: _figures([trial for trial in trials if trial.condition == name], False)
-            for name in conditions
-        },
-    )
+def _start_s(trial: Trial) -> float:
+    return datetime.fromisoformat(trial.notes.started).timestamp()
 
 
-def _interval(values: NDArray[np.float64]) -> tuple[float, float] | None:
-    """The 95% interval of a mean. None for a single value, whose interval would have no width."""
-    return statistics.bootstrap(values, np.ones(len(values))) if len(values) > 1 else None
+def _is_unfinished(design: Design, trials: Sequence[Trial]) -> bool:
+    """Whether a session's test cannot be trusted yet, since trials are missing or unscored."""
+    scored = first_tries(trials)
+    if design.test == "sequential":
+        return False
+    if design.test == "choose":
+        race, scenes = standing.race(design, trials)
+        return len(race.left) > 1 and scenes < design.scenes
+    is_whole = len(scored) == len({trial.scene for trial in trials}) * len(design.policies)
+    if design.test == "early" and is_whole and standing.is_settled(design, trials):
+        return False
+    return len(scored) < design.scenes * len(design.policies)
 
 
-def _physics(trials: list[Trial]) -> Physics | None:
-    if not (scores := [trial.notes.score for trial in trials if trial.notes.score]):
-        return None
-    progress = np.array([score.progress_cm for score in scores])
-    return Physics(
-        float(progress.mean()),
-        _interval(progress),
-        float(np.mean([score.best_progress_cm for score in scores])),
-        sum(score.contact for score in scores),
-        int(np.sum(progress > STILL_CM)),
-        int(np.sum(progress < -STILL_CM)),
-    )
-
-
-def _pair(trials: list[Trial], policies: dict[str, Figures], a: str, b: str) -> Pair:
-    if not (scenes := paired(trials, a, b)):
-        p = statistics.unpaired_p(*((policies[k].successes, policies[k].trials) for k in (a, b)))
-        return Pair(a, b, "fisher", 0, 0, 0, p)
-    designs = {trial.notes.session.design for trial, _ in scenes if trial.notes.session}
-    if len({design.measure for design in designs}) > 1:
-        raise Refused(
-            f"These sessions judged {a} and {b} by different measures.", "Report each alone."
-        )
-    signs = paired_signs(trials, a, b)
-    wins, losses = signs.count(1), signs.count(-1)
-    if any(design.test == "sequential" for design in designs):
-        pair = Pair(a, b, "sequential", len(signs), wins, losses, statistics.anytime_p(signs))
+def _choice(design: Design, trials: Sequence[Trial]) -> tuple[str, str]:
+    """The policy that a finished race has chosen, and the sentence that says so."""
+    race, scenes = standing.race(design, trials)
+    chosen, *level = (design.policies[at] for at in race.leaders)
+    played, whole = len(first_tries(trials)), design.scenes * len(design.policies)
+    if level:
+        how = f"It was level with {', '.join(level)} when the scenes ran out."
+    elif len(race.left) > 1:
+        how = f"It led the {len(race.left)} that were left when the scenes ran out."
     else:
-        pair = Pair(a, b, "sign", len(signs), wins, losses, float(statistics.sign_p(wins, losses)))
-    scores = [(x.notes.score, y.notes.score) for x, y in scenes]
-    if gaps := [x.progress_cm - y.progress_cm for x, y in scores if x and y]:
-        ci95 = _interval(np.array(gaps))
-        return replace(pair, progress_delta_cm=float(np.mean(gaps)), progress_ci95=ci95)
-    return pair
-
-
-def _concluded(
-    pair: Pair, trials: list[Trial], policies: dict[str, Figures], pairs: int, short: list[Design]
-) -> Pair:
-    a, b = policies[pair.a], policies[pair.b]
-    if pair.scenes:
-        so_far, win, loss = pair.scenes, pair.wins / pair.scenes, pair.losses / pair.scenes
-        ahead_by = f"{max(pair.wins, pair.losses)} to {min(pair.wins, pair.losses)}"
-        leader = "level" if win == loss else f"{pair.a if win > loss else pair.b} leads"
-        tally = f"{leader} {ahead_by} in {pair.scenes} scenes"
-    else:
-        rate_a, rate_b = (each.successes / max(1, each.trials) for each in (a, b))
-        so_far, win, loss = min(a.trials, b.trials), rate_a * (1 - rate_b), rate_b * (1 - rate_a)
-        tally = f"{a.successes} of {a.trials} against {b.successes} of {b.trials}, unpaired"
-    tally += f", p = {pair.p_holm:.2g}" + (" after Holm" if pairs > 1 else "")
-    early = pair.test == "sign" and any({pair.a, pair.b} <= {*design.policies} for design in short)
-    if pair.p_holm <= ALPHA and not early:
-        ahead = win > loss
-        if pair.test == "sequential":  # the leader when the evidence was strongest
-            signs = np.array(paired_signs(trials, pair.a, pair.b))
-            peak = statistics.log_evidence(np.cumsum(signs > 0), np.cumsum(signs < 0)).argmax()
-            ahead = signs[: peak + 1].sum() > 0
-        winner, loser = (pair.a, pair.b) if ahead else (pair.b, pair.a)
-        return replace(pair, winner=winner, sentence=f"{winner} is better than {loser} ({tally}).")
-    opening = f"Undecided between {pair.a} and {pair.b} ({tally})."
-    if early:
-        return replace(pair, sentence=f"{opening} The test holds only once every scene is scored.")
-    rates, gap = (max(win, loss), min(win, loss)), "a lead like this one"
-    if win == loss:  # suppose that one wins three in four of the scenes on which they differ
-        differing = ((win + loss) * so_far + 1) / (so_far + 1)
-        rates, gap = (0.75 * differing, 0.25 * differing), f"a gap of {50 * differing:.2g} points"
-    needed = statistics.scenes_needed(*rates, ALPHA / pairs, pair.test == "sequential")
-    if needed is None:
-        return replace(pair, sentence=f"{opening} Even 10,000 more trials would hardly show {gap}.")
-    more = max(needed - so_far, 1 + so_far // 10)
-    return replace(
-        pair,
-        more_trials=more,
-        sentence=f"{opening} About {more} more trials each would show {gap}.",
+        how = f"Each of the others fell {race.margin} scenes behind a leader."
+    return chosen, (
+        f"{chosen} is chosen from {len(design.policies)} by {MEASURE_NAMES[design.measure]}, after "
+        f"{_count(scenes, 'scene')} and {played} of {whole} trials. {how} "
+        "This is a choice, and proves no difference."
     )
 
 
-def _validity(trials: list[Trial]) -> dict[str, bool]:
+def _validity(trials: Sequence[Trial]) -> dict[str, bool]:
     scores = [(trial.policy, trial.notes.score) for trial in trials if trial.notes.score]
     checks = {}
     if scores:
@@ -268,7 +168,7 @@ def _validity(trials: list[Trial]) -> dict[str, bool]:
     return checks
 
 
-def _notes(trials: list[Trial], policies: dict[str, Figures], short: list[Design]) -> list[str]:
+def _notes(trials: Sequence[Trial], policies: dict[str, Figures], unfinished: bool) -> list[str]:
     notes = []
     for trait in ("schedule", "precision"):
         stated = {name: value for name, each in policies.items() if (value := getattr(each, trait))}
@@ -279,12 +179,27 @@ def _notes(trials: list[Trial], policies: dict[str, Figures], short: list[Design
             )
     if len(benches := sorted({trial.notes.bench for trial in trials})) > 1:
         notes.append(f"These trials come from different kinds of bench: {', '.join(benches)}.")
-    if short:
+    if unfinished:
         notes.append(
             "A session is unfinished or has unscored trials. Whoever reads this is no longer blind."
         )
-    if repeats := sum(trial.scored for trial in trials) - len(counted(trials)):
+    tries, scored = first_tries(trials), counted(trials)
+    if repeats := sum(trial.scored for trial in trials) - len(tries):
         notes.append(f"{repeats} second tries at a scene are left out, since the first is scored.")
+    if repeats := len(tries) - len(scored):
+        notes.append(
+            f"Left out as repeats: {_count(repeats, 'trial')} in a simulated scene that the same "
+            "policy had played before. `rig session --more` gives new scenes."
+        )
     if moved := sum(bool(trial.notes.cameras_moved_px) for trial in trials):
         notes.append(f"In {moved} trials a camera had moved from its reference view.")
+    still = {t.policy: t.notes.summary.standstill for t in scored if t.notes.summary.standstill}
+    notes += [
+        f"{name}, in {policies[name].standstills} of {policies[name].trials} trials: {why}"
+        for name, why in still.items()
+    ]
     return notes
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,13 +1,22 @@
 """Recorded episodes as trials: what counts, and which belong together."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-import msgspec
+from msgspec.structs import replace as replace_fields
 
-from rig.policies.identity import PolicyIdentity
-from rig.recordings.notes import EpisodeInfo, Outcome
+from rig.recordings.notes import Design, EpisodeInfo, Measure, Outcome
 from rig.recordings.reader import Dataset
+
+SAME_TIME_RATIO = 1.1
+SAME_PROGRESS_CM = 0.1
+MEASURE_NAMES: Mapping[Measure, str] = {
+    "success": "success",
+    "stage": "the stage reached",
+    "time": "stage, then time",
+    "progress": "progress",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +32,8 @@ class Trial:
     def policy(self) -> str:
         return self.notes.policy
 
-    @property
-    def identity(self) -> PolicyIdentity:
-        return PolicyIdentity.of(self.notes.settings)
-
     def renamed(self, policy: str) -> "Trial":
-        return replace(self, notes=msgspec.structs.replace(self.notes, policy=policy))
+        return replace(self, notes=replace_fields(self.notes, policy=policy))
 
     @property
     def outcome(self) -> Outcome:
@@ -40,8 +45,11 @@ class Trial:
 
     @property
     def success(self) -> bool:
-        """Whether the policy succeeded without help from the leader arm."""
-        return self.outcome == "success" and not self.notes.summary.assisted
+        return self.outcome == "success"
+
+    @property
+    def design(self) -> Design | None:
+        return self.notes.session.design if self.notes.session else None
 
     @property
     def scene(self) -> int | None:
@@ -52,52 +60,98 @@ class Trial:
         return self.notes.session.condition if self.notes.session else ""
 
     @property
+    def factors(self) -> Mapping[str, str]:
+        return self.notes.session.factors if self.notes.session else {}
+
+    @property
     def stage(self) -> int:
-        """The last stage reached. Only an unassisted success reaches the final one."""
-        last = len(self.notes.session.design.stages) if self.notes.session else 0
-        given = self.notes.verdicts[-1].stage if self.notes.verdicts else None
-        return last if self.success else max(0, min(given or 0, last - 1))
+        """The last stage that the policy reached by itself. Only a success reaches them all."""
+        last = len(self.design.stages) if self.design else 0
+        given = (self.notes.verdicts[-1].stage if self.notes.verdicts else None) or 0
+        return last if self.success else given if 0 < given < last else 0
 
     @property
     def seconds(self) -> float:
-        return self.notes.summary.frames / (self.notes.summary.hz or self.fps)
+        """How long it ran, without a first wait that its clock left out."""
+        summary = self.notes.summary
+        return (summary.frames - summary.unclocked_frames) / (summary.hz or self.fps)
 
     @property
-    def measure(self) -> int:
-        by_stage = self.notes.session and self.notes.session.design.measure == "stage"
-        return self.stage if by_stage else self.success
+    def progress_cm(self) -> float:
+        return self.notes.score.progress_cm if self.notes.score else 0.0
 
 
 def read_trials(dataset: Dataset) -> list[Trial]:
-    return [
-        Trial(dataset.name, entry.index, dataset.notes(entry), dataset.fps)
-        for entry in dataset.episodes
-    ]
+    return [Trial(dataset.name, e.index, dataset.notes(e), dataset.fps) for e in dataset.episodes]
 
 
-def counted(trials: Iterable[Trial]) -> list[Trial]:
-    """The trials that count: those with a score, and of two at one scene the first."""
+def under(trial: Trial, design: Design) -> Trial:
+    """A trial with a later design of its session, which may have grown or been reworded since."""
+    notes, new = trial.notes, {(kind, old): new for kind, old, new in design.renamed}
+    assert notes.session
+    session = replace_fields(
+        notes.session,
+        design=design,
+        condition=new.get(("condition", trial.condition), trial.condition),
+        factors={
+            new.get(("factor", k), k): new.get(("level", v), v) for k, v in trial.factors.items()
+        },
+    )
+    verdicts = tuple(
+        replace_fields(v, reason=new.get(("reason", v.reason), v.reason)) for v in notes.verdicts
+    )
+    return replace(trial, notes=replace_fields(notes, session=session, verdicts=verdicts))
+
+
+def sign(a: Trial, b: Trial) -> int:
+    """+1 if `a` did better than `b` by their session's measure, -1 if worse, and 0 for a tie."""
+    measure = a.design.measure if a.design else "success"
+    gap: float = a.success - b.success
+    if measure in ("stage", "time"):
+        gap = gap or a.stage - b.stage
+    if measure == "time" and a.success and b.success:
+        differ = max(a.seconds, b.seconds) > SAME_TIME_RATIO * min(a.seconds, b.seconds)
+        gap = (b.seconds - a.seconds) * differ
+    if measure == "progress" and not (a.success or b.success):
+        gap = (a.progress_cm - b.progress_cm) * (
+            abs(a.progress_cm - b.progress_cm) > SAME_PROGRESS_CM
+        )
+    return (gap > 0) - (gap < 0)
+
+
+def first_tries(trials: Iterable[Trial]) -> list[Trial]:
+    """The trials with a score, and of a policy's two at one scene of a session the first."""
     first: dict[object, Trial] = {}
     for trial in trials:
-        session = trial.notes.session
-        key = (session.design.id, session.scene, trial.policy) if session else id(trial)
         if trial.scored:
+            key = (trial.design.id, trial.scene, trial.policy) if trial.design else id(trial)
             first.setdefault(key, trial)
     return list(first.values())
 
 
-def paired(trials: Sequence[Trial], a: str, b: str) -> list[tuple[Trial, Trial]]:
-    """The scenes in which both were scored, in the order of a's trials."""
-    of_a, of_b = (
-        {
-            (trial.notes.session.design.id, trial.scene): trial
-            for trial in counted(trial for trial in trials if trial.policy == policy)
-            if trial.notes.session
-        }
-        for policy in (a, b)
-    )
-    return [(trial, of_b[scene]) for scene, trial in of_a.items() if scene in of_b]
+def counted(trials: Iterable[Trial]) -> list[Trial]:
+    """The trials that count. A policy's second go at a simulated scene is the same trial."""
+    first: dict[object, Trial] = {}
+    for trial in first_tries(trials):
+        seed = trial.notes.seed
+        first.setdefault(id(trial) if seed is None else (trial.policy, seed), trial)
+    return list(first.values())
 
 
-def paired_signs(trials: Sequence[Trial], a: str, b: str) -> list[int]:
-    return [(x.measure > y.measure) - (x.measure < y.measure) for x, y in paired(trials, a, b)]
+def by_scene(trials: Iterable[Trial]) -> dict[tuple[str, int], dict[str, Trial]]:
+    """Each policy's scored trial in each session's scenes. Sessions come in order, as do scenes."""
+    scenes: dict[str, dict[int, dict[str, Trial]]] = defaultdict(lambda: defaultdict(dict))
+    for trial in first_tries(trials):
+        if session := trial.notes.session:
+            scenes[session.design.id][session.scene][trial.policy] = trial
+    return {(id, scene): own[scene] for id, own in scenes.items() for scene in sorted(own)}
+
+
+def paired(scenes: Iterable[Mapping[str, Trial]], a: str, b: str) -> list[tuple[Trial, Trial]]:
+    """The scenes in which both were scored. A simulated one that comes again is left out."""
+    pairs: dict[object, tuple[Trial, Trial]] = {}
+    for scene in scenes:
+        if a in scene and b in scene:
+            seed = scene[a].notes.seed
+            pairs.setdefault(("scene", id(scene)) if seed is None else seed, (scene[a], scene[b]))
+    return list(pairs.values())

@@ -2,14 +2,18 @@
 
 import base64
 import io
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
 
 from rig.files import write_atomically
 
@@ -18,12 +22,21 @@ _STYLE = {
     "axes.prop_cycle": f"cycler(color={list(COLOURS)})",
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "font.size": 9,
+    "font.size": 10,
     "legend.frameon": False,
     "svg.fonttype": "none",
     "font.family": "sans-serif",
     "text.parse_math": False,  # a dollar sign in a name is a dollar sign
 }
+
+
+PANEL_IN = 4.4  # a plot's width, at which its text can still be read on a phone
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    title: str
+    source: str  # of an <img>
 
 
 def inline(data: bytes, media_type: str) -> str:
@@ -40,6 +53,25 @@ def drawn(figure: Any) -> str:
     """A figure as the source of an <img>, in which no script can run."""
     figure.savefig(file := io.BytesIO(), format="svg")
     return inline(file.getvalue(), "image/svg+xml")
+
+
+def by_step(title: str, points: Mapping[str, tuple[int, float, float, float]]) -> list[Plot]:
+    """A plot of checkpoints by their step, if there are several. Each has a value and its ends."""
+    if len({step for step, *_ in points.values()}) < 2:
+        return []
+    runs = defaultdict(list)
+    for name, point in points.items():
+        runs[re.sub(rf"-0*{point[0]}\b", "", name)].append(point)
+    with plotting(PANEL_IN, 3) as figure:
+        axes = figure.subplots()
+        for run, own in runs.items():
+            steps, values, lows, highs = zip(*sorted(own), strict=True)
+            (line,) = axes.plot(steps, values, "o-", label=f" {run}")
+            axes.vlines(steps, lows, highs, color=line.get_color(), linewidth=1)
+        axes.set_xlabel("training step")
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        figure.legend(loc="outside lower center")
+        return [Plot(f"{title}, by training step", drawn(figure))]
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

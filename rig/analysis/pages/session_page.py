@@ -1,28 +1,38 @@
-"""`rig report --html` and `--csv`."""
+"""`rig report --html`, and the page that a finished session writes."""
 
-import csv
 import io
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import av
 import numpy as np
 
-from rig.analysis.pages.page import drawn, inline, plotting, write_page
-from rig.analysis.pages.tables import session_tables
+from rig.analysis.pages.page import inline, write_page
+from rig.analysis.pages.session_plots import session_plots
+from rig.analysis.pages.session_tables import session_tables
 from rig.analysis.tally import Report
 from rig.analysis.trials import Trial, counted
 from rig.errors import Refused
-from rig.files import write_atomically
+from rig.frames import GUARD_REASONS
 from rig.pictures import to_height
 from rig.recordings.reader import Dataset
 
 CLIP_HEIGHT_PX, CLIP_STRIDE, CLIP_FRAMES = 180, 2, 900
 TRACE_POINTS = 120
+
+
+type Span = tuple[int, int]  # its start and its width, in thousandths of the trial
+
+
+@dataclass(frozen=True, slots=True)
+class _Trace:
+    state: str  # the points of a line
+    goal: str
+    guarded: list[Span]
+    reasons: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +43,9 @@ class _Shown:
     videos: dict[str, str]
     start_s: float
     length_s: float
-    traces: dict[str, tuple[str, str]]  # by joint: the points of its state and of its goal
+    traces: dict[str, _Trace]  # by joint
+    takeovers: list[Span]
+    chunks: list[int]  # where each new chunk began
 
 
 def write_session_page(report: Report, path: Path) -> None:
@@ -53,7 +65,8 @@ def write_session_page(report: Report, path: Path) -> None:
         path,
         "session.html",
         report=report,
-        plot=_plot(report),
+        dates=_dates(report),
+        plots=session_plots(report),
         tables=session_tables(report.result),
         by_policy=by_policy,
         shown=shown,
@@ -61,95 +74,14 @@ def write_session_page(report: Report, path: Path) -> None:
     )
 
 
-def write_csv(report: Report, path: Path) -> None:
-    rows = [_row(trial) for trial in report.trials]
-    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
-    writer.writeheader()
-    writer.writerows({key: _as_text(value) for key, value in row.items()} for row in rows)
-    write_atomically(path, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark
-
-
-def _row(trial: Trial) -> dict[str, Any]:
-    notes, score = trial.notes, trial.notes.score
-    verdict = notes.verdicts[-1] if notes.verdicts else None
-    return {
-        "recording": trial.recording,
-        "episode": trial.episode,
-        "scene": None if trial.scene is None else trial.scene + 1,
-        "seed": notes.seed,
-        "condition": trial.condition,
-        "task": notes.task,
-        "policy": trial.policy,
-        "verdict": trial.outcome,
-        "success": int(trial.success) if trial.scored else None,
-        "stage": trial.stage
-        if trial.scored and notes.session and notes.session.design.stages
-        else None,
-        "assisted": int(notes.summary.assisted),
-        "seconds": round(trial.seconds, 2),
-        "reason": verdict and verdict.reason,
-        "note": verdict and verdict.note,
-        "fault": notes.summary.fault,
-        "guarded_ticks": notes.summary.guarded_ticks,
-        "starved_ticks": notes.summary.starved_ticks,
-        "progress_cm": score and round(score.progress_cm, 3),
-        "best_progress_cm": score and round(score.best_progress_cm, 3),
-        "contact": score and int(score.contact),
-    }
-
-
-def _as_text(value: object) -> object:
-    """A cell that a spreadsheet shows as text, even if it starts like a formula."""
-    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if risky else value
-
-
-def _plot(report: Report) -> str:
-    rows = [
-        (f"{name}: {condition}" if condition else name, at, figures)
-        for at, (name, each) in enumerate(report.result.policies.items())
-        for condition, figures in {
-            "": each,
-            **(each.conditions if len(each.conditions) > 1 else {}),
-        }.items()
-    ]
-    simulated = any(each.physics for each in report.result.policies.values())
-    with plotting(10, 0.9 + 0.28 * len(rows)) as figure:
-        (axes,) = figure.subplots(1, 1 + simulated, sharey=True, squeeze=False)
-        for row, (label, at, each) in enumerate(rows):
-            style = {
-                "color": f"C{at}",
-                "linewidth": 3 if label in report.result.policies else 1,
-                "clip_on": False,
-            }
-            marks = (
-                [(100 * np.array(each.ci95), 100 * each.successes / each.trials)]
-                if each.trials
-                else []
-            )
-            marks += (
-                [(np.array(each.physics.progress_ci95 or [np.nan] * 2), each.physics.progress_cm)]
-                if each.physics
-                else []
-            )
-            for panel, (ends, middle) in zip(axes, marks, strict=False):
-                panel.plot(ends, [row, row], **style)
-                panel.plot(middle, row, "o", **style)
-        axes[0].set_yticks(range(len(rows)), [label for label, _, _ in rows])
-        axes[0].set(
-            xlim=(-2, 102),
-            ylim=(len(rows) - 0.5, -0.5),
-            xlabel="success (%), with its 95% interval",
-        )
-        if simulated:
-            axes[1].set_xlabel("mean progress (cm), with its 95% interval")
-        return drawn(figure)
+def _dates(report: Report) -> str:
+    days = sorted(day for each in report.result.policies.values() for day in each.dates)
+    return " to ".join(dict.fromkeys((days[0], days[-1])))
 
 
 def _best_median_worst(trials: Sequence[Trial]) -> list[tuple[str, Trial]]:
     def merit(trial: Trial) -> tuple[float, ...]:
-        progress = trial.notes.score.progress_cm if trial.notes.score else 0
-        return trial.success, trial.stage, -trial.seconds if trial.success else progress
+        return trial.success, trial.stage, -trial.seconds if trial.success else trial.progress_cm
 
     ranked = sorted(counted(trials), key=merit, reverse=True)
     places = {"best": 0, "median": len(ranked) // 2, "worst": -1} if ranked else {}
@@ -191,6 +123,8 @@ def _show(number: int, trial: Trial, dataset: Dataset, page: Path) -> _Shown:
     }
     frames = np.linspace(0, len(motion.state) - 1, min(TRACE_POINTS, len(motion.state))).astype(int)
     xs = 1000 * frames // len(motion.state)
+    columns = dataset.columns(entry, "rig.events", "intervention").to_pydict()
+    events = [[event.partition(":") for event in row.split()] for row in columns["rig.events"]]
     traces = {}
     for at, joint in enumerate(dataset.joints):
         both = np.stack([motion.state[frames, at], motion.action[frames, at]])
@@ -198,6 +132,28 @@ def _show(number: int, trial: Trial, dataset: Dataset, page: Path) -> _Shown:
         state, goal = (
             " ".join(f"{x},{y:.0f}" for x, y in zip(xs, line, strict=True)) for line in ys
         )
-        traces[f"{joint} {both.min():.0f}…{both.max():.0f}"] = state, goal
+        guards = [{r for r, _, on in row if on == joint and r in GUARD_REASONS} for row in events]
+        reasons = ", ".join(sorted(set[str]().union(*guards)))
+        title = f"{joint} {both.min():z.0f}…{both.max():z.0f}"
+        traces[title] = _Trace(state, goal, _spans([*map(bool, guards)]), reasons)
+    chunks = {1000 * at // len(events) for at, row in enumerate(events) if ("chunk", "", "") in row}
     label = str(trial.episode if trial.scene is None else trial.scene + 1)
-    return _Shown(number, trial, label, videos, start_s, length_s, traces)
+    return _Shown(
+        number,
+        trial,
+        label,
+        videos,
+        start_s,
+        length_s,
+        traces,
+        _spans(columns["intervention"]),
+        sorted(chunks),
+    )
+
+
+def _spans(flags: Sequence[bool]) -> list[Span]:
+    """The runs of flagged frames. Even a single frame gets a width that can be seen."""
+    edges = np.flatnonzero(np.diff([False, *flags, False])) * 1000 // len(flags)
+    return list(
+        {start: max(end - start, 4) for start, end in edges.reshape(-1, 2).tolist()}.items()
+    )

@@ -1,0 +1,73 @@
+"""Whether two trials were played by the same policy, under the same profile, in the same world."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from rig.analysis.trials import Trial
+from rig.policies.identity import PolicyIdentity
+from rig.recordings.notes import EpisodeInfo
+
+# By what a user would call each, and by key. A trial that did not record one may have had any.
+type Traits = dict[tuple[str, str], Any]
+
+
+def bench_traits(notes: EpisodeInfo, fps: float) -> Traits:
+    """The safety profile and the world that an episode was played in.
+
+    The table's height and the arm's model are left out, since giving them only sharpens a guard.
+    """
+    safety = {key: value for key, value in notes.safety.items() if key != "model"}
+    if "table" in safety:
+        safety["table"] = safety["table"]["guard"]
+    world = notes.world | {"bench": notes.bench, "fps": fps, "lockstep": notes.lockstep_latency_s}
+    kinds = {"safety profile": safety, "world": world}
+    plain = msgspec.json.decode(msgspec.json.encode(kinds))  # as it is once it has been stored
+    return {(kind, key): value for kind, table in plain.items() for key, value in table.items()}
+
+
+def differences(a: Traits, b: Traits) -> list[str]:
+    """What two trials differ in, in words."""
+    differing = [
+        (kind, key) for kind, key in a if (kind, key) in b and a[kind, key] != b[kind, key]
+    ]
+    keys = defaultdict(list)
+    for kind, key in differing:
+        keys[kind].append(key)
+    return [f"{kind} ({', '.join(own)})" for kind, own in keys.items()]
+
+
+def told_apart(trials: Sequence[Trial]) -> tuple[list[Trial], list[str]]:
+    """The trials, with a suffix on each name that stands for several things, and a note on each."""
+    groups: dict[str, list[Traits]] = defaultdict(list)
+    places = []
+    for trial in trials:
+        traits, own = _traits(trial), groups[trial.policy]
+        at = next((at for at, known in enumerate(own) if not differences(known, traits)), len(own))
+        own[at : at + 1] = [traits | own[at] if at < len(own) else traits]
+        places.append(at)
+    labels = {
+        name: [f"{name}@{_digest(t)}" if len(own) > 1 else name for t in own]
+        for name, own in groups.items()
+    }
+    notes = [
+        f"{' and '.join(labels[name])} are reported apart, since they differ in their "
+        f"{' and '.join(dict.fromkeys(d for other in others for d in differences(first, other)))}."
+        for name, (first, *others) in groups.items()
+        if others
+    ]
+    return [t.renamed(labels[t.policy][at]) for t, at in zip(trials, places, strict=True)], notes
+
+
+def _traits(trial: Trial) -> Traits:
+    identity = msgspec.structs.asdict(PolicyIdentity.of(trial.notes.settings))
+    own = {("settings", key): value for key, value in identity.items() if key != "files" or value}
+    return own | bench_traits(trial.notes, trial.fps)
+
+
+def _digest(traits: Traits) -> str:
+    listed = [[*key, traits[key]] for key in sorted(traits)]
+    return hashlib.sha256(msgspec.json.encode(listed, order="sorted")).hexdigest()[:6]
