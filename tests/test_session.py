@@ -1,10 +1,10 @@
 """`rig session`: at a terminal, on the injected clock, and in the simulation."""
 
+import csv
 import json
 import shutil
 import threading
 from collections import Counter
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,16 +12,10 @@ import numpy as np
 import pytest
 
 from rig.analysis.tally import make_report
-from rig.analysis.trials import read_trials
 from rig.console import choices
 from rig.errors import Refused
 from rig.recordings.reader import Dataset
-from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import find_agents, start_agent
 from rig.sessions.plan import Condition, Plan, lay_out, load_plan
-from rig.sessions.session import Session
-from rig.sessions.start_scenes import load_scene_starts
-from rig.sessions.state import SessionState
 from tests.support.benches import (
     RED,
     SMALL_SIM,
@@ -31,10 +25,11 @@ from tests.support.benches import (
     write_bench,
     write_policy,
 )
-from tests.support.data import REST, coloured
+from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
 from tests.support.servers import dask_cluster
-from tests.support.stepped import LIFT, PAN, with_leader
+from tests.support.sessions import hold, starting, trials_in
+from tests.support.stepped import LIFT, PAN
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plan.toml"
 PLAN = """
@@ -47,10 +42,6 @@ task = "Lift it"
 scenes = 3
 """
 FAILING = SWAY.replace("return rows", "if observation.task: {}\n        return rows")
-
-
-def trials_in(folder):
-    return read_trials(Dataset(folder))
 
 
 def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, terminal, rig):
@@ -119,31 +110,8 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
 
 
 @pytest.fixture
-def stepped(tmp_path, stack):
-    def hold(answers, names=("hold",), plan=None, before=lambda bench: None, **how):
-        how = {"blind": True, "lockstep": True} | how
-        bench = with_leader(REST + 30 * np.eye(6)[PAN], answers=answers)
-        bench.supervise(**how)
-        agents = {
-            name: start_agent(spec, bench.bench.config, stack).load(bench.bench)
-            for name, spec in zip(names, find_agents(names, tmp_path), strict=True)
-        }
-        plan, out = plan or Plan((Condition("", 1),), seconds=1, task="go"), tmp_path / "out"
-        with closing(Recorder(out, bench.bench.recording_spec(), patient=True)) as recorder:
-            settings = {name: agent.settings(0) for name, agent in agents.items()}
-            state = SessionState(out, plan, settings, 0, how["blind"])
-            starts = load_scene_starts(state, bench.bench)
-            before(bench)
-            bench.session = Session(bench.supervisor, agents, recorder, state, starts)
-            bench.shutdown = bench.session.play()
-        return bench
-
-    return hold
-
-
-def starting(trials):
-    """The choices between so many trials, and after them."""
-    return ["start"] * trials + ["show-result"]
+def stepped(tmp_path):
+    return partial(hold, tmp_path)
 
 
 def test_tab_hands_over_and_back_without_a_jump_and_spoils_the_success(tmp_path, stepped):
@@ -295,7 +263,7 @@ def test_a_datasets_first_frames_and_states_are_the_scenes(tmp_path, stepped):
 
 @pytest.mark.parametrize("policies", [2, 3, 5])
 def test_the_order_is_seeded_and_balanced(policies):
-    plan = load_plan(EXAMPLE, None)
+    plan = load_plan(EXAMPLE, 30)
     scenes = lay_out(plan, policies, 1)
     assert len(scenes) == 30 and scenes == lay_out(plan, policies, 1) != lay_out(plan, policies, 2)
     for place in range(policies):
@@ -361,10 +329,49 @@ def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_o
     threading.Thread(target=lambda: (wait_until(begun), workers[0].kill())).start()
     spread = rig(*command, "--out", "spread", "--scheduler", address).json
     assert workers[0].poll() is not None
-    assert (spread["policies"], spread["pairs"]) == (local["policies"], local["pairs"])
+    assert spread["policies"] == local["policies"]
+    assert json.dumps(spread["pairs"]).replace("spread", "local") == json.dumps(local["pairs"])
     assert local["policies"]["broken"]["reasons"] == {"policy-lost": 4}
     a, b = Dataset(tmp_path / "local"), Dataset(tmp_path / "spread")
     assert all(
         (a.motion(x).state == b.motion(y).state).all()
         for x, y in zip(a.episodes, b.episodes, strict=True)
     )
+
+
+def test_after_a_takeover_a_policy_gets_only_the_stage_that_it_had_reached(tmp_path, stepped, rig):
+    write_policy(tmp_path, "sway")
+    plan = Plan((Condition("", 1),), measure="stage", seconds=1, stages=("a", "b", "c", "d"))
+
+    def tab(bench):
+        bench.person.at[15].append(partial(bench.person.choose, "take-over"))
+
+    answers = {"verdict": ["success", "stage:1", "stage:2"], "ready": starting(2)}
+    stepped(answers, ["hold", "sway"], plan, tab)
+    helped, alone = trials_in(tmp_path / "out")
+    assert (helped.stage, helped.outcome, alone.stage) == (1, "failure", 2)
+    (pair,) = rig("report", "out", "--csv", "rows.csv", "--json").json["pairs"]
+    assert (pair["wins"] == 1) == (pair["a"] == alone.policy)
+    dataset = Dataset(tmp_path / "out")
+    assert not dataset.numbers(dataset.episodes[0], "next.success").any()
+    rows = csv.DictReader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines())
+    assert "success" not in next(rows).values()
+
+
+SLOW_AT_FIRST = SWAY.replace(
+    "        rows = np",
+    "        self.calls += 1\n        time.sleep(1.5 * (self.calls == 1))\n        rows = np",
+)
+
+
+def test_a_slow_first_call_costs_nobody_time_and_a_name_is_never_a_task(tmp_path, stepped, rig):
+    write_policy(tmp_path, "zebra", SLOW_AT_FIRST)
+    write_policy(tmp_path, "quokka")
+    plan = Plan((Condition("", 1),), seconds=1)
+    answers = {"verdict": ["success"] * 2, "ready": starting(2)}
+    stepped(answers, ["zebra", "quokka"], plan)
+    trials = trials_in(tmp_path / "out")
+    assert [trial.seconds for trial in trials] == pytest.approx([1, 1], abs=0.04)
+    assert np.ptp([trial.notes.summary.unclocked_frames for trial in trials]) <= 2
+    said = rig("score", "out", "--episode", "0-1", typed="s\ns\n").err
+    assert not any(name in said + t.notes.task for name in ("zebra", "quokka") for t in trials)

@@ -27,12 +27,22 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 HtmlOption = Annotated[Path | None, typer.Option(help="Also write a page that opens offline.")]
+PoliciesOption = Annotated[
+    list[str] | None,
+    typer.Option("--policy", help="Once for each policy. A training run stands for all its steps."),
+]
+SweepOption = Annotated[
+    list[str] | None, typer.Option("--sweep", metavar="KEY=A,B", help="Over a [decode] key.")
+]
 SchedulerOption = Annotated[str | None, typer.Option(help="Run on this dask scheduler's workers.")]
 
 
 @app.command()
 def session(
-    policies: Annotated[list[str], typer.Option("--policy", help="Once for each policy.")],
+    policies: PoliciesOption = None,
+    further: Annotated[
+        list[str] | None, typer.Argument(metavar="[POLICY]...", help="More policies.")
+    ] = None,
     trials: Annotated[
         int | None, typer.Option(help="Scenes. Each policy runs once in each.")
     ] = None,
@@ -42,6 +52,17 @@ def session(
     sequential: Annotated[
         bool, typer.Option("--sequential", help="Stop once the evidence suffices.")
     ] = False,
+    early: Annotated[
+        bool, typer.Option("--early", help="End once a winner is certain, or none can be found.")
+    ] = False,
+    choose: Annotated[
+        bool, typer.Option("--choose", help="Pick the best of many, by dropping those that trail.")
+    ] = False,
+    more: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Add N new scenes to the finished session in --out."),
+    ] = None,
+    sweeps: SweepOption = None,
     seconds: Annotated[
         float | None, typer.Option(help="A trial's limit: 30, or 12 in the simulation.")
     ] = None,
@@ -58,16 +79,20 @@ def session(
     as_json: JsonOption = False,
 ) -> None:
     """Run blind, paired, scored trials. The same command resumes them."""
-    from rig.sessions.start import FinishedSession, SessionOptions, hold_session
+    from rig.sessions.options import SessionOptions
+    from rig.sessions.start import FinishedSession, hold_session
 
     options = SessionOptions(
-        policies=policies, trials=trials, plan=plan, sequential=sequential, seconds=seconds,
+        policies=[*(policies or ()), *(further or ())], trials=trials, plan=plan, early=early,
+        sequential=sequential, choose=choose, more=more, sweeps=sweeps or (), seconds=seconds,
         task=task, out=out, blind=not open_, seed=seed, overrides=overrides or (), units=units,
         scheduler=scheduler, view=view, bench=bench, yes=yes,
     )  # fmt: skip
     result = hold_session(options)
     if isinstance(result, FinishedSession):
         _print_report(result, as_json)
+        if result.report:
+            tell(f"Report: {result.report}")
     common.finish(result, as_json, failed=bool(result.fault))
 
 
@@ -89,10 +114,9 @@ def report(
 
 
 def _print_report(result: "ReportResult", as_json: bool) -> None:
-    from rig.analysis.pages.tables import session_tables
+    from rig.analysis.pages.session_tables import session_tables
 
-    sentences = [pair.sentence for pair in result.pairs]
-    common.print_tables(session_tables(result), [*sentences, *result.notes], as_json)
+    common.print_tables(session_tables(result), [*result.headlines, *result.notes], as_json)
 
 
 @app.command()
@@ -100,11 +124,13 @@ def compare(
     datasets: Annotated[
         list[str] | None, typer.Option("--dataset", help="A folder or a Hub id.")
     ] = None,
-    policies: Annotated[
-        list[str] | None, typer.Option("--policy", help="Once for each policy.")
+    policies: PoliciesOption = None,
+    baseline: Annotated[
+        str | None, typer.Option(help="Compare every policy with this one.")
     ] = None,
     more: Annotated[
-        list[str] | None, typer.Argument(metavar="[DATASET]...", help="More datasets.")
+        list[str] | None,
+        typer.Argument(metavar="[DATASET]...", help="More datasets, or checkpoints."),
     ] = None,
     panel: Annotated[
         Path | None, typer.Option(help="Datasets with their units and cameras.")
@@ -122,9 +148,7 @@ def compare(
     ] = None,
     dataset_units: DatasetUnitsOption = None,
     cameras: CameraOption = None,
-    sweeps: Annotated[
-        list[str] | None, typer.Option("--sweep", metavar="KEY=A,B", help="Over a [decode] key.")
-    ] = None,
+    sweeps: SweepOption = None,
     overrides: SetOption = None,
     resample: Annotated[
         Literal["episodes", "datasets", "frames"], typer.Option(help="What the bootstrap draws.")
@@ -141,10 +165,14 @@ def compare(
 ) -> None:
     """Measure the chunk error of policies on the same recorded frames."""
     from rig.analysis.offline import compare
-    from rig.analysis.pages.tables import comparison_tables
+    from rig.analysis.pages.comparison_tables import comparison_tables
+    from rig.policies.training_run import is_policy
 
+    # A shell turns `--policy ck/0*` into one option and some arguments.
+    further = [spec for spec in more or () if is_policy(Path(spec))]
     data = compare.DatasetChoice(
-        datasets=[*(datasets or ()), *(more or ())], panel=panel, episodes=episodes,
+        datasets=[*(datasets or ()), *(spec for spec in more or () if spec not in further)],
+        panel=panel, episodes=episodes,
         cameras=common.pairs(cameras),
     )  # fmt: skip
     if write_panel:
@@ -153,7 +181,8 @@ def compare(
         common.finish(draft, as_json)
         return
     options = compare.CompareOptions(
-        data=data, policies=policies or (), bench=bench, window=window, stride=stride,
+        data=data, policies=[*(policies or ()), *further], baseline=baseline, bench=bench,
+        window=window, stride=stride,
         frames=frames, units=units, dataset_units=dataset_units, sweeps=sweeps or (),
         overrides=overrides or (), resample=resample, keep_flawed=keep_flawed, seed=seed,
         scheduler=scheduler, html=html,

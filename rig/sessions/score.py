@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rig.errors import Refused
 from rig.files import parse_numbers
-from rig.options import check_count
+from rig.options import check_count, check_text
 from rig.prompts import Questions, tell
 from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.reader import Dataset
@@ -27,6 +27,8 @@ class ScoreOptions:
 
     def __post_init__(self) -> None:
         check_count("--stage", self.stage, 0)
+        check_text("--reason", self.reason)
+        check_text("--note", self.note)
         if not (self.asks or self.episodes):
             raise Refused("It is not clear which episode the verdict is for.", "Give --episode.")
 
@@ -62,13 +64,15 @@ def score(options: ScoreOptions) -> ScoreResult:
                 )
             if verdict:
                 writer.judge(entry.index, verdict)
-                given[entry.index] = verdict.outcome
+                given[entry.index] = notes.with_verdict(verdict).outcome
     return ScoreResult(given)
 
 
 def _ask(notes: EpisodeInfo, questions: Questions) -> Verdict | None:
     stages = notes.session.design.stages if notes.session else ()
     menu = "".join(f"{number}: {stage}, " for number, stage in enumerate(stages, 1))
+    if stages and notes.summary.assisted:
+        tell("The leader took over. A digit gives the last stage that it reached before that.")
     question = f"s: success, f: failure, x: void, {menu}Enter: skip?"
     while key := questions.ask(question, "--episode and --verdict").lower():
         try:

@@ -7,18 +7,18 @@ from rig.analysis.trials import Trial
 from rig.console import choices
 from rig.console.operator import STOP, Choice, Prompt
 from rig.errors import Refused
+from rig.recordings.layout import OVERLAY_PATH
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
-from rig.rollouts.agents import Agent, PolicyAgent
+from rig.rollouts.agents import Agent
 from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Shutdown, Supervisor
+from rig.sessions.contenders import Contenders
 from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
 from rig.sessions.trial import keep_trial, trial_options
 from rig.sessions.verdict_prompt import AMENDMENTS, VerdictPrompt, described
-
-OVERLAY_FILE = "overlay.jpg"
 
 
 class Session(Series):
@@ -27,18 +27,18 @@ class Session(Series):
     def __init__(
         self,
         supervisor: Supervisor,
-        agents: Mapping[str, Agent],
+        contenders: Contenders,
         recorder: Recorder,
         state: SessionState,
         starts: Mapping[int, SceneStart],
     ) -> None:
         self.finished = False
-        self._supervisor, self._agents = supervisor, agents
+        self._supervisor, self._contenders = supervisor, contenders
         self._recorder, self._state, self._starts = recorder, state, dict(starts)
         self._verdicts = VerdictPrompt(supervisor, state.plan)
         self._saved = False  # session.json
-        self._lost: PolicyAgent | None = None  # its process died or hung
-        self._restart: Future[None] | None = None
+        self._lost: str | None = None  # the policy whose process has died or hung
+        self._loading: Future[Agent] | None = None
 
     def play(self) -> Shutdown:
         return play_series(self._supervisor, self, self._recorder, restarts_policies=True)
@@ -47,13 +47,15 @@ class Session(Series):
         if not self._saved:  # only now, since powering the arm can still be refused
             self._state.save()
             self._saved = True
-        self._revive()
+        if self._lost:  # now, when the pause tells nothing about the next trial
+            self._load(self._lost)
+            self._lost = None
         trial_id = self._consult() if self._supervisor.attended else self._go_on_alone()
         return self._options_for(trial_id) if trial_id else None
 
     def take(self, episode: Episode) -> None:
         supervisor, episode = self._supervisor, keep_trial(episode, self._recorder)
-        notes, agent = episode.notes, self._agents[episode.notes.policy]
+        notes = episode.notes
         if episode.number is not None:
             self._state.add(episode.number, notes, supervisor.loop.limits.fps)
         if notes.score and notes.session:
@@ -62,18 +64,24 @@ class Session(Series):
         if fault := episode.fault:
             if not episode.stop:
                 supervisor.say(str(fault))
-            if fault.kind == "policy-lost" and isinstance(agent, PolicyAgent):
-                self._lost = agent
+            if fault.kind == "policy-lost":
+                self._lost = notes.policy
+                self._contenders.lose(notes.policy)
         elif episode.choice_id not in (None, STOP.id):
-            self._judge(self._verdicts.apply(episode.choice_id, notes))
+            self._judge(self._verdicts.apply(episode.choice_id, notes, in_trial=True))
 
     def _go_on_alone(self) -> TrialId | None:
         pending = self._state.pending()
         if not pending or self._state.suffices():
             self.finished = True
             return None
-        self._begin_scene(pending[0].scene)
-        return pending[0]
+        trial_id = pending[0]
+        if self._supervisor.bench.environment.automatic:  # where the order changes nothing
+            same_scene = (each for each in pending if each.scene == trial_id.scene)
+            trial_id = max(same_scene, key=lambda each: self._contenders.is_loaded(each.policy))
+        self._load(trial_id.policy)
+        self._begin_scene(trial_id.scene)
+        return trial_id
 
     def _consult(self) -> TrialId | None:
         """Take the last trial's verdict, and have the next scene set up. None ends the session."""
@@ -86,6 +94,7 @@ class Session(Series):
             trial_id = next(iter(state.pending()), None)
             if trial_id and trial_id != standing_for:
                 self._begin_scene(trial_id.scene)
+                self._load(trial_id.policy)
                 standing_for = trial_id
             # A policy's own fault stands. Only `rig score` changes that, and keeps the record.
             amendable = last if last and last.notes.verdicts[0].by != "rig" else None
@@ -104,12 +113,14 @@ class Session(Series):
         amendments = AMENDMENTS if amendable else ()
         if trial_id is None:
             offered: tuple[Choice, ...] = (choices.SHOW_RESULT, *amendments)
-            return Prompt("ready", "All trials are done", offered, tuple(lines))
+            return Prompt("ready", "The session is over", offered, tuple(lines))
         condition = self._state.condition(trial_id.scene)
-        lines.append(f"Set up: {condition.setup or condition.name or 'the scene'}")
+        lines.append(
+            f"Set up: {condition.setup or self._state.plan.setup or condition.name or 'the scene'}"
+        )
         if pictures := self._starts.get(trial_id.scene, SceneStart()).pictures:
             lines.append("Put it back until the colours merge in Rerun (--view), or in")
-            lines.append(str(self._state.root / OVERLAY_FILE))
+            lines.append(str(self._state.root / OVERLAY_PATH))
         leave = choices.PAUSE_SESSION
         if self._state.suffices():
             lines.append("The evidence suffices.")
@@ -119,9 +130,8 @@ class Session(Series):
         return Prompt("ready", title, offered, tuple(lines), trial_id.policy, pictures)
 
     def _title(self, trial_id: TrialId) -> str:
-        state, order = self._state, self._state.scenes[trial_id.scene].order
-        turn = order.index(state.design.policies.index(trial_id.policy)) + 1
-        return f"Scene {trial_id.scene + 1} of {len(state.scenes)}, trial {turn} of {len(order)}"
+        (turn, turns), scenes = self._state.turn_of(trial_id), self._state.design.scenes
+        return f"Scene {trial_id.scene + 1} of {scenes}, trial {turn} of {turns}"
 
     def _begin_scene(self, scene: int) -> None:
         """A trial never starts from where a fault has left the arm, so this always travels."""
@@ -129,7 +139,7 @@ class Session(Series):
 
     def _options_for(self, trial_id: TrialId) -> EpisodeOptions:
         supervisor, bench, state = self._supervisor, self._supervisor.bench, self._state
-        scene, agent = trial_id.scene, self._agents[trial_id.policy]
+        scene, agent = trial_id.scene, self._contenders.agent(trial_id.policy)
         # Scenes come in order, so the pictures of earlier ones are done with.
         self._starts = {number: start for number, start in self._starts.items() if number >= scene}
         offered: tuple[Choice, ...] = (choices.TAKE_OVER,) if bench.leader else ()
@@ -143,7 +153,8 @@ class Session(Series):
 
     def _lead_in_s(self, agent: Agent) -> float:
         """How long a policy waits at the start, so that all begin to move equally soon."""
-        waits_s = {k: v.warmup.latency_s if v.warmup else 0.0 for k, v in self._agents.items()}
+        entrants = self._contenders.entrants.items()
+        waits_s = {name: each.warmup.latency_s if each.warmup else 0.0 for name, each in entrants}
         return max(waits_s.values()) - waits_s[agent.name]
 
     def _judge(self, verdict: Verdict | None) -> None:
@@ -154,14 +165,13 @@ class Session(Series):
             self._supervisor.wait_for(self._recorder.saved(), "Saving")
             self._recorder.check()
 
-    def _revive(self) -> None:
-        """Restart a lost policy now, when the pause tells nothing about the next trial."""
-        if self._lost is None:
-            return
-        self._restart = self._restart or self._lost.restart()
-        try:
-            self._supervisor.wait_for(self._restart, "One moment")
-        except Refused as error:
-            self._restart = None  # resuming tries again
-            raise error.as_fault("policy-lost") from None
-        self._lost = self._restart = None
+    def _load(self, name: str) -> None:
+        """Have a policy loaded, while the arm holds. A wait that a fault cut short goes on."""
+        while self._loading or not self._contenders.is_loaded(name):
+            self._loading = self._loading or self._contenders.load(name, self._supervisor.bench)
+            try:
+                self._supervisor.wait_for(self._loading, "One moment")
+            except Refused as error:
+                self._loading = None  # resuming tries again
+                raise error.as_fault("policy-lost") from None
+            self._loading = None

@@ -1,60 +1,28 @@
 """`rig session`: from the command's options to a finished or a paused session."""
 
-import math
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from rig.analysis import statistics
-from rig.analysis.tally import ReportResult, make_report
+from rig.analysis.sameness import bench_traits
+from rig.analysis.tally import Report, ReportResult, make_report
 from rig.bench.connect import Bench
 from rig.cluster import Cluster
-from rig.errors import Refused
-from rig.options import check_choice, check_count, check_seconds, check_seed
-from rig.policies.identity import refuse_shared_names
-from rig.recordings.notes import Design
-from rig.rollouts.agents import Agent, AgentSpec, StartedAgent, find_agents, start_agent
-from rig.rollouts.launch import ArmResult, BenchOptions, Launch, launch
+from rig.errors import Refused, refusing_disk_errors
+from rig.prompts import Questions, tell
+from rig.recordings.layout import OVERLAY_PATH, REPORT_PATH
+from rig.rollouts import standstill
+from rig.rollouts.agents import refuse_without_task
+from rig.rollouts.launch import ArmResult, Launch, launch
 from rig.rollouts.supervisor import Shutdown
-from rig.sessions.distributed import make_orders, play_on_cluster
-from rig.sessions.plan import Plan, load_plan
-from rig.sessions.session import OVERLAY_FILE, Session
+from rig.sessions.contenders import Contenders, find_contenders
+from rig.sessions.distributed import play_on_cluster
+from rig.sessions.options import SessionOptions
+from rig.sessions.outlook import describe_design
+from rig.sessions.session import Session
 from rig.sessions.start_scenes import load_scene_starts
-from rig.sessions.state import SessionState, default_folder
-from rig.unit_names import UNIT_NAMES, UnitName
-
-
-@dataclass(frozen=True, kw_only=True)
-class SessionOptions(BenchOptions):
-    policies: Sequence[str]
-    trials: int | None = None
-    plan: Path | None = None
-    sequential: bool = False
-    seconds: float | None = None
-    task: str | None = None
-    out: Path | None = None
-    blind: bool = True
-    seed: int | None = None
-    overrides: Sequence[str] = ()
-    units: UnitName | None = None
-    scheduler: str | None = None
-
-    def __post_init__(self) -> None:
-        check_count("--trials", self.trials)
-        check_seconds(self.seconds)
-        check_seed(self.seed)
-        check_choice("--units", self.units, UNIT_NAMES)
-
-    def load_plan(self) -> Plan:
-        """The plan's file, with these options laid over it."""
-        plan = load_plan(self.plan, self.trials)
-        test = "sequential" if self.sequential else plan.test
-        return replace(
-            plan, test=test, seconds=self.seconds or plan.seconds, task=self.task or plan.task
-        )
+from rig.sessions.state import SessionState
+from rig.sessions.stored import Request, default_folder, read_stored
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,86 +34,107 @@ class SessionResult(ArmResult):
 
 @dataclass(frozen=True, kw_only=True)
 class FinishedSession(SessionResult, ReportResult):
-    """A finished session, with its report."""
+    """A finished session, with its figures."""
+
+    report: Path | None  # its page, unless that could not be written
 
 
 def hold_session(options: SessionOptions) -> SessionResult:
     """Play a session's pending trials. The same options resume it."""
-    plan = options.load_plan()
-    specs = find_agents(options.policies, options.bench, options.overrides, options.units)
     with launch(options) as opened:
-        result = _play(opened, specs, plan, options)
-    if not result.finished:
+        result = _play(opened, options)
+    if not (result.finished and result.recording):
         return result
-    return FinishedSession(**vars(result), **vars(make_report([str(result.recording)]).result))
+    root = result.recording
+    report = make_report(
+        [str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)]
+    )
+    return FinishedSession(**vars(result), **vars(report.result), report=_write_page(report, root))
 
 
-def _play(
-    opened: Launch, specs: Sequence[AgentSpec], plan: Plan, options: SessionOptions
-) -> SessionResult:
+def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     config, stack = opened.config, opened.stack
     simulated = config.kind == "sim"  # it then runs in lockstep, and nobody is asked or blind
+    request = options.request(simulated)
+    assert request.lineup
+    specs = find_contenders(request.lineup, options.bench, request.plan.test == "choose")
+    if options.more and options.out and (stored := read_stored(options.out)):
+        specs = {name: specs[name] for name in specs if name in stored.design.policies} or specs
+    if request.plan.test in ("early", "choose") and len(specs) < 2:
+        raise Refused(f"--{request.plan.test} needs at least two policies to tell apart.")
     opened.refuse_unasked_moves()
-    if simulated and plan.measure == "stage":
-        raise Refused("The simulation scores no stages.", 'Set measure = "success".')
     if options.scheduler and not simulated:
         raise Refused("--scheduler spreads simulated sessions only.")
     cluster = options.scheduler and stack.enter_context(closing(Cluster(options.scheduler)))
-    blind = options.blind and not simulated
 
-    started = [start_agent(spec, config, stack) for spec in specs]
-    refuse_shared_names(names := [each.name for each in started])
+    def start_anew(problem: str) -> bool:
+        question = f"{problem} Leave it, and start a new one?"
+        return opened.attended and Questions(yes=False).confirm(question, "--out")
+
+    out = options.out or default_folder(config.folder, request, specs, start_anew)
+    contenders = stack.enter_context(closing(Contenders(specs, config)))
     has_leader = not simulated and config.settings.leader is not None
     bench = opened.open_bench(lockstep=simulated, leader=has_leader)
-    out = options.out or default_folder(config.folder, (sorted(names), plan, options.seed, blind))
     recorder = opened.open_recorder(bench, out, "session")
-    agents = _load_agents(opened, started, bench, blind)
-    settings = {name: agent.settings(0) for name, agent in agents.items()}
-    seed = 0 if simulated and options.seed is None else options.seed
-    state = SessionState(out, plan, settings, seed, blind)
+    _check_contenders(opened, contenders, bench, request)
+    settings = {name: contenders.entrants[name].settings for name in specs}
+    traits = bench_traits(bench.notes("", ""), config.settings.fps)
+    state = SessionState(recorder, request, settings, traits, options.more)
     starts = load_scene_starts(state, bench)
     opened.say(describe_design(state.design))
     if state.trials:
-        opened.say(f"Resuming, with {len(state.pending())} of {len(state.trial_ids)} trials to go.")
+        at_most = "at most " * (state.design.test != "sign")
+        left = f"{at_most}{len(state.pending())} of {len(state.trial_ids)}"
+        opened.say(f"Resuming, with {left} trials to go.")
 
     if cluster:
-        orders = make_orders(bench, dict(zip(names, specs, strict=True)), agents, state, starts)
-        play_on_cluster(cluster, orders, recorder, state, opened.say)
+        play_on_cluster(cluster, bench, contenders, recorder, state, starts, opened.say)
         played_all, shutdown = True, Shutdown(None, "untouched")
     else:
         supervisor = opened.supervise(
-            bench, asks=not simulated, blind=blind, overlay_file=out / OVERLAY_FILE
+            bench, asks=not simulated, blind=request.blind, overlay_file=out / OVERLAY_PATH
         )
-        session = Session(supervisor, agents, recorder, state, starts)
+        session = Session(supervisor, contenders, recorder, state, starts)
         shutdown = session.play()
         played_all = session.finished
-    result = opened.finish(shutdown)
-    if finished := played_all and not result.fault:
+    if finished := played_all and not shutdown.fault and recorder.saved().result():
         state.save(finished=True)
-    else:
+    result = opened.finish(shutdown)
+    if not finished:
         opened.say("The session is not finished. The same command resumes it.")
     return SessionResult(**vars(result), finished=finished)
 
 
-def _load_agents(
-    opened: Launch, started: Sequence[StartedAgent], bench: Bench, blind: bool
-) -> dict[str, Agent]:
-    if not blind:
-        return {each.name: opened.load_agent(each, bench) for each in started}
-    opened.say("Loading and checking every policy. A first start can take a minute.")
-    return {each.name: each.load(bench) for each in started}
+def _check_contenders(
+    opened: Launch, contenders: Contenders, bench: Bench, request: Request
+) -> None:
+    """Load each policy once, and refuse any that cannot play. A blind operator hears no name."""
+    plan, warnings = request.plan, dict[str, None]()
+    seconds = plan.seconds or bench.environment.default_seconds
+    opened.say("Loading and checking every policy. A checkpoint's first start can take a minute.")
+    for number, name in enumerate(contenders.specs, 1):
+        if len(contenders.specs) > 2:
+            opened.say(f"Policy {number} of {len(contenders.specs)}")
+        agent = contenders.check(name, bench)
+        for condition in plan.conditions:
+            refuse_without_task(agent, condition.task or plan.task, bench)
+        if agent.warmup:
+            who, fps = "A policy" if request.blind else name, bench.loop.limits.fps
+            warnings |= dict.fromkeys(
+                standstill.forecast(who, agent.warmup, fps, seconds, bench.lockstep)
+            )
+        warnings |= dict.fromkeys(() if request.blind else agent.remarks)
+    for warning in sorted(warnings):  # whose order must not tell whom they are about
+        opened.say(warning)
 
 
-def describe_design(design: Design) -> str:
-    """One line on what a session of this size can show."""
-    if not (pairs := math.comb(len(design.policies), 2)):
-        low, high = statistics.wilson(design.scenes // 2, design.scenes)
-        return f"A tally of {design.scenes} scenes: good to about ±{50 * (high - low):.0f} points."
-    sequential = design.test == "sequential"
-    test = "an anytime-valid test" if sequential else "the exact sign test"
-    gap = statistics.detectable_gap(design.scenes, statistics.ALPHA / pairs, sequential)
-    if gap is None:
-        reach = "So few cannot reliably show any difference."
-    else:
-        reach = f"Four times in five, they show a difference of {100 * gap:.0f} points in success."
-    return f"{design.scenes} scenes, judged by {design.measure} with {test}. {reach}"
+def _write_page(report: Report, root: Path) -> Path | None:
+    from rig.analysis.pages.session_page import write_session_page  # matplotlib is slow to import
+
+    try:
+        with refusing_disk_errors():
+            write_session_page(report, root / REPORT_PATH)
+    except Refused as error:  # the figures are worth having without it
+        tell(f"The report's page was not written. {error}")
+        return None
+    return root / REPORT_PATH

@@ -1,26 +1,22 @@
-"""A session on disk: session.json, written before the first trial, and the trials so far."""
+"""A session in progress: its stored plan, the trials so far, and those still to play."""
 
-import hashlib
-import itertools
-import secrets
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace as replace_fields
 
-from rig.analysis import statistics
-from rig.analysis.trials import Trial, paired_signs, read_trials
+from rig.analysis import standing
+from rig.analysis.sameness import Traits, bench_traits, differences
+from rig.analysis.trials import Trial, read_trials
 from rig.errors import Refused
-from rig.files import write_atomically
-from rig.policies.identity import PolicyIdentity
-from rig.recordings.layout import INFO_PATH, SESSION_PATH
+from rig.recordings.layout import INFO_PATH
 from rig.recordings.notes import Design, EpisodeInfo, TrialInfo, Verdict
 from rig.recordings.reader import Dataset
-from rig.sessions.plan import Condition, Plan, Scene, lay_out
-
-type PolicySettings = Mapping[str, dict[str, Any]]  # by name, as episodes keep them
+from rig.recordings.recorder import Recorder
+from rig.sessions.plan import Condition, is_even
+from rig.sessions.stored import PolicySettings, Request, Stored, read_stored
 
 
 class TrialId(NamedTuple):
@@ -28,60 +24,79 @@ class TrialId(NamedTuple):
     policy: str
 
 
-class _Stored(msgspec.Struct, frozen=True):
-    """The contents of session.json."""
-
-    design: Design
-    plan: Plan
-    seed: int
-    scenes: tuple[Scene, ...]
-    policies: dict[str, dict[str, Any]]
-    finished: bool = False
-
-
-def default_folder(bench_folder: Path, command: object) -> Path:
-    """A session's folder, which is the same for the same command until that session finishes."""
-    digest = hashlib.sha256(msgspec.json.encode(command)).hexdigest()[:8]
-    folders = (bench_folder / "recordings" / f"session_{digest}_{n}" for n in itertools.count(1))
-    return next(f for f in folders if not ((stored := _read(f)) and stored.finished))
-
-
 class SessionState:
-    """The session in `root`, resumed or new. The caller holds the recording's lock.
+    """The session in a recorder's folder, resumed or new. With `more`, a finished one goes on.
 
     Nothing is written until `save`, so a command that is refused before then leaves no trace.
     """
 
+    _stored: Stored
+    design: Design
+
     def __init__(
-        self, root: Path, plan: Plan, policies: PolicySettings, seed: int | None, blind: bool
+        self,
+        recorder: Recorder,
+        request: Request,
+        policies: PolicySettings,
+        bench: Traits,
+        more: int | None = None,
     ) -> None:
-        self.root, self.plan = root, plan
+        self._recorder, root = recorder, recorder.root
         self.trials = read_trials(Dataset(root)) if (root / INFO_PATH).exists() else []
-        if stored := _read(root):
-            _refuse_changes(root, stored, plan, policies, seed, blind)
-        elif self.trials:
+        stored = read_stored(root) if self.trials else None
+        if self.trials and stored is None:
             raise Refused(
                 f"{root} holds a recording that is no session.", "Give --out a new folder."
             )
-        self._stored = stored or _new_session(plan, policies, seed, blind)
-        self.design, self.scenes = self._stored.design, self._stored.scenes
-        self.trial_ids = [
-            TrialId(number, self.design.policies[at])
-            for number, scene in enumerate(self.scenes)
-            for at in scene.order
-        ]
+        if stored:
+            _refuse_changes(root, stored, request, policies, bench, self.trials)
+        self._take(stored.reworded(request.plan) if stored else Stored.new(request, policies))
+        if more and self._stored.finished:
+            if self.design.test == "choose" and len(self.contenders) == 1:
+                raise Refused(f"The session in {root} has only {self.contenders[0]} left in it.")
+            self._take(self._stored.extended(self.scenes_played, more))
+
+    @property
+    def root(self) -> Path:
+        return self._recorder.root
+
+    @property
+    def scenes_played(self) -> int:
+        return 1 + max((trial.scene or 0 for trial in self.trials), default=-1)
+
+    @property
+    def contenders(self) -> Sequence[str]:
+        """The policies that are still in the session."""
+        if self.design.test != "choose":
+            return self.design.policies
+        return [self.design.policies[at] for at in standing.race(self.design, self.trials)[0].left]
 
     def save(self, finished: bool = False) -> None:
-        """Write session.json. A session that has once finished stays so."""
-        stored = self._stored
-        self._stored = msgspec.structs.replace(stored, finished=finished or stored.finished)
-        text = msgspec.json.format(msgspec.json.encode(self._stored))
-        write_atomically(self.root / SESSION_PATH, text)
+        """Write session.json. A session that has finished stays so, until it is extended."""
+        self._stored = replace_fields(self._stored, finished=finished or self._stored.finished)
+        self._stored.write(self.root)
 
     def pending(self) -> list[TrialId]:
         """The trials still to play. A void one comes again at once, while its scene is fresh."""
         done = {(trial.scene, trial.policy) for trial in self.trials if trial.outcome != "void"}
-        return [trial_id for trial_id in self.trial_ids if trial_id not in done]
+        contenders = set(self.contenders)
+        waiting = [
+            each for each in self.trial_ids if each not in done and each.policy in contenders
+        ]
+        if self.design.test == "choose":
+            return waiting if len(contenders) > 1 else []
+        return [] if self.design.test == "early" and self._may_end(waiting) else waiting
+
+    def suffices(self) -> bool:
+        """Whether a sequential test has decided every pair, so that the session need not go on."""
+        return self.design.test == "sequential" and self._may_end(self.pending())
+
+    def turn_of(self, trial_id: TrialId) -> tuple[int, int]:
+        """A trial's place among those of its scene, from 1, and their number."""
+        playing = {*self.contenders, *(t.policy for t in self.trials if t.scene == trial_id.scene)}
+        order = [self.design.policies[at] for at in self.scenes[trial_id.scene].order]
+        order = [policy for policy in order if policy in playing]
+        return order.index(trial_id.policy) + 1, len(order)
 
     def condition(self, scene: int) -> Condition:
         return self.plan.conditions[self.scenes[scene].condition]
@@ -91,8 +106,9 @@ class SessionState:
 
     def place(self, notes: EpisodeInfo, scene: int) -> EpisodeInfo:
         """The notes of an episode, marked as this session's trial in `scene`."""
-        info = TrialInfo(self.design, scene, self.condition(scene).name)
-        return msgspec.structs.replace(notes, trial=scene, session=info)
+        condition = self.condition(scene)
+        info = TrialInfo(self.design, scene, condition.name, condition.factors)
+        return replace_fields(notes, trial=scene, session=info)
 
     def add(self, number: int, notes: EpisodeInfo, fps: float) -> None:
         """Count a trial that has been handed to the recorder."""
@@ -102,53 +118,43 @@ class SessionState:
         last = self.trials[-1]
         self.trials[-1] = replace(last, notes=last.notes.with_verdict(verdict))
 
-    def suffices(self) -> bool:
-        """Whether a sequential test has decided every pair. It looks only between scenes."""
-        pairs = list(itertools.combinations(self.design.policies, 2))
-        if self.design.test != "sequential" or not pairs:
+    def _take(self, stored: Stored) -> None:
+        self._stored, self.design, self.plan = stored, stored.design, stored.plan
+        self.scenes = stored.scenes[: stored.design.scenes]
+        self.trial_ids = [
+            TrialId(number, self.design.policies[at])
+            for number, scene in enumerate(self.scenes)
+            for at in scene.order
+        ]
+
+    def _may_end(self, waiting: Sequence[TrialId]) -> bool:
+        """Whether the test is settled. It looks only between scenes."""
+        played = self.scenes_played
+        if not self.trials or (waiting and waiting[0].scene < played):
             return False
-        if len(self.pending()) % len(self.design.policies):
-            return False
-        ps = [statistics.anytime_p(paired_signs(self.trials, a, b)) for a, b in pairs]
-        return max(ps) <= statistics.ALPHA / len(pairs)
-
-
-def _read(root: Path) -> _Stored | None:
-    if not (path := root / SESSION_PATH).exists():
-        return None
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=_Stored)
-    except (OSError, ValueError, RecursionError) as error:
-        raise Refused(f"{path} cannot be read: {error}.") from None
-
-
-def _new_session(plan: Plan, policies: PolicySettings, seed: int | None, blind: bool) -> _Stored:
-    seed = secrets.randbelow(2**31) if seed is None else seed  # or else the order could be learnt
-    scenes = lay_out(plan, len(policies), seed)
-    design = Design(
-        secrets.token_hex(8), (*policies,), len(scenes), plan.measure, plan.test, plan.stages, blind
-    )
-    return _Stored(design, plan, seed, scenes, dict(policies))
+        last = self.trials[-1].design
+        if last and (last.scenes, last.first_scenes) != (
+            self.design.scenes,
+            self.design.first_scenes,
+        ):
+            return False  # it was extended since
+        is_uneven = self.design.test == "early" and not is_even(self.plan, self.scenes[:played])
+        return not is_uneven and standing.is_settled(self.design, self.trials)
 
 
 def _refuse_changes(
-    root: Path, stored: _Stored, plan: Plan, policies: PolicySettings, seed: int | None, blind: bool
+    root: Path,
+    stored: Stored,
+    request: Request,
+    policies: PolicySettings,
+    bench: Traits,
+    trials: Sequence[Trial],
 ) -> None:
     """Refuse to resume a session with anything that would make it another experiment."""
-    changes = {
-        "another test": stored.plan.test != plan.test,
-        "another plan or number of scenes": stored.plan != plan,
-        "another list of policies": stored.policies.keys() != policies.keys(),
-        "another seed": seed not in (None, stored.seed),
-        "another choice of --open": stored.design.blind != blind,
-    }
-    for name in stored.policies.keys() & policies.keys():
-        # Format 1 stored only some settings. The others are taken to be as they are now.
-        then = PolicyIdentity.of(policies[name] | stored.policies[name])
-        traits = then.differences(PolicyIdentity.of(policies[name]))
-        changes[f"another {name} (it differs in its {', '.join(traits)})"] = bool(traits)
-    if changed := [what for what, differs in changes.items() if differs]:
+    others = differences(bench_traits(trials[-1].notes, trials[-1].fps), bench)
+    change = stored.change_in(request, policies) or stored.change_in_policies(policies)
+    if change := change or (f"another {others[0]}" if others else None):
         raise Refused(
-            f"The session in {root} was begun with {changed[0]}, and its plan is never changed.",
-            "Repeat the first command, or give --out a new folder.",
+            f"The session in {root} was begun with {change}. Only its wording may change.",
+            "Repeat the first command with the same files, or give --out a new folder.",
         )

@@ -25,6 +25,7 @@ def trial_options(
         prompt,
         seconds or environment.default_seconds,
         lead_in_s=lead_in_s,
+        clocks_from_first_action=True,
         survives=BLAMED_ON_POLICY if environment.automatic else (),
     )
 

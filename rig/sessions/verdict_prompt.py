@@ -1,7 +1,9 @@
 """Asks the operator at the bench for a trial's verdict, and for changes to it."""
 
+from dataclasses import replace
+
 from rig.console import choices
-from rig.console.operator import Choice, Prompt
+from rig.console.operator import ENTER, Choice, Prompt
 from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.verdicts import amended
 from rig.rollouts.supervisor import Supervisor
@@ -36,14 +38,25 @@ class VerdictPrompt:
         title = "How did it go? It was assisted." if notes.summary.assisted else "How did it go?"
         lines = [f"So far: {described(notes)}"] if notes.verdicts else []
         if self._stages:
-            lines.append("A digit gives the last stage that it reached.")
+            alone = " before the takeover" if notes.summary.assisted else ""
+            lines.append(f"A digit gives the last stage that it reached{alone}.")
         lines.append("The arm moves after a verdict.")
         offered = (*self.choices, choices.REASON, choices.NOTE)
         reply = self._supervisor.ask(Prompt("verdict", title, offered, tuple(lines)))
         return self.apply(reply.choice_id, notes)
 
-    def apply(self, choice_id: str, notes: EpisodeInfo) -> Verdict | None:
-        """The verdict after one of `choices` or AMENDMENTS, asking for any text that it needs."""
+    def apply(self, choice_id: str, notes: EpisodeInfo, in_trial: bool = False) -> Verdict | None:
+        """The verdict after one of `choices` or AMENDMENTS, asking for anything that it needs.
+
+        A choice that was made `in_trial` came before the operator was told what a digit then means.
+        """
+        stage = next((n for choice, n in self._stages.items() if choice.id == choice_id), None)
+        succeeded = choice_id == choices.SUCCESS.id or stage == len(self._stages) - 1
+        is_unclear = (
+            succeeded or choice_id == choices.FAILURE.id or (in_trial and stage is not None)
+        )
+        if notes.summary.assisted and self._stages and is_unclear:
+            return amended(notes, "success" if succeeded else "failure", self._ask_stage_alone())
         if choice_id in _OUTCOMES:
             return amended(notes, _OUTCOMES[choice_id])
         if choice_id == choices.NOTE.id:
@@ -56,8 +69,13 @@ class VerdictPrompt:
             while (reason := self._ask_text("Why is it void? It will be run again")) == "":
                 self._supervisor.say("A void needs a reason.")
             return amended(notes, "void", reason=reason) if reason else None
-        (stage,) = (number for choice, number in self._stages.items() if choice.id == choice_id)
         return amended(notes, stage=stage)
+
+    def _ask_stage_alone(self) -> int:
+        none, *between, _ = self._stages
+        offered = (replace(none, keys=(*none.keys, ENTER)), *between)
+        prompt = Prompt("verdict", "Which stage had it reached before the takeover?", offered)
+        return [choice.id for choice in offered].index(self._supervisor.ask(prompt).choice_id)
 
     def _ask_reason(self) -> str | None:
         title = "Why did it fail?"
@@ -78,5 +96,5 @@ def described(notes: EpisodeInfo) -> str:
     """A trial's latest verdict, in a few words."""
     verdict = notes.verdicts[-1]
     stage = f"stage {verdict.stage}" if verdict.stage else ""
-    assisted = "assisted, so it counts as no success" if notes.summary.assisted else ""
-    return ", ".join(filter(None, (verdict.outcome, stage, assisted, verdict.reason, verdict.note)))
+    assisted = "assisted" if notes.summary.assisted else ""
+    return ", ".join(filter(None, (notes.outcome, stage, assisted, verdict.reason, verdict.note)))
