@@ -27,6 +27,8 @@ from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+type Protocol = Literal["rig", "gr00t", "openpi", "lerobot"]
+type Schedule = Literal["overlap", "whole", "ensemble"]
 type Solver = Literal["euler", "heun", "rk4"]
 
 MAX_FPS = 240
@@ -60,14 +62,14 @@ class Card(Config, frozen=True, omit_defaults=True):
     checkpoint: str | None = None
     server: str | None = None
     python: str | None = None
-    protocol: Literal["rig", "gr00t"] = "rig"
+    protocol: Protocol = "rig"
     key: str | None = None  # this bench's file from `rig keys`
     optimized: str | None = None  # the folder that `rig policy optimize` wrote
     units: UnitName | None = None
     task: str = ""
     trained_on: tuple[str | TrainedOn, ...] = ()
     simulation_only: bool = False
-    schedule: Literal["overlap", "whole"] | None = None
+    schedule: Schedule | None = None  # by default as its checkpoint says
     fps: Annotated[float, msgspec.Meta(ge=1, le=MAX_FPS)] | None = None
     calibration: str | None = None
     cameras: dict[str, str | CameraInput] = {}  # the policy's input = the bench's camera
@@ -188,12 +190,12 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
         raise Refused(f"{origin} needs exactly one of `checkpoint`, `server` and `python`.")
     if card.units is None and not (card.server and card.protocol == "rig"):
         raise Refused(f"{origin} must say which `units` the policy was trained in: {UNITS_HINT}.")
-    gr00t = card.protocol == "gr00t"
+    foreign = card.protocol != "rig"
     for key, idle in {
-        "protocol": gr00t and not card.server,
-        "key": card.key and (gr00t or not card.server),
+        "protocol": foreign and not card.server,
+        "key": card.key and (foreign or not card.server),
         "optimized": card.optimized and not card.checkpoint,
-        "options": card.options and not (card.python or gr00t),
+        "options": card.options and not (card.python or foreign),
     }.items():
         if idle:
             raise Refused(f"{origin}: `{key}` means nothing to this kind of policy.", "Remove it.")

@@ -4,7 +4,7 @@ import hashlib
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -15,7 +15,7 @@ from rig.errors import Refused
 from rig.feature_names import ACTION, STATE, camera_name
 from rig.files import HUB_ID, file_hash, read_small
 from rig.policies.action_space import refuse_end_effector
-from rig.policies.card import EXPORT_CARD, NamedCard, TrainedOn
+from rig.policies.card import EXPORT_CARD, Count, NamedCard, TrainedOn
 from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
 from rig.policies.families import FAMILIES, Family
 from rig.policies.model import Description, ImageInput, StateRange
@@ -46,6 +46,8 @@ class _Config(msgspec.Struct, frozen=True):
     output_features: dict[str, _Feature]
     normalization_mapping: dict[str, str] = {}
     n_obs_steps: int = 1
+    n_action_steps: Count | None = None
+    temporal_ensemble_coeff: Annotated[float, msgspec.Meta(ge=-1, le=10)] | None = None
 
 
 class _Step(msgspec.Struct, frozen=True):
@@ -80,6 +82,7 @@ class Checkpoint:
         if ACTION not in config.output_features:
             raise Refused(f"{folder}/config.json has no output named `{ACTION}`.")
         self.type, self.joints = config.type, config.output_features[ACTION].shape[0]
+        self.ensemble_decay = config.temporal_ensemble_coeff
         self.family = FAMILIES.get(config.type, Family())
         self.image_keys = {
             camera_name(key): key for key, f in config.input_features.items() if f.type == "VISUAL"
@@ -135,6 +138,12 @@ class Checkpoint:
         """The length of a chunk, as far as the settings tell."""
         keys = self.family.chunk_keys
         return next((self.config[key] for key in keys if self.config.get(key)), None)
+
+    @property
+    def replan(self) -> int | None:
+        """How many steps of each chunk LeRobot plays, if that is not all of them."""
+        played, ensembles = self._config.n_action_steps, self.ensemble_decay is not None
+        return played if played and played < (self.steps or 0) and not ensembles else None
 
     @property
     def action_names(self) -> list[str]:
@@ -193,6 +202,8 @@ class Checkpoint:
             self.spread,
             reads_language=self.family.reads_language,
             step=training_step(self.folder),
+            replan=self.replan,
+            ensemble_decay=self.ensemble_decay,
         )
 
     @property

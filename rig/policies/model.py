@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.frames import Observation
-from rig.policies.card import Solver
+from rig.policies.card import Count, Solver
 
 MAX_SIDE_PX = 4096
 SAMPLING_KEYS = ("solver", "steps", "draws", "tickets")  # of [decode], that a sampler reads
@@ -45,6 +45,8 @@ class Description(msgspec.Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # for the user
     reads_language: bool = False  # it cannot work without a task
     step: int | None = None  # of the training, at which it was saved
+    replan: Count | None = None  # the steps of each chunk that it was meant to play, if not all
+    ensemble_decay: Annotated[float, msgspec.Meta(ge=-1, le=10)] | None = None  # ACT's coefficient
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +71,7 @@ class Answer:
     actions: NDArray[Any]  # unchecked: any shape, any values
     evaluations: int | None = None  # of a sampler's network
     noise_shape: tuple[int, ...] | None = None
-    files_hash: str | None = (
-        None  # of what a policy of the user's own has read, to its first answer
-    )
+    files_hash: str | None = None  # of what a user's own policy has read, to its first answer
 
 
 class Model:

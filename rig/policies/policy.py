@@ -13,6 +13,7 @@ from rig.policies.card import Card, NamedCard, filled_in, plain
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.model import Sampling
 from rig.policies.protocol import Served
+from rig.policies.schedule import scheduled
 from rig.policies.served import read_served
 from rig.units import make_units
 
@@ -62,8 +63,12 @@ class Policy:
                 )
             if tickets and decode.draws:
                 raise Refused("[decode] has both `draws` and `tickets`.", "Keep one of them.")
-            if decode.rtc and self.card.schedule == "whole":
-                raise Refused('`rtc` joins overlapping chunks, and schedule = "whole" has none.')
+            if decode.rtc and self.card.schedule not in (None, "overlap"):
+                raise Refused(
+                    f'`rtc` joins each chunk to the last, and schedule = "{self.card.schedule}" '
+                    "does not.",
+                    'Set schedule = "overlap".',
+                )
         noise = tickets.unpack() if tickets else None
         return Sampling(decode.solver or "euler", decode.steps, decode.draws or 1, noise)
 
@@ -91,5 +96,6 @@ class Policy:
     def _under(cls, named: NamedCard, client: PolicyClient, handshake: Handshake) -> "Policy":
         own, served = read_served(named), handshake.served
         card = filled_in(named.card, served.card, "Its card and its server's")
+        card = scheduled(card, handshake.description.replan, handshake.description.ensemble_decay)
         files = Served(card, own.spans_deg or served.spans_deg, own.tickets or served.tickets)
         return cls(named.name, card, files, client, handshake)

@@ -29,6 +29,7 @@ from rig.policies.card import (
     write_card,
 )
 from rig.policies.checkpoint import Checkpoint
+from rig.policies.schedule import describe_schedule, scheduled
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions, tell
 from rig.recordings.detect_units import detect_units
@@ -114,6 +115,8 @@ def add_card(options: AddOptions) -> AddResult:
     card = filled_in(stated, known, "--units and the export")
     make_units(units, SO_ARM, np.ones(len(SO_ARM)), card.radians)  # refuses bad gripper values
     write_card(path, card)
+    played = scheduled(card, checkpoint.replan, checkpoint.ensemble_decay)
+    tell(f"Its schedule: {describe_schedule(played.schedule, played.decode.replan)}")
     tell(f"Wrote {path}. Try it with `rig run --policy {options.name} --dry-run`.")
     facts = [clue.fact for clue in clues]
     return AddResult(**asdict(card), card=str(path), steps=checkpoint.steps, evidence=facts)
