@@ -199,3 +199,16 @@ def test_history_and_real_time_chunking_reach_the_policy_in_its_own_units_and_ra
     left = frames[asked].planned[::2]
     assert second.leftover[:, PAN] == pytest.approx(left[:, PAN], abs=1e-4)
     assert second.leftover[:, LIFT] == pytest.approx(90 - left[:, LIFT], abs=1e-4)
+
+
+@pytest.mark.parametrize("replan", [1, 4, 8, 30])
+def test_a_blend_ends_before_the_next_chunk_is_due(replan):
+    scheduler = Scheduler(LIMITS, replan=replan)
+    for level in (0, 22):
+        scheduler.asked()
+        scheduler.ticked()
+        scheduler.receive(np.full((50, 6), float(level)))
+        plan = scheduler.rows[:, PAN]
+        scheduler.played()
+    assert plan[replan - 1 :] == pytest.approx(22)
+    assert np.diff([0, *plan]).max() <= 22 / min(replan, 11) + 1e-9

@@ -9,6 +9,7 @@ import numpy as np
 from rig.analysis import statistics
 from rig.analysis.trials import Trial, counted
 from rig.frames import GUARD_REASONS
+from rig.policies.schedule import describe_schedule
 
 STILL_CM = 0.01  # a cube that moved less has not moved
 
@@ -39,6 +40,7 @@ class Figures:
     starved_ticks: int
     standstills: int  # trials in which the arm went nowhere
     schedule: str
+    replan: int | None  # the steps of each chunk that were played, if not all
     precision: str
     weights_hash: str
     step: int | None  # of its training
@@ -46,6 +48,11 @@ class Figures:
     physics: Physics | None
     conditions: dict[str, "Figures"]
     factors: dict[str, dict[str, "Figures"]]  # by factor, and by its level
+
+    @property
+    def played_as(self) -> str:
+        """Its schedule in a few words, or nothing if it plays no chunks."""
+        return self.schedule and describe_schedule(self.schedule, self.replan)
 
 
 def figures(trials: Sequence[Trial]) -> Figures:
@@ -109,6 +116,7 @@ def _totals(trials: Sequence[Trial]) -> Figures:
         starved_ticks=sum(summary.starved_ticks for summary in summaries),
         standstills=sum(bool(summary.standstill) for summary in summaries),
         schedule=setting("schedule"),
+        replan=trials[-1].notes.settings.get("card", {}).get("decode", {}).get("replan"),
         precision=setting("precision"),
         weights_hash=setting("weights_hash"),
         step=trials[-1].notes.settings.get("step"),

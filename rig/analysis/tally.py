@@ -170,8 +170,8 @@ def _validity(trials: Sequence[Trial]) -> dict[str, bool]:
 
 def _notes(trials: Sequence[Trial], policies: dict[str, Figures], unfinished: bool) -> list[str]:
     notes = []
-    for trait in ("schedule", "precision"):
-        stated = {name: value for name, each in policies.items() if (value := getattr(each, trait))}
+    for trait, key in (("schedule", "played_as"), ("precision", "precision")):
+        stated = {name: value for name, each in policies.items() if (value := getattr(each, key))}
         if len(set(stated.values())) > 1:
             listed = "; ".join(f"{name}: {value}" for name, value in stated.items())
             notes.append(

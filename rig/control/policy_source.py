@@ -11,6 +11,7 @@ from functools import partial
 
 import numpy as np
 
+from rig.control.ensemble import Ensemble
 from rig.control.scheduler import Scheduler
 from rig.control.source import Source, SourceInput
 from rig.frames import Command, Event, Observation
@@ -18,6 +19,7 @@ from rig.joints import Chunk
 from rig.policies.adapter import PolicyAdapter
 from rig.policies.model import Query
 from rig.policies.policy import refusing
+from rig.policies.schedule import USUAL_DECAY
 from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 
@@ -98,6 +100,14 @@ def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmu
     )
 
 
+def _scheduler_for(policy: PolicyAdapter, limits: Limits) -> Scheduler:
+    card, decay = policy.card, policy.description.ensemble_decay
+    replan_ticks = math.ceil((card.decode.replan or 1) * policy.frames_per_step)
+    if card.schedule == "ensemble":
+        return Ensemble(limits, USUAL_DECAY if decay is None else decay, replan_ticks)
+    return Scheduler(limits, card.schedule != "whole", card.decode.replan and replan_ticks)
+
+
 class PolicySource(Source):
     """Plays one episode of a policy. Its noise depends only on `seed` and the request's number."""
 
@@ -107,14 +117,14 @@ class PolicySource(Source):
         self.restart()
 
     def restart(self) -> None:
-        async_policy, policy = self._async_policy, self._async_policy.adapter
-        replan = policy.card.decode.replan
-        self._scheduler = Scheduler(
-            async_policy.limits,
-            policy.card.schedule != "whole",
-            replan and math.ceil(replan * policy.frames_per_step),
-        )
-        self._recent: deque[Observation] = deque(maxlen=policy.lags[0] + 1)
+        self._is_reset = False
+        self.change_task(self._task)
+
+    def change_task(self, task: str) -> None:
+        """Drop the plan too, so that no frame of this task has an action that was for another."""
+        self._task = task
+        self._scheduler = _scheduler_for(self._async_policy.adapter, self._async_policy.limits)
+        self._recent: deque[Observation] = deque(maxlen=self._async_policy.adapter.lags[0] + 1)
         self._pending: Future[Chunk] | None = None
         self._asked_s = 0.0
         self._answered = False
@@ -124,27 +134,10 @@ class PolicySource(Source):
         scheduler.ticked()
         images = {name: shot.pixels for name, shot in now.images.items()}
         self._recent.append(Observation(now.state, images, self._task))
-        latency_s = None
-        if self._pending and self._arrived(self._pending, now.time_s):
-            answer, self._pending = self._pending, None
-            check_chunk(chunk := answer.result(), self._async_policy.limits)
-            scheduler.receive(np.clip(chunk, -GRIPPER_BOUND, GRIPPER_BOUND))
-            latency_s = now.time_s - self._asked_s
-            self._answered = True
-        if scheduler.due() and now.fresh:
-            policy, recent = self._async_policy.adapter, self._recent
-            history = [recent[max(0, len(recent) - 1 - lag)] for lag in policy.lags]
-            key = (self._seed, next(self._requests))
-            query = partial(
-                policy.query,
-                history,
-                key,
-                scheduler.rows,
-                scheduler.delay_ticks,
-            )
-            self._pending = self._async_policy.ask(query, first=not self._answered)
-            self._asked_s = now.time_s
-            scheduler.asked()
+        latency_s = self._collect(now.time_s)
+        if now.fresh and scheduler.due():
+            self._ask(now.time_s)
+            latency_s = self._collect(now.time_s) if latency_s is None else latency_s
         if len(scheduler.rows):
             events = () if latency_s is None else (Event("chunk"),)
             return Command(
@@ -156,7 +149,26 @@ class PolicySource(Source):
     def advance(self) -> None:
         self._scheduler.played()
 
+    def _ask(self, now_s: float) -> None:
+        policy, recent, scheduler = self._async_policy.adapter, self._recent, self._scheduler
+        history = [recent[max(0, len(recent) - 1 - lag)] for lag in policy.lags]
+        key = (self._seed, next(self._requests))
+        query = partial(policy.query, history, key, scheduler.rows, scheduler.delay_ticks)
+        self._pending = self._async_policy.ask(query, first=not self._is_reset)
+        self._asked_s, self._is_reset = now_s, True
+        scheduler.asked()
+
+    def _collect(self, now_s: float) -> float | None:
+        """Hand the scheduler an answer, if one has come. Returns how long that took."""
+        if not (self._pending and self._arrived(self._pending, now_s)):
+            return None
+        answer, self._pending = self._pending, None
+        check_chunk(chunk := answer.result(), self._async_policy.limits)
+        self._scheduler.receive(np.clip(chunk, -GRIPPER_BOUND, GRIPPER_BOUND))
+        self._answered = True
+        return now_s - self._asked_s
+
     def _arrived(self, answer: Future[Chunk], now_s: float) -> bool:
         if self._async_policy.lockstep_s is None:
-            return answer.done()
+            return answer.done() and now_s > self._asked_s
         return now_s - self._asked_s > self._async_policy.lockstep_s - 1e-6

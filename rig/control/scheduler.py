@@ -48,6 +48,8 @@ class Scheduler:
             return False
         if self._replan and self._since_asking >= self._replan:
             return True
+        if not self.delay_ticks:  # an answer that takes no time needs none to spare
+            return False
         if 2 * self.delay_ticks > self._length:
             # Too slow to overlap. Asking sooner would only make more of the answer stale.
             return len(self.rows) <= self._length // 2
@@ -74,29 +76,39 @@ class Scheduler:
         waited, self._waited, self._length = self._waited or 0, None, len(chunk)
         self._delays.append(waited)
         rows = chunk[self._since_asking :] if self._overlap else chunk[: self._replan]
-        if len(rows) and len(self.rows) and self._last is not None:
-            rows = self._blend(chunk, rows, self._last)
         if len(rows):
-            self.rows, self._late, self._stood = rows, waited > self._since_asking, 0
+            self.rows = self._joined(chunk, rows)
+            self._late, self._stood = waited > self._since_asking, 0
 
-    def _blend(self, chunk: Chunk, rows: Chunk, last: Pose) -> Chunk:
-        """Join `rows`, the rest of `chunk`, to the old plan, whose `last` row was just played.
+    def _joined(self, chunk: Chunk, rows: Chunk) -> Chunk:
+        """The plan from now on: `rows`, the rest of `chunk`, blended with the old plan.
 
-        The gap between the two plans fades out in steps no larger than the chunk's own. Two cases
-        need larger steps: a new target, and a timed plan that the arm has joined late.
+        The blend ends before the next chunk is due, or else no chunk would ever play as it is.
         """
+        if not len(self.rows) or self._last is None:
+            return rows
+        due_ticks = max(self._replan, self._delays[-1]) if self._replan else math.inf
         gap = nearest_turn(self.rows[0], rows[0], self._limits) - rows[0]
-        share_of_gap = np.maximum(0, 1 - np.arange(1, len(rows) + 1) / (BLEND_TICKS + 1))
-        faded = rows + np.outer(share_of_gap, gap)
+        share_of_gap = 1 - np.arange(1, len(rows) + 1) / min(BLEND_TICKS + 1, due_ticks)
+        faded = rows + np.outer(np.maximum(0, share_of_gap), gap)
+        gentle = self._in_small_steps(chunk, faded, gap, self._last)
+        is_behind = ~np.isclose(gentle, faded).all(axis=1)
+        return faded if (is_behind & (np.arange(1, len(rows) + 1) >= due_ticks)).any() else gentle
+
+    def _in_small_steps(self, chunk: Chunk, faded: Chunk, gap: Pose, last: Pose) -> Chunk:
+        """Follow `faded` from the `last` row played, in steps no larger than the chunk's own.
+
+        Two cases need larger steps: a new target, and a timed plan that the arm has joined late.
+        """
         own_step = self._largest_step(chunk)
         hurried_step = own_step + np.abs(gap) / SLOWEST_BLEND_TICKS
         is_new_target = np.abs(gap) > own_step * len(chunk)  # the chunk would never cover the gap
         blended = self._chase(faded, last, np.where(is_new_target, hurried_step, own_step))
 
         # A plan that keeps time at its top speed can be caught after a late start only by hurrying.
-        deadline = min(len(rows), SLOWEST_BLEND_TICKS) - 1
+        deadline = min(len(faded), SLOWEST_BLEND_TICKS) - 1
         stays_behind = (np.abs(blended[deadline] - faded[deadline]) > NEAR_STEPS * own_step).any()
-        passed = chunk[: max(1, len(chunk) - len(rows))]  # its first row, if none has been dropped
+        passed = chunk[: max(1, len(chunk) - len(faded))]  # its first row, if none has been dropped
         if self._late and stays_behind and self._on_path(passed, own_step):
             return self._chase(faded, last, hurried_step)
         return blended

@@ -45,6 +45,10 @@ class Source(Protocol):
         """Drop any plan, because someone else has moved the arm."""
         return
 
+    def change_task(self, task: str) -> None:
+        """Work at another task from now on."""
+        return
+
 
 class Hold(Source):
     """Keeps the last goal."""

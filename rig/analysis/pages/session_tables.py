@@ -135,7 +135,7 @@ def _origins(policies: Mapping[str, Figures]) -> Table:
             " to ".join(dict.fromkeys(each.dates)),
             each.weights_hash[:HASH_CHARS] or "–",
             number(each.step, ",d"),
-            each.schedule or "–",
+            each.played_as or "–",
             each.precision or "–",
         ]
         for name, each in policies.items()
