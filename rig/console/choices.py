@@ -7,6 +7,7 @@ GO_ON = Choice("go-on", "go on", (ENTER,))
 RESUME = Choice("resume", "resume", ("r",))
 PARK = Choice("park", "park", ("p",))
 TAKE_OVER = Choice("take-over", "hand the arm to the leader, or back", (TAB,))
+NEW_TASK = Choice("new-task", "another task", ("t",))
 
 # While recording demonstrations.
 NEXT = Choice("next", "next", (RIGHT, "n"))

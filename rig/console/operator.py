@@ -18,6 +18,7 @@ type Phase = Literal[
     "playing",
     "following",  # it follows the leader, and nothing is recorded
     "verdict",
+    "typing",  # it holds while a task is typed
     "waiting",  # for the disk, or for a policy to restart
     "stopped",  # by the operator
     "holding",  # after a fault

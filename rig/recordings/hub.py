@@ -82,7 +82,9 @@ def _card(dataset: Dataset) -> str:
     notes = [dataset.notes(episode) for episode in dataset.episodes]
     facts = {
         "bench": sorted({note.bench for note in notes}),
-        "tasks": sorted({note.task for note in notes}),
+        "tasks": sorted(
+            {task for note in notes for _, task in ((0, note.task), *note.task_changes)}
+        ),
         "driven_by": sorted({note.policy for note in notes}),
         "episodes": len(notes),
         "successes": sum(note.outcome == "success" for note in notes),

@@ -57,6 +57,7 @@ class EpisodeEntry:
     task: str
     data_file: str
     clips: Mapping[str, Clip]  # by feature key
+    changes_task: bool  # `task` is then only one of its tasks
 
 
 def read_info(root: Path) -> Info:
@@ -68,7 +69,8 @@ def read_episodes(root: Path, info: Info) -> list[EpisodeEntry]:
     videos = [key for key, feature in info.features.items() if feature.dtype == "video"]
     template = info.video_path or ""
     entries = []
-    for raw in _rows_v3(root) if info.codebase_version == "v3.0" else _rows_v2(root):
+    is_v3 = info.codebase_version == "v3.0"
+    for raw in _rows_v3(root) if is_v3 else _json_lines(root / "meta/episodes.jsonl"):
         row = msgspec.convert(raw, _Row)
         clips = {
             key: Clip(
@@ -80,10 +82,20 @@ def read_episodes(root: Path, info: Info) -> list[EpisodeEntry]:
         }
         task = row.tasks if isinstance(row.tasks, str) else next(iter(row.tasks), "")
         data_file = _fill(info.data_path, _place(raw, row, info, "data"))
-        entries.append(EpisodeEntry(row.episode_index, row.length, task, data_file, clips))
+        several = not isinstance(row.tasks, str) and len(row.tasks) > 1
+        entries.append(EpisodeEntry(row.episode_index, row.length, task, data_file, clips, several))
         if len(entries) > MAX_EPISODES:
             raise Refused(f"{root} lists over {MAX_EPISODES:,} episodes, which is rig's limit.")
     return entries
+
+
+def read_tasks(path: Path) -> dict[int, str]:
+    """The tasks by their index, from tasks.jsonl or tasks.parquet."""
+    if path.suffix == ".jsonl":
+        return {row["task_index"]: row["task"] for row in _json_lines(path)}
+    table = pq.read_table(path)
+    texts = table.drop_columns("task_index")[0]  # pandas' index, under whatever name
+    return dict(zip(table["task_index"].to_pylist(), texts.to_pylist(), strict=True))
 
 
 def _place(raw: Mapping[str, Any], row: _Row, info: Info, prefix: str) -> dict[str, Any]:
@@ -94,8 +106,7 @@ def _place(raw: Mapping[str, Any], row: _Row, info: Info, prefix: str) -> dict[s
     }
 
 
-def _rows_v2(root: Path) -> Iterator[Any]:
-    path = root / "meta" / "episodes.jsonl"
+def _json_lines(path: Path) -> Iterator[Any]:
     if path.stat().st_size > MAX_LIST_BYTES:
         raise Refused(f"{path} is over 256 MiB, which is rig's limit.")
     yield from msgspec.json.Decoder().decode_lines(path.read_text("utf-8-sig"))

@@ -92,7 +92,8 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     calibration: dict[str, Any]
     safety: dict[str, Any]
     world: dict[str, Any] = {}  # what else about the bench shapes a trial
-    task: str
+    task: str  # at its start
+    task_changes: tuple[tuple[int, str], ...] = ()  # the first frame of each later task
     policy: str  # or "leader"
     demonstration: bool = False
     run: str = ""  # the same for all episodes that one command played
@@ -113,6 +114,11 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
         """What the episode counts as. A success that needed the leader is the policy's failure."""
         given = self.verdicts[-1].outcome if self.verdicts else "unscored"
         return "failure" if given == "success" and self.summary.assisted else given
+
+    def tasks(self, frames: int) -> list[str]:
+        """The task of each frame."""
+        changes, task = dict(self.task_changes), self.task
+        return [task := changes.get(frame, task) for frame in range(frames)]
 
     def with_verdict(self, verdict: Verdict) -> "EpisodeInfo":
         """The same notes with one more verdict, which is then the one that counts."""

@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 from rig.errors import Refused
 from rig.feature_names import ACTION, STATE, camera_name
 from rig.frames import Image
-from rig.recordings.layout import NOTES
-from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info
+from rig.recordings.layout import NOTES, TASKS_PATH
+from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info, read_tasks
 from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
 from rig.unit_evidence import LEGACY_PREFIX
@@ -98,6 +98,15 @@ class Dataset:
                 f"and {action.shape[1]} in its action, for {len(self.joints)} joints."
             )
         return Motion(state, action)
+
+    def tasks(self, episode: EpisodeEntry) -> list[str]:
+        """The task of each frame."""
+        if not episode.changes_task:
+            return [episode.task] * len(self.columns(episode, STATE, ACTION))
+        name = TASKS_PATH if self.info.codebase_version == "v3.0" else "meta/tasks.jsonl"
+        with self._reading(name):
+            texts = read_tasks(self.store.file(name))
+            return [texts[int(index)] for index in self.numbers(episode, "task_index")]
 
     def notes(self, episode: EpisodeEntry) -> EpisodeInfo:
         if not self.is_ours:

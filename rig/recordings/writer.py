@@ -17,6 +17,7 @@ from rig.feature_names import ACTION, IMAGE_PREFIX
 from rig.recordings import layout, stats
 from rig.recordings.folder import Content, RecordingFolder
 from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
+from rig.recordings.metadata import read_tasks
 from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
 from rig.recordings.stats import Stats
 
@@ -85,7 +86,11 @@ class DatasetWriter:
     ) -> None:
         """Add an episode whose `columns` hold what was measured, a row per frame."""
         length, number, first = len(columns[ACTION]), len(self), self._frames
-        tasks = self._tasks if notes.task in self._tasks else [*self._tasks, notes.task]
+        by_frame = notes.tasks(length)
+        task_indices = {task: at for at, task in enumerate(self._tasks)}
+        for task in by_frame:
+            task_indices.setdefault(task, len(task_indices))
+        tasks, own_tasks = list(task_indices), list(dict.fromkeys(by_frame))
         frame_index = np.arange(length)
         columns = {
             **columns,
@@ -97,7 +102,7 @@ class DatasetWriter:
             "frame_index": frame_index,
             "episode_index": np.full(length, number),
             "index": first + frame_index,
-            "task_index": np.full(length, tasks.index(notes.task)),
+            "task_index": [task_indices[task] for task in by_frame],
         }
         features = self._info["features"]
         own = {key: video.stats for key, video in videos.items()} | {
@@ -106,7 +111,7 @@ class DatasetWriter:
             if features[key]["dtype"] != "string"
         }
         chunk, file = divmod(self._next_file, layout.FILES_PER_CHUNK)
-        row: dict[str, Any] = {"episode_index": number, "tasks": [notes.task], "length": length}
+        row: dict[str, Any] = {"episode_index": number, "tasks": own_tasks, "length": length}
         row |= {"dataset_from_index": first, "dataset_to_index": first + length}
         row |= {"meta/episodes/chunk_index": 0, "meta/episodes/file_index": 0}
         for prefix in ("data", *(f"videos/{key}" for key in videos)):
@@ -199,10 +204,7 @@ class DatasetWriter:
         self._scan()
         if spec:
             self._refuse_other_setup(spec)
-        tasks = self.root / layout.TASKS_PATH
-        self._tasks = []
-        if self._episodes:
-            self._tasks = pq.read_table(tasks).drop_columns("task_index")[0].to_pylist()
+        self._tasks = list(read_tasks(self.root / TASKS_PATH).values()) if self._episodes else []
         # Totals lag after a kill between two renames, and run ahead after LeRobot's own crashes.
         if (self._info["total_episodes"], self._info["total_frames"]) != (len(self), self._frames):
             counted = self._counted(len(self), self._frames, self._tasks)

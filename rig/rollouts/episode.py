@@ -21,6 +21,7 @@ from rig.recordings.recorder import Recorder
 from rig.rollouts import standstill
 from rig.rollouts.agents import Agent
 from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
+from rig.rollouts.tasks import Tasks
 
 MAX_UNCLOCKED_S = 300.0  # longer than any policy that rig would accept takes to answer
 
@@ -37,6 +38,7 @@ class EpisodeOptions:
     lead_in_s: float = 0.0  # the arm holds for this long first
     clocks_from_first_action: bool = False  # `seconds` leave out the first wait and approach
     survives: Collection[FaultKind] = ()  # faults that end the episode, but not the job
+    tasks: Tasks | None = None  # with these, the operator can change its task
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +110,13 @@ class _Counts:
     start: Pose | None = None
     reach_deg: float = 0.0  # the furthest from `start` that any joint got
     wanted_deg: float = 0.0  # and that any was asked to go
+    task_changes: dict[int, str] = field(default_factory=dict)  # by their first frame
+
+    def leave_out(self, pause_s: float) -> None:
+        """Stop the episode's time for a pause in which nothing was recorded."""
+        self.first_s += pause_s
+        self.last_s += pause_s
+        self.clocked_from_s += pause_s
 
     def add(self, frame: Frame, clocked: bool) -> None:
         if self.start is None:
@@ -172,7 +181,11 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
     score = supervisor.bench.environment.score() if options.scored else None
     summary = counts.summary(supervisor.take_events(), fault, supervisor.loop.powered)
     notes = msgspec.structs.replace(
-        options.notes, summary=summary, score=score, events_before=events_before
+        options.notes,
+        summary=summary,
+        score=score,
+        events_before=events_before,
+        task_changes=tuple(item for item in counts.task_changes.items() if item[0] < counts.frames),
     )
     if score and not isinstance(stop, Interrupted | Halted):
         notes = notes.with_verdict(Verdict("success" if score.success else "failure", "physics"))
@@ -183,7 +196,8 @@ def _run_ticks(
     supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | None, counts: _Counts
 ) -> str | None:
     """Returns the id of the choice that ended the episode, if one did."""
-    bench, prompt, hold = supervisor.bench, options.prompt, Hold()
+    bench, hold, tasks, task = supervisor.bench, Hold(), options.tasks, options.notes.task
+    prompt = tasks.offer(options.prompt, task) if tasks else options.prompt
     period_s = 1 / bench.loop.limits.fps
     leader: Source | None = None  # while it has taken over
     while not options.source.finished:
@@ -207,6 +221,14 @@ def _run_ticks(
         while reply := supervisor.poll(prompt):
             if reply.choice_id == STOP.id and not supervisor.attended:
                 raise Halted
+            asked_s = bench.loop.clock.now_s()
+            if tasks and (chosen := tasks.chosen(reply.choice_id, task, supervisor)) is not None:
+                counts.leave_out(bench.loop.clock.now_s() - asked_s)
+                if chosen != task:
+                    counts.task_changes[counts.frames] = task = chosen
+                options.source.change_task(task)
+                prompt = tasks.offer(options.prompt, task)
+                continue
             if reply.choice_id != TAKE_OVER.id or bench.leader is None:
                 return reply.choice_id
             leader = None if leader else LeaderSource(bench.leader)

@@ -24,6 +24,7 @@ from rig.rollouts.launch import BenchOptions, launch
 from rig.rollouts.run import RunResult
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Supervisor
+from rig.rollouts.tasks import Tasks
 from rig.safety.faults import CLEARED_BY_RESET
 
 BY_HAND_SECONDS = 60.0
@@ -92,6 +93,7 @@ class Demonstrations(Series):
         self.episodes: list[Episode] = []
         self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
         self._options = options
+        self._tasks = Tasks(options.task)
         self._last: Episode | None = None  # kept or not
 
     def next_episode(self, resumed: bool) -> EpisodeOptions | None:
@@ -101,7 +103,7 @@ class Demonstrations(Series):
         if len(self.episodes) == options.episodes:
             return None
         seed = options.seed + self._recorder.episodes  # so a resumed recording gets new scenes
-        source = self._agent.source(options.task, seed)
+        source = self._agent.source(self._tasks.opening, seed)
         supervisor.begin_scene(seed, travel=False)
         if bench.leader:
             self._catch_up(source)
@@ -111,11 +113,12 @@ class Demonstrations(Series):
         return EpisodeOptions(
             source,
             replace_fields(
-                episode_info(bench, self._agent, options.task, seed), demonstration=True
+                episode_info(bench, self._agent, self._tasks.opening, seed), demonstration=True
             ),
             Prompt("playing", title, (NEXT, REDO, FINISH)),
             options.seconds or usual_s,
             survives=CLEARED_BY_RESET if bench.environment.automatic else (),
+            tasks=self._tasks if supervisor.attended else None,
         )
 
     def take(self, episode: Episode) -> None:
@@ -143,7 +146,13 @@ class Demonstrations(Series):
         if not supervisor.bench.leader or len(self.episodes) == self._options.episodes:
             return True
         prompt = Prompt("following", "Reset the scene", (NEXT, REDO, FINISH))
-        reply = supervisor.follow(self._agent.source("", 0), prompt, self._options.pause_s)
+        reply = self._tasks.between_episodes(
+            prompt,
+            supervisor,
+            lambda asked: supervisor.follow(
+                self._agent.source("", 0), asked, self._options.pause_s
+            ),
+        )
         choice_id = reply.choice_id if reply else NEXT.id
         if choice_id == REDO.id and last.choice_id != REDO.id:
             self._recorder.drop_last()

@@ -30,6 +30,7 @@ from rig.rollouts.episode import Episode, EpisodeOptions, EpisodeResult, episode
 from rig.rollouts.launch import ArmResult, BenchOptions, launch
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
+from rig.rollouts.tasks import Tasks
 from rig.safety.faults import CLEARED_BY_RESET
 from rig.unit_names import UNIT_NAMES, UnitName
 
@@ -126,6 +127,7 @@ class Rollouts(Series):
         self.episodes: list[Episode] = []
         self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
         self._options = options
+        self._tasks = Tasks(options.task or agent.task or supervisor.bench.environment.task)
         self._done = 0
         self._verdict_due = False
 
@@ -149,9 +151,10 @@ class Rollouts(Series):
         supervisor.begin_scene(seed, travel=not resumed)
         if self._done and not resumed and supervisor.attended and not environment.automatic:
             prompt = Prompt("ready", title, (START, END_RUN), ("Set the scene up.",), agent.name)
-            if supervisor.ask(prompt).choice_id == END_RUN.id:
+            reply = self._tasks.between_episodes(prompt, supervisor, supervisor.ask)
+            if reply and reply.choice_id == END_RUN.id:
                 return None
-        notes = episode_info(supervisor.bench, agent, options.task, seed)
+        notes = episode_info(supervisor.bench, agent, self._tasks.opening, seed)
         is_last = self._done + 1 == options.episodes
         return EpisodeOptions(
             agent.source(notes.task, seed),
@@ -159,6 +162,7 @@ class Rollouts(Series):
             Prompt("playing", title, policy=agent.name),
             options.seconds or environment.default_seconds,
             survives=CLEARED_BY_RESET if environment.automatic and not is_last else (),
+            tasks=self._tasks if supervisor.attended else None,
         )
 
     def take(self, episode: Episode) -> None:

@@ -202,6 +202,7 @@ class Predictor:
             [(each.scale.tolist(), each.offset.tolist()) for each in (fit.units, source.units)],
             (source.short_name, source.robot.fps),
             (pick.episode.index, pick.episode.task, pick.digest),
+            pick.episode.changes_task and source.dataset.tasks(pick.episode),
             [source.dataset.picture_stamp(pick.episode, source.cameras[k]) for k in fit.cameras],
         ]
         return hashlib.sha256(msgspec.json.encode(traits)).hexdigest()

@@ -130,13 +130,16 @@ def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     target, dataset, episode = job.target, job.target.dataset, job.episode
     states = target.units.to_degrees(dataset.motion(episode).state)
     # A dataset's own text says what its episode shows. "X" and the like say nothing.
-    task = episode.task if len(episode.task) > 1 else adapter.card.task or episode.task
+    tasks = [
+        task if len(task) > 1 else adapter.card.task or task for task in dataset.tasks(episode)
+    ]
     needed = sorted({max(0, frame - lag) for frame in job.frames for lag in adapter.lags})
     cameras = {mapping.source.camera for mapping in adapter.mappings.values()}
     streams = {name: dataset.pictures(episode, target.cameras[name], needed) for name in cameras}
     wanted, seen = set(job.frames), {}
     for frame in needed:
-        seen[frame] = Observation(states[frame], {k: next(v) for k, v in streams.items()}, task)
+        images = {name: next(stream) for name, stream in streams.items()}
+        seen[frame] = Observation(states[frame], images, tasks[frame])
         seen = {at: each for at, each in seen.items() if at >= frame - adapter.lags[0]}
         if frame in wanted:
             key: NoiseKey = (target.name, episode.index, frame, job.seed)

@@ -109,4 +109,5 @@ def _sample(
                 axes.plot(chunk[0, :, at], linewidth=1.2, color=colours[name])
             plots.append(Plot(joint, drawn(figure)))
     title = f"{source.name}, episode {pick.episode.index}, frame {frame}{why}"
-    return {"title": title, "task": pick.episode.task, "pictures": pictures, "plots": plots}
+    task = source.dataset.tasks(pick.episode)[frame]
+    return {"title": title, "task": task, "pictures": pictures, "plots": plots}
