@@ -64,10 +64,15 @@ def listed[T](values: Iterable[T]) -> list[T]:
     return list(values)
 
 
-def check_writable(path: Path | None) -> None:
-    """Refuse a file that could not be written, before the work that leads to it is done."""
+def check_writable(path: Path | None, *suffixes: str) -> None:
+    """Refuse a file that could not be written, before the work that leads to it is done.
+
+    With `suffixes`, an existing file that has none of them is of another kind, and is kept.
+    """
     if path and (path.is_dir() or not path.parent.is_dir()):
         raise Refused(f"{path} cannot be written: it is a folder, or its folder does not exist.")
+    if path and suffixes and path.is_file() and path.suffix.lower() not in suffixes:
+        raise Refused(f"{path} exists, and is no {suffixes[0]} file.", "Name another file.")
 
 
 def _check_range(

@@ -399,7 +399,7 @@ def test_a_column_holds_the_same_frames_in_every_row_and_unknown_is_unknown(tmp_
     assert clean.pop("silent") is None
     assert clean == pytest.approx(dict.fromkeys(clean, by_hand(MOTIONS[6:], 10)))
     assert result["split_frames"] == {"pooled": 480, "clean": 240, "contaminated": 240}
-    assert "unknown what silent was" in result["notes"][1] and "you/pens" in result["notes"][2]
+    assert "data of silent is unknown" in result["notes"][1] and "you/pens" in result["notes"][2]
 
 
 def test_a_baseline_sorted_rows_and_the_worst_frames(tmp_path, compare, rig):

@@ -218,3 +218,26 @@ def test_wording_may_be_mended_in_an_unfinished_session_and_nothing_else(tmp_pat
         "cube": 3
     }
     assert len([*tmp_path.glob("recordings/*")]) == 1
+
+
+def test_a_short_smoke_test_is_no_rival_and_no_repeat_of_a_real_session(simulate, rig):
+    simulate("--policy", "scripted", "--trials", 2, "--seconds", 0.2, "--out", "quick")
+    simulate(*TWO, "--trials", 2, "--seconds", 5, "--out", "long")
+    result = rig("report", "quick", "long", "--json").json
+    assert sorted(figures["successes"] for figures in result["policies"].values()) == [0, 0, 2]
+    assert sum("cannot be compared" in pair["sentence"] for pair in result["pairs"]) == 1
+
+
+def test_with_no_success_nothing_is_chosen_and_a_later_verdict_reaches_the_page(simulate, rig):
+    result = simulate(*TWO, "--choose", "--trials", 1, "--seconds", 0.2, "--out", "out").json
+    assert result["chosen"] is None and "Nothing succeeded" in Path(result["report"]).read_text()
+    rig("score", "out", "--episode", 0, "--verdict", "success")
+    assert f"{trials_in('out')[0].policy} is chosen" in Path(result["report"]).read_text()
+
+
+def test_an_extension_can_be_corrected_until_it_begins_and_offers_no_undo(tmp_path):
+    plan = Plan((Condition("", 1),), seconds=0.1)
+    judged(tmp_path, ["hold"], plan, only("hold"))
+    bench = hold(tmp_path, {"ready": ["undo", "quit"]}, plan=plan, more=50)
+    assert bench.state.design.scenes == 51 and trials_in(tmp_path / "out")[0].success
+    assert judged(tmp_path, ["hold"], plan, only("hold"), more=2)[1].trials == 3

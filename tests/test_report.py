@@ -141,3 +141,11 @@ def test_trials_under_another_profile_or_in_another_world_stand_apart(
     assert sorted(figures["trials"] for figures in result["policies"].values()) == [1, 7, 7]
     assert any(words in note for note in result["notes"])
     assert not any(pair["winner"] for pair in result["pairs"])
+
+
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+def test_a_report_replaces_only_a_file_of_its_own_kind(tmp_path, rig, option):
+    write_session(tmp_path / "out", {"a": "s"})
+    assert "exists" in rig("report", "out", option, "out/meta/info.json", expect=2).err
+    for _ in range(2):
+        rig("report", "out", option, f"mine.{option[2:]}")

@@ -49,7 +49,8 @@ def test_compare_takes_a_run_or_a_shells_list_and_reads_what_it_was_trained_on(t
 
 def test_a_session_chooses_among_a_runs_checkpoints_and_plots_them_by_step(tmp_path, rig):
     (tmp_path / "bench.toml").write_text(SMALL_SIM)
-    options = ("--units", "degrees", "--trials", 1, "--seconds", 0.2, "--json")
+    (tmp_path / "plan.toml").write_text('measure = "progress"\nseconds = 0.2')
+    options = ("--units", "degrees", "--trials", 1, "--plan", "plan.toml", "--json")
     result = rig("session", "--policy", "run", "--choose", *options).json
     steps = {name: figures["step"] for name, figures in result["policies"].items()}
     assert sorted(steps.values()) == [100, 200] and result["chosen"] in steps

@@ -27,7 +27,7 @@ class CheckOptions:
 
     def __post_init__(self) -> None:
         check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
-        check_writable(self.sheet)
+        check_writable(self.sheet, ".png", ".jpg", ".jpeg")
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,6 +57,7 @@ class Figures:
 
 def figures(trials: Sequence[Trial]) -> Figures:
     """A policy's figures: in all, in each condition, and at each level of each factor."""
+    trials = [*counted(trials), *(trial for trial in trials if not trial.scored)]
     conditions = sorted({trial.condition for trial in trials} - {""})
     factors: dict[str, dict[str, list[Trial]]] = {}
     for trial in trials:

@@ -1,5 +1,6 @@
 """Each pair of policies in a report: its test, its winner, and the sentence that says so."""
 
+import math
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -10,12 +11,18 @@ import numpy as np
 
 from rig.analysis import statistics, winners
 from rig.analysis.figures import mean_interval
+from rig.analysis.sameness import unequal_terms
 from rig.analysis.statistics import ALPHA
 from rig.analysis.trials import MEASURE_NAMES, Trial, by_scene, counted, paired, sign
 from rig.analysis.winners import Conclusion, Paired, TestName, Unpaired
 from rig.errors import Refused
 from rig.recordings.layout import SESSION_PATH
 from rig.recordings.notes import Measure
+
+NO_SUCCESS = (
+    "Nothing succeeded. A plan with `measure` = stage, or progress in the simulation, can tell "
+    "such policies apart."
+)
 
 type Scenes = Sequence[tuple[Trial, Trial]]
 
@@ -59,6 +66,9 @@ def judge_pairs(
             pair = replace(
                 pair, sentence=f"{undecided} The test holds only once every scene is scored."
             )
+        elif not each and _name(a) != _name(b) and (terms := unequal_terms(own[a], own[b])):
+            unequal = f"{a} and {b} cannot be compared, since they differ in their {terms[0]}."
+            pair = replace(pair, sentence=unequal)
         elif conclusion.is_decided:
             winner, loser = (a, b) if conclusion.ahead > 0 else (b, a)
             sentence = f"{winner} is better than {loser} {_tally(pair, given, len(data))}."
@@ -67,6 +77,11 @@ def judge_pairs(
             pair = _with_advice(pair, given, each, len(data))
         pairs.append(pair)
     return pairs
+
+
+def _name(policy: str) -> str:
+    """A policy's name as it was typed, without the suffix that tells it from its namesakes."""
+    return policy.partition("@")[0]
 
 
 def _paired(scenes: Scenes) -> Paired:
@@ -136,17 +151,21 @@ def _tally(pair: Pair, given: Paired | Unpaired, pairs: int) -> str:
 
 
 def _between(pair: Pair, given: Paired | Unpaired, pairs: int) -> str:
-    low, high = (f"{100 * end:+z.0f}".replace("+0", "0") for end in pair.gap_ci95)
+    leader, way = (pair.a, 1) if pair.gap >= 0 else (pair.b, -1)
+    ends = sorted(100 * way * end for end in pair.gap_ci95)
+    low, high = (f"{end:+z.0f}".replace("+0", "0") for end in ends)
     unit = "points" if pair.measure == "success" else "scenes in 100"
     return (
         f"between {pair.a} and {pair.b} {_tally(pair, given, pairs)}. "
-        f"The gap in favour of {pair.a} lies between {low} and {high} {unit}."
+        f"The gap in favour of {leader} lies between {low} and {high} {unit}."
     )
 
 
 def _with_advice(pair: Pair, given: Paired | Unpaired, scenes: Scenes, pairs: int) -> Pair:
     """An undecided pair, with how many more trials would decide it, and the command for them."""
     opening, (win, loss) = f"Undecided {_between(pair, given, pairs)}", _chances(given)
+    if scenes and pair.measure == "success" and not any(a.success or b.success for a, b in scenes):
+        return replace(pair, sentence=f"{opening} {NO_SUCCESS}")
     so_far = pair.scenes if isinstance(given, Paired) else min(len(given.a), len(given.b))
     rates, lead = (max(win, loss), min(win, loss)), "a lead like this one"
     if win == loss:  # suppose that one wins three in four of the scenes on which they differ
@@ -162,10 +181,11 @@ def _with_advice(pair: Pair, given: Paired | Unpaired, scenes: Scenes, pairs: in
         )
     folder = Path(scenes[-1][0].recording) if scenes else None
     if folder and (folder / SESSION_PATH).is_file():
-        more = max(needed - so_far, 1 + so_far // 10)
+        conditions = len({trial.condition for trial, _ in scenes})  # each is to get as many
+        more = conditions * math.ceil(max(needed - so_far, 1 + so_far // 10) / conditions)
         command = f"rig session --more {more} --out {shlex.quote(str(folder))}"
     else:
-        more, policies = needed, (shlex.quote(name.partition("@")[0]) for name in (pair.a, pair.b))
+        more, policies = needed, (shlex.quote(_name(name)) for name in (pair.a, pair.b))
         command = f"rig session --policy {' --policy '.join(policies)} --trials {needed}"
     advice = f"About {more} more trials each would show {lead}: {command}"
     return replace(pair, more_trials=more, sentence=f"{opening} {advice}")

@@ -12,8 +12,8 @@ def report(
     recordings: Sequence[str], html: Path | None = None, csv: Path | None = None
 ) -> ReportResult:
     """Tally scored recordings, and write whichever files are asked for."""
-    check_writable(html)
-    check_writable(csv)
+    check_writable(html, ".html", ".htm")
+    check_writable(csv, ".csv")
     tally = make_report(recordings)
     if csv:
         write_csv(tally, csv)

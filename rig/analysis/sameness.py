@@ -16,7 +16,7 @@ type Traits = dict[tuple[str, str], Any]
 
 
 def bench_traits(notes: EpisodeInfo, fps: float) -> Traits:
-    """The safety profile and the world that an episode was played in.
+    """The safety profile, the world and the limit of time that an episode was played under.
 
     The table's height and the arm's model are left out, since giving them only sharpens a guard.
     """
@@ -24,7 +24,8 @@ def bench_traits(notes: EpisodeInfo, fps: float) -> Traits:
     if "table" in safety:
         safety["table"] = safety["table"]["guard"]
     world = notes.world | {"bench": notes.bench, "fps": fps, "lockstep": notes.lockstep_latency_s}
-    kinds = {"safety profile": safety, "world": world}
+    limit = {"seconds": notes.limit_s} if notes.limit_s else {}
+    kinds = {"safety profile": safety, "world": world, "limit of time": limit}
     plain = msgspec.json.decode(msgspec.json.encode(kinds))  # as it is once it has been stored
     return {(kind, key): value for kind, table in plain.items() for key, value in table.items()}
 
@@ -38,6 +39,12 @@ def differences(a: Traits, b: Traits) -> list[str]:
     for kind, key in differing:
         keys[kind].append(key)
     return [f"{kind} ({', '.join(own)})" for kind, own in keys.items()]
+
+
+def unequal_terms(a: Sequence[Trial], b: Sequence[Trial]) -> list[str]:
+    """What would make it unfair to hold two policies' trials against each other, in words."""
+    first, second = (bench_traits(own[-1].notes, own[-1].fps) for own in (a, b))
+    return differences(first, second)
 
 
 def told_apart(trials: Sequence[Trial]) -> tuple[list[Trial], list[str]]:

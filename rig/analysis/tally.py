@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rig.analysis import standing
 from rig.analysis.figures import STILL_CM, Figures, figures
-from rig.analysis.pairs import Pair, judge_pairs
+from rig.analysis.pairs import NO_SUCCESS, Pair, judge_pairs
 from rig.analysis.sameness import told_apart
 from rig.analysis.trials import MEASURE_NAMES, Trial, counted, first_tries, read_trials, under
 from rig.errors import Refused
@@ -138,11 +138,13 @@ def _is_unfinished(design: Design, trials: Sequence[Trial]) -> bool:
     return len(scored) < design.scenes * len(design.policies)
 
 
-def _choice(design: Design, trials: Sequence[Trial]) -> tuple[str, str]:
-    """The policy that a finished race has chosen, and the sentence that says so."""
+def _choice(design: Design, trials: Sequence[Trial]) -> tuple[str | None, str]:
+    """The policy that a finished race has chosen, if any, and the sentence that says so."""
     race, scenes = standing.race(design, trials)
     chosen, *level = (design.policies[at] for at in race.leaders)
     played, whole = len(first_tries(trials)), design.scenes * len(design.policies)
+    if design.measure == "success" and not any(trial.success for trial in trials):
+        return None, f"None of the {len(design.policies)} is chosen by success. {NO_SUCCESS}"
     if level:
         how = f"It was level with {', '.join(level)} when the scenes ran out."
     elif len(race.left) > 1:

@@ -65,7 +65,8 @@ def score(
         note=note,
     )
     result = score(options)
-    tell("\n".join(f"Episode {k}: {v}" for k, v in result.verdicts.items()) or "Nothing changed.")
+    given = "\n".join(f"Episode {k}: {v}" for k, v in result.verdicts.items())
+    tell(given or "Nothing changed. To score an episode again, give --episode.")
     common.finish(result, as_json)
 
 

@@ -101,6 +101,7 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     trial: int | None = None
     session: TrialInfo | None = None
     seed: int | None = None
+    limit_s: float | None = None  # how long it was allowed to last
     lockstep_latency_s: float | None = None
     cameras_moved_px: dict[str, float] = {}  # from their reference views
     resumed: bool = False  # began where a fault had stopped the arm

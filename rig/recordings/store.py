@@ -14,7 +14,11 @@ class Store:
         if (self.root / INFO_PATH).is_file():
             return
         if self.root.exists() or not HUB_ID.fullmatch(spec):
-            raise Refused(f"{spec} is not a LeRobot dataset: it has no {INFO_PATH}.")
+            holds_some = any(self.root.glob(f"*/{INFO_PATH}"))
+            raise Refused(
+                f"{spec} is not a LeRobot dataset: it has no {INFO_PATH}.",
+                f"Name one inside it or, for all, {Path(spec, '*')}." if holds_some else "",
+            )
         from huggingface_hub import snapshot_download
 
         self._repository = spec

@@ -182,6 +182,7 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
     summary = counts.summary(supervisor.take_events(), fault, supervisor.loop.powered)
     notes = msgspec.structs.replace(
         options.notes,
+        limit_s=options.seconds,
         summary=summary,
         score=score,
         events_before=events_before,

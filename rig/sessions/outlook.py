@@ -15,12 +15,13 @@ _TESTS = {
 
 def describe_design(design: Design) -> str:
     policies, measure = len(design.policies), MEASURE_NAMES[design.measure]
+    scenes = f"{design.scenes} scene{'s' * (design.scenes != 1)}"
     if not (pairs := math.comb(policies, 2)):
         low, high = statistics.wilson(design.scenes // 2, design.scenes)
-        return f"A tally of {design.scenes} scenes: good to about ±{50 * (high - low):.0f} points."
+        return f"A tally of {scenes}: good to about ±{50 * (high - low):.0f} points."
     if design.test == "choose":
         return (
-            f"At most {design.scenes} scenes, to choose one of {policies} by {measure}. A policy "
+            f"At most {scenes}, to choose one of {policies} by {measure}. A policy "
             f"is dropped once it is {stopping.Race(policies).margin} scenes behind the leader."
         )
     if design.first_scenes:
@@ -31,8 +32,8 @@ def describe_design(design: Design) -> str:
     reach = "So few cannot reliably show any difference."
     if gap is not None:
         reach = f"Four times in five, they show a difference of {100 * gap:.0f} points in success."
-    opening = f"{'At most ' * (design.test != 'sign')}{design.scenes} scenes, judged by {measure}"
-    saving = f"\n{_saving(design, gap, pairs)}" if design.test == "sign" else ""
+    opening = f"{'At most ' * (design.test != 'sign')}{scenes}, judged by {measure}"
+    saving = _saving(design, gap, pairs) if design.test == "sign" else ""
     return f"{opening} with {_TESTS[design.test]}. {reach}{saving}"
 
 
@@ -41,4 +42,4 @@ def _saving(design: Design, gap: float | None, pairs: int) -> str:
     shares = [stopping.likely_saving(design.scenes, each, pairs) for each in (0, gap or 1)]
     low, high = sorted(round(share * trials) for share in shares)
     saved = f"{low} to {high}" if low < high else f"{low}"
-    return f"With --early it would probably save {saved} of its {trials} trials."
+    return f"\nWith --early it would probably save {saved} of its {trials} trials." if high else ""

@@ -8,10 +8,13 @@ from rig.errors import Refused
 from rig.files import parse_numbers
 from rig.options import check_count, check_text
 from rig.prompts import Questions, tell
+from rig.recordings.folder import is_session
+from rig.recordings.layout import REPORT_PATH
 from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.verdicts import amended
 from rig.recordings.writer import DatasetWriter
+from rig.sessions.own_report import write_report
 
 OUTCOMES: dict[str, Outcome] = {"s": "success", "f": "failure", "x": "void"}
 
@@ -65,6 +68,8 @@ def score(options: ScoreOptions) -> ScoreResult:
             if verdict:
                 writer.judge(entry.index, verdict)
                 given[entry.index] = notes.with_verdict(verdict).outcome
+    if given and is_session(root := options.recording) and (root / REPORT_PATH).exists():
+        write_report(root)  # or else it would go on naming the old winner
     return ScoreResult(given)
 
 

@@ -96,8 +96,9 @@ class Session(Series):
                 self._begin_scene(trial_id.scene)
                 self._load(trial_id.policy)
                 standing_for = trial_id
-            # A policy's own fault stands. Only `rig score` changes that, and keeps the record.
-            amendable = last if last and last.notes.verdicts[0].by != "rig" else None
+            # A policy's own fault stands, as does a verdict whose policy has since been named.
+            is_open = last and last.notes.verdicts[0].by != "rig" and not state.has_shown_result
+            amendable = last if is_open else None
             choice_id = self._supervisor.ask(self._between(trial_id, amendable)).choice_id
             if choice_id == choices.START.id:
                 return trial_id

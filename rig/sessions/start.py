@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rig.analysis.sameness import bench_traits
-from rig.analysis.tally import Report, ReportResult, make_report
+from rig.analysis.tally import ReportResult
 from rig.bench.connect import Bench
 from rig.cluster import Cluster
-from rig.errors import Refused, refusing_disk_errors
-from rig.prompts import Questions, tell
-from rig.recordings.layout import OVERLAY_PATH, REPORT_PATH
+from rig.errors import Refused
+from rig.prompts import Questions
+from rig.recordings.layout import OVERLAY_PATH
 from rig.rollouts import standstill
 from rig.rollouts.agents import refuse_without_task
 from rig.rollouts.launch import ArmResult, Launch, launch
@@ -19,6 +19,7 @@ from rig.sessions.contenders import Contenders, find_contenders
 from rig.sessions.distributed import play_on_cluster
 from rig.sessions.options import SessionOptions
 from rig.sessions.outlook import describe_design
+from rig.sessions.own_report import write_report
 from rig.sessions.session import Session
 from rig.sessions.start_scenes import load_scene_starts
 from rig.sessions.state import SessionState
@@ -45,11 +46,8 @@ def hold_session(options: SessionOptions) -> SessionResult:
         result = _play(opened, options)
     if not (result.finished and result.recording):
         return result
-    root = result.recording
-    report = make_report(
-        [str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)]
-    )
-    return FinishedSession(**vars(result), **vars(report.result), report=_write_page(report, root))
+    figures, page = write_report(result.recording)
+    return FinishedSession(**vars(result), **vars(figures), report=page)
 
 
 def _play(opened: Launch, options: SessionOptions) -> SessionResult:
@@ -80,9 +78,12 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     settings = {name: contenders.entrants[name].settings for name in specs}
     traits = bench_traits(bench.notes("", ""), config.settings.fps)
     state = SessionState(recorder, request, settings, traits, options.more)
+    _confirm_wording(opened, state)
     starts = load_scene_starts(state, bench)
     opened.say(describe_design(state.design))
-    if state.trials:
+    if options.more and not state.has_shown_result:
+        opened.say("Its last extension is not finished, so this adds no scenes.")
+    if state.trials and state.pending():
         at_most = "at most " * (state.design.test != "sign")
         left = f"{at_most}{len(state.pending())} of {len(state.trial_ids)}"
         opened.say(f"Resuming, with {left} trials to go.")
@@ -103,6 +104,16 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     if not finished:
         opened.say("The session is not finished. The same command resumes it.")
     return SessionResult(**vars(result), finished=finished)
+
+
+def _confirm_wording(opened: Launch, state: SessionState) -> None:
+    """Ask before earlier trials get new names. Only a person can tell a typo from a change."""
+    if listed := ", ".join(f"`{old}` to `{new}`" for _, old, new in state.renamed):
+        renaming = f"The plan renames {listed}, in the trials so far too."
+        if not opened.attended:
+            opened.say(renaming)
+        elif not Questions(yes=False).confirm(f"{renaming} Do they mean the same?", "--yes"):
+            raise Refused("Nothing was changed.", "Restore the plan, or give --out a new folder.")
 
 
 def _check_contenders(
@@ -126,15 +137,3 @@ def _check_contenders(
         warnings |= dict.fromkeys(() if request.blind else agent.remarks)
     for warning in sorted(warnings):  # whose order must not tell whom they are about
         opened.say(warning)
-
-
-def _write_page(report: Report, root: Path) -> Path | None:
-    from rig.analysis.pages.session_page import write_session_page  # matplotlib is slow to import
-
-    try:
-        with refusing_disk_errors():
-            write_session_page(report, root / REPORT_PATH)
-    except Refused as error:  # the figures are worth having without it
-        tell(f"The report's page was not written. {error}")
-        return None
-    return root / REPORT_PATH

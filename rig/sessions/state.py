@@ -16,6 +16,7 @@ from rig.recordings.notes import Design, EpisodeInfo, TrialInfo, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.sessions.plan import Condition, is_even
+from rig.sessions.rewording import renamings
 from rig.sessions.stored import PolicySettings, Request, Stored, read_stored
 
 
@@ -50,8 +51,9 @@ class SessionState:
             )
         if stored:
             _refuse_changes(root, stored, request, policies, bench, self.trials)
+        self.renamed = renamings(stored.plan, request.plan, ()) if stored else ()  # just now
         self._take(stored.reworded(request.plan) if stored else Stored.new(request, policies))
-        if more and self._stored.finished:
+        if more and self.has_shown_result:
             if self.design.test == "choose" and len(self.contenders) == 1:
                 raise Refused(f"The session in {root} has only {self.contenders[0]} left in it.")
             self._take(self._stored.extended(self.scenes_played, more))
@@ -63,6 +65,12 @@ class SessionState:
     @property
     def scenes_played(self) -> int:
         return 1 + max((trial.scene or 0 for trial in self.trials), default=-1)
+
+    @property
+    def has_shown_result(self) -> bool:
+        """Whether the operator has seen the result of every trial so far, and so is not blind."""
+        last = self.trials[-1].design if self.trials else None
+        return self._stored.finished or (last is not None and _length(last) != _length(self.design))
 
     @property
     def contenders(self) -> Sequence[str]:
@@ -132,14 +140,14 @@ class SessionState:
         played = self.scenes_played
         if not self.trials or (waiting and waiting[0].scene < played):
             return False
-        last = self.trials[-1].design
-        if last and (last.scenes, last.first_scenes) != (
-            self.design.scenes,
-            self.design.first_scenes,
-        ):
+        if (last := self.trials[-1].design) and _length(last) != _length(self.design):
             return False  # it was extended since
         is_uneven = self.design.test == "early" and not is_even(self.plan, self.scenes[:played])
         return not is_uneven and standing.is_settled(self.design, self.trials)
+
+
+def _length(design: Design) -> tuple[int, int | None]:
+    return design.scenes, design.first_scenes
 
 
 def _refuse_changes(

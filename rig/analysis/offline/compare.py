@@ -78,7 +78,7 @@ class CompareOptions:
         check_choice("--units", self.units, ("dataset", *UNIT_NAMES))
         check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
         check_choice("--resample", self.resample, Resample.__value__.__args__)
-        check_writable(self.html)
+        check_writable(self.html, ".html", ".htm")
 
 
 @dataclass(frozen=True, slots=True)

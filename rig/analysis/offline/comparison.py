@@ -31,7 +31,7 @@ WORST_FRAMES = 6
 SPLITS = ("pooled", "clean", "contaminated")
 CAVEAT = (
     "Offline error does not rank policies on the arm: it rewards one that averages the "
-    "demonstrations. Use it to catch mistakes, and `rig session` to choose."
+    "demonstrations. Use it to catch mistakes, and rig session to choose."
 )
 
 
@@ -222,14 +222,14 @@ class Comparison:
         notes = [CAVEAT]
         if unknown := [each.name for each in self._variants if not each.training]:
             notes.append(
-                f"It is unknown what {', '.join(unknown)} was trained on, so some of these frames "
-                "may be among that. Say so under `trained_on` in its card."
+                f"The training data of {', '.join(unknown)} is unknown, and may hold some of these "
+                "frames. A card can name it as trained_on."
             )
         for variant in self._variants:
             if absent := [each.dataset for each in variant.training if each not in variant.found]:
                 notes.append(
                     f"{variant.name} was trained on {', '.join(absent)}, which is none of these "
-                    "datasets, so they count as clean. If it is one, give that its `name` in a "
+                    "datasets, so they count as clean. If it is one, give that its name in a "
                     "panel."
                 )
         return notes

@@ -94,18 +94,18 @@ def _pairs(
     rows = [
         [
             pair.a,
+            pair.verdict,
             pair.b,
             pair.split if is_split else "–",
             _difference(pair.delta),
             " to ".join(map(_difference, pair.ci95)),
-            pair.verdict,
             f"{pair.p_holm:.2g}",
             pair.clusters,
             f"{pair.wins}, {pair.losses}",
         ]
         for pair in pairs
     ]
-    headings = ("a", "b", "split", "a − b", "95% interval", "a is", "corrected p", "clusters")
+    headings = ("a", "is", "than b", "split", "a − b", "95% interval", "corrected p", "clusters")
     return Table(f"{title}, resampling {result.resample}", (*headings, "episodes won, lost"), rows)
 
 

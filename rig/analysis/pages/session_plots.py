@@ -14,6 +14,7 @@ from rig.recordings.notes import Measure
 
 MAX_ROWS = 40  # with more, conditions are left to their table
 MAX_LABEL_CHARS = 26
+MIN_FOR_INTERVAL = 5  # a bootstrap of fewer values only shows their range
 
 type Estimate = tuple[float, float, float]  # a value, and the ends of its 95% interval
 
@@ -35,7 +36,8 @@ def _mean(values: Sequence[float]) -> Estimate | None:
     if not values:
         return None
     mean = float(np.mean(values))
-    return mean, *(mean_interval(values) or (mean, mean))
+    interval = mean_interval(values) if len(values) >= MIN_FOR_INTERVAL else None
+    return mean, *(interval or (mean, mean))
 
 
 _QUANTITIES: Mapping[Measure, _Quantity] = {
@@ -100,7 +102,9 @@ def _intervals(quantity: _Quantity, policies: Mapping[str, Sequence[Trial]]) -> 
         for tick, (_, _, is_total, _) in zip(labels, rows, strict=True):
             tick.label1.set_fontweight("bold" if is_total and conditions else "normal")
         axes.set(xlim=quantity.ends, ylim=(len(rows) - 0.5, -0.5))
-        return Plot(f"{quantity.title}, with its 95% interval", drawn(figure))
+        is_bare = any(low == high for *_, (_, low, high) in rows)
+        where = " where the trials give one" * is_bare
+        return Plot(f"{quantity.title}, with its 95% interval{where}", drawn(figure))
 
 
 def _shortened(label: str) -> str:

@@ -88,6 +88,7 @@ def _conditions(policies: Mapping[str, Figures]) -> Table:
         [condition, name, *_outcomes(own), _guarded(own), own.starved_ticks or "–"]
         for name, each in policies.items()
         for condition, own in each.conditions.items()
+        if len(each.factors) != 1  # whose table would be the same
     ]
     headings = ("condition", "policy", *_OUTCOMES, "guarded ticks", "starved")
     return Table("Conditions", headings, sorted(rows, key=lambda row: str(row[0])))
