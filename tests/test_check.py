@@ -96,8 +96,11 @@ def test_a_slow_loop_shows_in_our_own_recordings(tmp_path, rig):
         ("v2.1-legacy-degrees-video", 1),
         ("v2.1-legacy-degrees-a", 20),
         ("v2.1-legacy-degrees-b", 24),
-        ("v3.0-percent-a", 7),
-        *((f"v3.0-percent-chess-{letter}", 80) for letter in "abcd"),
+        ("v3.0-percent-a", 1),
+        ("v3.0-percent-chess-a", 12),
+        ("v3.0-percent-chess-b", 8),
+        ("v3.0-percent-chess-c", 4),
+        ("v3.0-percent-chess-d", 4),
         ("v3.0-percent-rollout", 4),
     ],
 )

@@ -109,7 +109,9 @@ def test_space_stops_the_episode_at_once(tmp_path, wire, terminal):
 @pytest.mark.parametrize("way", ["ctrl-c", "sigterm", "closed terminal"])
 def test_every_way_of_quitting_parks_and_saves(tmp_path, wire, terminal, way):
     screen = terminal("run", "--policy", "sway", "--seconds", 600, "--out", "out")
-    wait_until(lambda: len(wire.ticks) > 20)
+    screen.playing()
+    sent = len(wire.ticks)
+    wait_until(lambda: len(wire.ticks) > sent + 20)
     {
         "ctrl-c": lambda: screen.press("\x03"),
         "sigterm": lambda: screen.process.send_signal(signal.SIGTERM),

@@ -138,4 +138,4 @@ def test_in_lockstep_a_camera_is_turned_and_an_odd_side_is_made_even(tmp_path, r
         pictures.append(next(dataset.pictures(dataset.episodes[0], "front", [0])).astype(int))
     upright, turned = pictures
     assert upright.shape == (32, 44, 3)
-    assert np.abs(turned[::-1, ::-1] - upright).mean() < 4 < np.abs(turned - upright).mean()
+    assert np.abs(turned[::-1, ::-1] - upright).mean() < np.abs(turned - upright).mean() / 4

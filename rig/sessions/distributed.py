@@ -88,6 +88,7 @@ def _play(order: Order) -> tuple[EpisodeInfo, dict[str, bytes]]:
         if traits := order.identity.differences(PolicyIdentity.of(agent.settings(0))):
             raise Refused(f"On a worker, {agent.name} differs in its {', '.join(traits)}.")
         supervisor = Supervisor(bench, Consoles(), Interrupts())
+        bench.loop.enable()  # as in a local session, or else the scene would begin 2 ms sooner
         supervisor.begin_scene(scene, order.pose)
         notes = episode_info(bench, agent, order.notes.task, scene)
         notes = replace(notes, trial=scene, session=order.notes.session, run=order.notes.run)
