@@ -6,6 +6,7 @@ from collections import Counter
 import cv2
 import numpy as np
 import pytest
+from lerobot.datasets import dataset_tools
 
 from rig.recordings.recorder import Recorder
 from tests.support.data import DATASETS
@@ -113,8 +114,6 @@ def test_each_shared_datasets_units_and_findings(rig, name, missing_videos):
 
 
 def test_one_missing_file_is_one_finding_however_many_episodes_it_held(tmp_path, rig):
-    from lerobot.datasets import dataset_tools
-
     record(tmp_path / "parts", [6, 6, 6])
     dataset_tools.merge_datasets([assert_lerobot_opens(tmp_path / "parts")], "a/b", tmp_path / "d")
     (video,) = tmp_path.glob("d/videos/*/*/*.mp4")

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from lerobot.datasets import dataset_tools
 
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
@@ -44,8 +45,6 @@ def test_a_recording_with_no_episode_takes_away_only_its_own_files(tmp_path):
 
 @pytest.mark.parametrize("released", [False, True])
 def test_merged_recordings_can_be_scored_and_have_episodes_deleted(tmp_path, rig, released):
-    from lerobot.datasets import dataset_tools
-
     for name in "ab":
         if released:
             shutil.copytree(RELEASED, tmp_path / name)
