@@ -15,6 +15,7 @@ from rig.policies.model import ImageInput
 
 ASPECT_TOLERANCE = 0.01
 PADDING_PREFIX = "empty_camera"  # LeRobot's name for a slot that never held a picture
+BLACK_SIZE = (640, 480)  # where nothing tells a better one
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,16 @@ class CameraMapping:
         pixels = np.rot90(images[self.source.camera], -self.source.rotation // 90)
         pixels = np.ascontiguousarray(pixels.swapaxes(0, 1) if self.source.transpose else pixels)
         return fit(pixels, self.size) if self.size else pixels
+
+
+def picture_or_black(
+    images: Mapping[str, Image], name: str, size: tuple[int, int] | None = None
+) -> Image:
+    """The picture for an input. One that is only padding is black, of `size` or like the others."""
+    if name in images:
+        return images[name]
+    width, height = size or next((each.shape[1::-1] for each in images.values()), BLACK_SIZE)
+    return np.zeros((height, width, 3), np.uint8)
 
 
 def map_cameras(

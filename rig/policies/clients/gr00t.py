@@ -16,6 +16,7 @@ from rig.errors import Fault, Refused
 from rig.files import Config, parse
 from rig.policies import keys
 from rig.policies.action_space import refuse_end_effector
+from rig.policies.camera_map import picture_or_black
 from rig.policies.card import NamedCard
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.clients.zmq_channel import ZmqChannel
@@ -109,7 +110,7 @@ class Gr00tClient(PolicyClient):
         video = {
             key: np.stack(
                 [
-                    seen[at - 1].images[key.removeprefix("video.")]
+                    picture_or_black(seen[at - 1].images, key.removeprefix("video."))
                     for at in self._video.delta_indices
                 ]
             )
