@@ -12,7 +12,7 @@ class Handshake:
     """What a policy tells about itself when it is first reached."""
 
     description: Description
-    served: Served = Served()  # a remote rig server's card
+    served: Served = Served()  # what a server says of the card's keys
 
 
 class PolicyClient(Protocol):

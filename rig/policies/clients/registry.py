@@ -5,12 +5,16 @@ from collections.abc import Callable, Mapping
 from rig.policies.card import NamedCard
 from rig.policies.clients.base import PolicyClient
 from rig.policies.clients.gr00t import Gr00tClient
+from rig.policies.clients.lerobot_remote import LerobotClient
 from rig.policies.clients.native import NativeClient
+from rig.policies.clients.openpi import OpenpiClient
 
 # By a card's `protocol`.
 CLIENTS: Mapping[str, Callable[[NamedCard], PolicyClient]] = {
     "rig": NativeClient,
     "gr00t": Gr00tClient,
+    "openpi": OpenpiClient,
+    "lerobot": LerobotClient,
 }
 
 
