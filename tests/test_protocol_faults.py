@@ -2,12 +2,14 @@
 
 import re
 import threading
+import time
 from contextlib import closing
 
 import numpy as np
 import pytest
 
 from rig.control import policy_source
+from rig.errors import Refused
 from rig.frames import Observation
 from rig.policies.clients.gr00t import decode_array
 from rig.recordings.reader import Dataset
@@ -70,6 +72,14 @@ def test_a_failing_server_is_a_named_fault_and_the_arm_parks(server, wire, rig, 
     assert re.match(FAULTS[how], result["fault"])
     assert len(Dataset(result["recording"]).episodes) == 1
     assert_parked(result, wire)
+
+
+def test_an_address_where_nothing_listens_is_refused_at_once(server, tmp_path, stack):
+    server.close()
+    started_s = time.monotonic()
+    with pytest.raises(Refused, match="Check that it runs"):
+        adapted(stack, "far", tmp_path)
+    assert time.monotonic() - started_s < 3
 
 
 def test_a_gr00t_camera_mapped_to_nothing_is_sent_black(tmp_path, stack):

@@ -5,8 +5,11 @@ import itertools
 import json
 import math
 import os
+import socket
+import threading
 from tokenize import TokenError
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 import msgspec
 import numpy as np
@@ -19,6 +22,7 @@ from rig.policies.action_space import refuse_end_effector
 from rig.policies.camera_map import picture_or_black
 from rig.policies.card import NamedCard
 from rig.policies.clients.base import Handshake, PolicyClient
+from rig.policies.clients.deadline import REACH_IT, Deadline
 from rig.policies.clients.zmq_channel import ZmqChannel
 from rig.policies.model import Answer, Description, ImageInput, Query
 
@@ -50,9 +54,11 @@ class Gr00tClient(PolicyClient):
         self._dialect = parse(named.card.options, _Options, f"{named.name}, [options]").dialect
         self._ids = itertools.count(1)
         self._channel = ZmqChannel("server")
+        self._cancelled = threading.Event()
 
     def connect(self) -> Handshake:
         keys.host_of(self._address)  # refuses any other kind of address
+        _knock(Deadline(self._address, GREETING_TIMEOUT_S, self._cancelled))
         self._channel.connect(self._address)
         self._call("ping")
         reply = self._call("get_modality_config")
@@ -97,6 +103,7 @@ class Gr00tClient(PolicyClient):
             raise Fault("policy", f"Its actions cannot be read: {error!r}.") from None
 
     def cancel(self) -> None:
+        self._cancelled.set()
         self._channel.cancel()
 
     def close(self) -> None:
@@ -170,6 +177,17 @@ def decode_array(value: dict[Any, Any]) -> NDArray[Any]:
     if dtype.kind not in "biuf" or len(data) != math.prod(map(int, shape)) * dtype.itemsize:
         raise ValueError(f"{len(data)} bytes of {dtype} are no array of numbers of shape {shape}")
     return np.frombuffer(data, dtype).reshape(shape, order=order)
+
+
+def _knock(deadline: Deadline) -> None:
+    """Fault at once where nothing listens. ZeroMQ would keep trying until the time is up."""
+    try:
+        address = urlsplit(deadline.address)
+        where = (address.hostname, address.port or 0)
+        deadline.run(lambda: socket.create_connection(where, deadline.timeout_s).close())
+    except (OSError, ValueError) as error:
+        cause = f"The server at {deadline.address} cannot be reached: {error}."
+        raise Fault("server", cause, REACH_IT) from None
 
 
 def _modality(wrapped: dict[str, Any]) -> _Modality:
