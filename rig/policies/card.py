@@ -27,12 +27,15 @@ from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+type Device = Annotated[str, msgspec.Meta(pattern=r"\A(cpu|mps|xpu|cuda|cuda:(0|[1-9]\d?))\Z")]
 type Protocol = Literal["rig", "gr00t", "openpi", "lerobot"]
 type Schedule = Literal["overlap", "whole", "ensemble"]
 type Solver = Literal["euler", "heun", "rk4"]
 
 MAX_FPS = 240
 EXPORT_CARD = "card.toml"  # in a folder that `rig policy export` wrote
+SOURCE_KEYS = ("revision", "subfolder", "base", "backbone")  # where a checkpoint's parts are
+LOCAL_KEYS = (*SOURCE_KEYS, "device")  # these concern only the machine that loads the checkpoint
 UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
@@ -60,6 +63,11 @@ class TrainedOn(Config, frozen=True, omit_defaults=True):
 
 class Card(Config, frozen=True, omit_defaults=True):
     checkpoint: str | None = None
+    revision: str | None = None  # of a Hub id: a branch, a tag or a commit
+    subfolder: str | None = None  # of a Hub id
+    base: str | None = None  # the checkpoint that a PEFT adapter was trained on
+    backbone: str | None = None  # the pretrained model that a VLA is built around
+    device: Device | None = None  # by default the best that is there
     server: str | None = None
     python: str | None = None
     protocol: Protocol = "rig"
@@ -97,12 +105,17 @@ def plain(table: Config) -> dict[str, Any]:
     return keys
 
 
+def without_local_keys(card: Card) -> Card:
+    """The card as another machine may see it: without its device and its checkpoint's sources."""
+    return msgspec.structs.replace(card, **dict.fromkeys(LOCAL_KEYS))
+
+
 def filled_in(card: Card, defaults: Card, both: str) -> Card:
     """The card, with whatever it leaves out taken from a server's or an export's card.
 
     They must agree on their units. `both` names the two for that refusal.
     """
-    ours, theirs = plain(card), plain(defaults)
+    ours, theirs = plain(card), plain(without_local_keys(defaults))
     if len({keys["units"] for keys in (ours, theirs) if "units" in keys}) != 1:
         raise Refused(f"{both} differ in their `units`.", "Leave `units` out.")
     for table in {"cameras", "decode"} & ours.keys() & theirs.keys():
@@ -195,6 +208,7 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
         "protocol": foreign and not card.server,
         "key": card.key and (foreign or not card.server),
         "optimized": card.optimized and not card.checkpoint,
+        **{key: getattr(card, key) and not card.checkpoint for key in LOCAL_KEYS},
         "options": card.options and not (card.python or foreign),
     }.items():
         if idle:
