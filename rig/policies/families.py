@@ -17,10 +17,13 @@ class Family:
     resizes_images: bool = False  # it scales a picture of any size by itself
     masks_images: bool = False  # it masks a picture that is left out, where others need black
     own_statistics: bool = False  # it scales values in steps of its own, from minima and maxima
-    sampler: Literal["direct", "diffusion", "flow", "molmo"] = "direct"
+    sampler: Literal["direct", "diffusion", "flow", "molmo", "xvla"] = "direct"
     flow_module: str = ""  # under lerobot.policies, the one that calls `euler_integrate`
     rtc_blocked_by: str = ""  # a setting under which it would ignore real-time chunking
     reads_language: bool = False
+    reads_environment: bool = False  # it needs a simulator's state, if it was trained with one
+    runs_on_mps: bool = True
+    backbone_key: str = ""  # the setting that names a pretrained model which it is built around
     exportable: bool = False  # the OpenVINO engine can run it
     upgrade_config: Callable[[dict[str, Any]], dict[str, Any]] = dict  # for retired keys
 
@@ -37,7 +40,16 @@ def _upgrade_molmo_config(old: dict[str, Any]) -> dict[str, Any]:
     return keys
 
 
-def _flow_vla(extra: str, flow_module: str) -> Family:
+def _upgrade_groot_config(old: dict[str, Any]) -> dict[str, Any]:
+    """LeRobot reads 50 steps as N1.5's default, and plays N1.7's 40 in their place."""
+    return old | {key: 40 for key in ("chunk_size", "n_action_steps") if old.get(key) == 50}
+
+
+def _upgrade_vqbet_config(old: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in old.items() if key != "mlp_hidden_dim"}  # never read
+
+
+def _flow_vla(extra: str, flow_module: str, backbone_key: str = "") -> Family:
     return Family(
         extra,
         resizes_images=True,
@@ -45,17 +57,21 @@ def _flow_vla(extra: str, flow_module: str) -> Family:
         sampler="flow",
         flow_module=flow_module,
         reads_language=True,
+        backbone_key=backbone_key,
     )
 
 
 # By the `type` in a checkpoint's config.json.
 FAMILIES = {
-    "act": Family(exportable=True),
-    "diffusion": Family("diffusion", EXECUTED_STEPS, sampler="diffusion"),
-    "smolvla": _flow_vla("smolvla", "smolvla.modeling_smolvla"),
+    "act": Family(reads_environment=True, exportable=True),
+    "diffusion": Family("diffusion", EXECUTED_STEPS, sampler="diffusion", reads_environment=True),
+    "vqbet": Family(runs_on_mps=False, upgrade_config=_upgrade_vqbet_config),
+    "smolvla": _flow_vla("smolvla", "smolvla.modeling_smolvla", "vlm_model_name"),
     "pi0": _flow_vla("pi", "pi0.modeling_pi0"),
     "pi05": _flow_vla("pi", "pi05.modeling_pi05"),
-    "pi0_fast": Family("pi", resizes_images=True, masks_images=True, reads_language=True),
+    "pi0_fast": Family(
+        "pi", EXECUTED_STEPS, resizes_images=True, masks_images=True, reads_language=True
+    ),
     "groot": Family(
         "groot",
         EXECUTED_STEPS,
@@ -65,6 +81,8 @@ FAMILIES = {
         flow_module="groot.groot_n1_7",
         rtc_blocked_by="use_relative_actions",
         reads_language=True,
+        backbone_key="base_model_path",
+        upgrade_config=_upgrade_groot_config,
     ),
     "molmoact2": Family(
         "molmoact2",
@@ -72,6 +90,14 @@ FAMILIES = {
         resizes_images=True,
         sampler="molmo",
         reads_language=True,
+        backbone_key="checkpoint_path",
         upgrade_config=_upgrade_molmo_config,
+    ),
+    "xvla": Family(
+        "xvla",
+        resizes_images=True,
+        masks_images=True,
+        sampler="xvla",
+        reads_language=True,
     ),
 }

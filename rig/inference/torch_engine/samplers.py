@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -48,6 +48,23 @@ class DiffusionSampler(Sampler):
         steps = query.sampling.steps or model.num_inference_steps
         with replaced(model, "num_inference_steps", steps):
             return Sampled(self._chunk(batch), steps)
+
+
+class XvlaSampler(Sampler):
+    """Samples X-VLA. It predicts the whole chunk at each step, so it has no solver to choose."""
+
+    honours = ("steps", "draws", "tickets")
+
+    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
+        config = self._policy.config
+        steps = query.sampling.steps or config.num_denoising_steps
+        shape = (config.chunk_size, self._policy.model.dim_action)
+        with replaced(config, "num_denoising_steps", steps):
+            draws = [
+                self._chunk(batch, noise=torch.tensor(start)[None])
+                for start in noise.starts(query, shape)
+            ]
+        return Sampled(torch.stack(draws).mean(0), steps * len(draws), shape)
 
 
 class Integration:
@@ -109,9 +126,12 @@ class FlowSampler(Sampler):
         super().__init__(policy)
         self._family = family
         rtc = policy.supports_rtc() and not getattr(policy.config, family.rtc_blocked_by, False)
+        saved = getattr(policy.config, "rtc_config", None) or RTCConfig()
+        rtc = rtc and saved.mode == "guided"  # the "trained" mode bounds the delay, and rig cannot
         self.honours = (*SAMPLING_KEYS, "rtc") if rtc else SAMPLING_KEYS
         if rtc and hasattr(policy, "init_rtc_processor"):
-            policy.config.rtc_config = RTCConfig()  # it does nothing until given a leftover
+            # It does nothing until it is given a leftover.
+            policy.config.rtc_config = replace(saved, enabled=True, debug=False)
             policy.init_rtc_processor()
 
     def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
@@ -173,6 +193,8 @@ def make_sampler(family: Family, policy: Any) -> Sampler:
             return MolmoSampler(policy, family)
         case "diffusion":
             return DiffusionSampler(policy)
+        case "xvla":
+            return XvlaSampler(policy)
         case _:
             return Sampler(policy)
 
