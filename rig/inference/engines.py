@@ -4,13 +4,11 @@ Engines are imported late, since torch and lerobot take seconds, and may not be 
 """
 
 import importlib.util
-import platform
-import shutil
-import sys
 
 from msgspec.structs import replace
 
 from rig.errors import Refused
+from rig.inference.devices import choose_device
 from rig.inference.python_engine import PythonModel
 from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
@@ -25,9 +23,15 @@ def load_model(named: NamedCard) -> Model:
         return PythonModel(named)
     checkpoint = Checkpoint.find(named)
     refuse_wrong_units(checkpoint, named)
+    checkpoint.refuse_unusable()
     only_a_graph = card.optimized or (checkpoint.export and not checkpoint.has_weights)
+    if only_a_graph and card.device not in (None, "cpu"):
+        raise Refused(
+            f'An export or an int8 model runs on the CPU, not on device "{card.device}".',
+            "Remove `device`, or run the checkpoint that it was made from.",
+        )
     if not only_a_graph:
-        device = _device()
+        device = choose_device(card.device, checkpoint.family)
         if device != "cpu" or not checkpoint.family.exportable or not _installed("openvino"):
             return load_in_torch(checkpoint, device)
     from rig.inference.openvino_engine.act import OpenVinoAct
@@ -55,14 +59,3 @@ def refuse_wrong_units(checkpoint: Checkpoint, named: NamedCard) -> None:
 
 def _installed(library: str) -> bool:
     return importlib.util.find_spec(library) is not None
-
-
-def _device() -> str:
-    apple_silicon = (sys.platform, platform.machine()) == ("darwin", "arm64")
-    if not (_installed("torch") and (apple_silicon or shutil.which("nvidia-smi"))):
-        return "cpu"
-    import torch
-
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"

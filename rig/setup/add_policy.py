@@ -10,14 +10,17 @@ from msgspec.structs import asdict
 
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
+from rig.feature_names import STATE
 from rig.files import parse, refuse_odd_name, refuse_unknown
 from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
 from rig.options import check_choice, check_number
 from rig.policies.action_space import refuse_end_effector
+from rig.policies.backbone import relocations
 from rig.policies.built_in import BUILT_IN
 from rig.policies.camera_map import PADDING_PREFIX
 from rig.policies.card import (
     MAX_FPS,
+    SOURCE_KEYS,
     CameraInput,
     Card,
     NamedCard,
@@ -54,6 +57,10 @@ class Clue:
 class AddOptions:
     name: str
     checkpoint: str
+    revision: str | None = None  # this and the next are for a Hub id
+    subfolder: str | None = None
+    base: str | None = None  # of a PEFT adapter
+    backbone: str | None = None
     units: UnitName | None = None
     dataset: str | None = None  # what it was trained on
     task: str | None = None
@@ -89,7 +96,8 @@ def add_card(options: AddOptions) -> AddResult:
     if path.exists() and not options.replace:
         raise Refused(f"{path} exists.", "Give another name, or --replace.")
     dataset = Dataset(options.dataset) if options.dataset else None
-    bare = NamedCard(options.name, Card(checkpoint=options.checkpoint), str(Path.cwd()))
+    sources = {key: getattr(options, key) for key in ("checkpoint", *SOURCE_KEYS)}
+    bare = NamedCard(options.name, Card(**sources), str(Path.cwd()))
     checkpoint = Checkpoint.find(bare)
     checkpoint.refuse_unusable()
     refuse_end_effector(dataset.raw_joints if dataset else ())
@@ -103,6 +111,10 @@ def add_card(options: AddOptions) -> AddResult:
     asks_ends = units == "radians" and (options.gripper or not known.radians)
     keys: dict[str, Any] = {
         "checkpoint": spec_from(path.parent, options.checkpoint),
+        "revision": options.revision,
+        "subfolder": options.subfolder,
+        "base": options.base and spec_from(path.parent, options.base),
+        "backbone": options.backbone and spec_from(path.parent, options.backbone),
         "units": units,
         "task": options.task or (dataset and dataset.episodes and dataset.episodes[0].task),
         "fps": options.fps or (dataset and dataset.fps),
@@ -128,6 +140,14 @@ def _describe(checkpoint: Checkpoint) -> None:
         size = "{}x{}".format(*image_input.size) if image_input.size else "any size"
         renamed = f", trained as {image_input.trained_as}" if image_input.trained_as else ""
         tell(f"  camera {name}, {size}{renamed}")
+    for key in checkpoint.common.input_features.keys() - {STATE, *checkpoint.image_keys.values()}:
+        tell(f"  input {key} is left out, since a bench has only joints and cameras")
+    if checkpoint.is_adapter:
+        tell(f"  a PEFT adapter of {checkpoint.model_folder}")
+    for moved in relocations(checkpoint, checkpoint.backbone) if checkpoint.has_weights else ():
+        tell(f"  its {moved.key} {moved.saved} is read from {moved.used}")
+    if (checkpoint.common.rtc_config or {}).get("enabled"):
+        tell("  its rtc_config applies only with `rtc = true` under [decode] in its card")
 
 
 def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str | CameraInput]:

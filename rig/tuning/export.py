@@ -12,7 +12,14 @@ from rig.errors import Refused
 from rig.files import file_hash
 from rig.inference.engines import refuse_wrong_units
 from rig.inference.openvino_engine.graphs import Graph, graph_for
-from rig.policies.card import EXPORT_CARD, NamedCard, TrainedOn, load_cards, write_card
+from rig.policies.card import (
+    EXPORT_CARD,
+    NamedCard,
+    TrainedOn,
+    load_cards,
+    without_local_keys,
+    write_card,
+)
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import (
     CALIBRATION_FILE,
@@ -77,6 +84,7 @@ def exportable(named: NamedCard) -> tuple[Checkpoint, Graph]:
             "To keep torch off the bench, run it on another machine with `rig serve`.",
         )
     refuse_wrong_units(checkpoint, named)
+    checkpoint.refuse_unusable()
     tell(f"Loading {named.name}. A checkpoint's first export can take a minute.")
     return checkpoint, graph_for(named, checkpoint)
 
@@ -88,7 +96,7 @@ def _write_portable_card(named: NamedCard, folder: Path) -> None:
         shutil.copyfile(named.path(card.calibration), folder / CALIBRATION_FILE)
     trained_on = [TrainedOn(each) if isinstance(each, str) else each for each in card.trained_on]
     portable = replace(
-        card,
+        without_local_keys(card),
         checkpoint=".",
         optimized=None,
         calibration=card.calibration and CALIBRATION_FILE,

@@ -18,6 +18,8 @@ def load_in_torch(checkpoint: Checkpoint, device: str) -> "LeRobotModel":
         if checkpoint.family.exportable:
             cause += " (What `rig policy export` writes on another machine needs neither.)"
         raise missing_extra(cause, checkpoint.family.extra)
+    if checkpoint.is_adapter and importlib.util.find_spec("peft") is None:
+        raise missing_extra("It is a PEFT adapter, and loading one needs peft.", "peft")
     from rig.inference.torch_engine.model import LeRobotModel
 
     return LeRobotModel(checkpoint, device)

@@ -1,10 +1,12 @@
 """A checkpoint of any family, run in torch by LeRobot's own classes."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import torch
 from lerobot.policies.utils import populate_queues
+from msgspec.structs import replace
 
 from rig.feature_names import ACTION, STATE
 from rig.inference.torch_engine import loading
@@ -23,15 +25,26 @@ class LeRobotModel(Model):
         self.policy, self._preprocess, self._postprocess = loading.load(checkpoint, device)
         self._checkpoint, self._device = checkpoint, device
         self._sampler = make_sampler(checkpoint.family, self.policy)
+        # On a robot, LeRobot applies `use_amp` with CUDA only.
+        self._amp = self.policy.config.use_amp and device.startswith("cuda")
         precisions = {
             str(weight.dtype).removeprefix("torch.") for weight in self.policy.parameters()
         }
-        self.description = checkpoint.describe(
-            f"torch {device}", "+".join(sorted(precisions)), self._sampler.honours
-        )
+        precision = "+".join(sorted(precisions)) + ("+amp" if self._amp else "")
+        honours = self._sampler.honours
+        if checkpoint.has_step("joint_reorder_processor"):  # `_guidance` could not undo it
+            honours = tuple(key for key in honours if key != "rtc")
+        description = checkpoint.describe(f"torch {device}", precision, honours)
+        # GR00T's base model may cut its chunks shorter than its own config does.
+        steps = getattr(self.policy, "_action_queue_steps", description.steps)
+        self.description = replace(description, steps=steps)
 
     @torch.no_grad()  # not inference_mode, under which real-time chunking raises
     def predict(self, query: Query) -> Answer:
+        with torch.autocast("cuda") if self._amp else nullcontext():
+            return self._predict(query)
+
+    def _predict(self, query: Query) -> Answer:
         torch.manual_seed(seed_of(query.noise_key))  # for whatever noise a family draws itself
         for part in (self.policy, self._preprocess, self._postprocess):
             part.reset()
