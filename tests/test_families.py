@@ -15,50 +15,25 @@ from rig.errors import Refused
 from rig.frames import Observation
 from rig.inference.engines import load_model
 from rig.inference.solvers import solve
-from rig.inference.torch_engine.model import LeRobotModel
 from rig.inference.torch_engine.samplers import Integration, replaced
+from rig.policies.backbone import relocations
+from rig.policies.camera_map import map_cameras
 from rig.policies.card import Card, NamedCard
 from rig.policies.checkpoint import Checkpoint
+from rig.policies.checkpoint_check import refuse_settings
 from rig.policies.model import ImageInput, Query, Sampling
 from rig.policies.noise import normals, seed_of
 from tests.support import families
+from tests.support.against_lerobot import KEY, lerobots, load, noise, ours, seen
 from tests.support.checkpoints import (
     TINY_ACT,
+    edit_config,
     joint_stats,
     lerobot_batch,
     make_act,
     make_checkpoint,
 )
 from tests.support.data import REST, SHARED
-
-KEY = (7, 0)
-
-
-def seen(seed=0, cameras=("wrist", "front")):
-    random = np.random.default_rng(seed)
-    images = {name: random.integers(0, 256, (48, 64, 3), np.uint8) for name in cameras}
-    return Observation(REST + random.normal(size=6), images, "pick")
-
-
-def load(folder):
-    return LeRobotModel(Checkpoint(folder), "cpu")
-
-
-def ours(model, observation=None, **sampling):
-    return model.predict(Query((observation or seen(),), Sampling(**sampling), KEY))
-
-
-@torch.no_grad()
-def lerobots(parts, observation=None, **arguments):
-    policy, pre, post = parts
-    policy.reset()
-    return post(
-        policy.predict_action_chunk(pre(lerobot_batch(observation or seen())), **arguments)
-    )[0].numpy()
-
-
-def noise(shape, draw=0):
-    return torch.tensor(normals((*KEY, draw), shape))[None]
 
 
 def edit(path, change):
@@ -151,6 +126,7 @@ def test_an_autoregressive_family_with_a_longer_history(tmp_path):
         n_obs_steps=3, gpt_n_layer=1, gpt_n_head=2, gpt_input_dim=16, gpt_output_dim=16,
         gpt_hidden_dim=16, vqvae_embedding_dim=16, vqvae_enc_hidden_dim=16,
     )  # fmt: skip
+    edit_config(tmp_path, mlp_hidden_dim=1024, optimizer_of_a_fork=1)  # neither was ever read
     history = tuple(seen(at, ["front"]) for at in range(3))
     for each in history:
         policy._queues["action"].clear()
@@ -226,10 +202,10 @@ def test_draws_and_tickets_are_averaged_over_one_prefix(smolvla):
         ours(model, tickets=tickets[:, :5])
 
 
-def guided(parts, model, shape):
+def guided(parts, model, shape, **tuning):
     """rig is given the leftover in the policy's units, and LeRobot its normalised twin."""
     policy, _, post = parts
-    policy.config.rtc_config = RTCConfig()
+    policy.config.rtc_config = RTCConfig(**tuning)
     policy.init_rtc_processor()
     scaled = torch.linspace(-0.8, 0.8, 36).reshape(6, 6)
     wanted = lerobots(
@@ -254,6 +230,37 @@ def guided(parts, model, shape):
 
 def test_real_time_chunking_equals_lerobots(smolvla):
     guided(*smolvla, (10, 32))
+
+
+def test_real_time_chunking_is_tuned_as_the_checkpoint_says(tmp_path):
+    parts = families.make_smolvla(tmp_path)
+    edit_config(tmp_path, rtc_config={"enabled": False, "max_guidance_weight": 4.0})
+    guided(parts, load(tmp_path), (10, 32), max_guidance_weight=4.0)
+
+
+@pytest.mark.parametrize(
+    ("mode", "joints", "cameras"),
+    [("auto", 6, ["wrist", "front"]), ("auto", 6, ["front"]), ("so101_bimanual", 12, ["front"])],
+)
+def test_xvla_plays_what_lerobot_selects(tmp_path, mode, joints, cameras):
+    pose = np.resize(REST, joints)
+    stats = dict.fromkeys(("observation.state", "action"), joint_stats(pose))
+    policy, pre, post = families.make_xvla(tmp_path, action_mode=mode, size=(64, 64), stats=stats)
+    model, random = load(tmp_path), np.random.default_rng(0)
+    described = model.description
+    assert (described.steps, described.replan, described.reads_language) == (10, 4, True)
+    mapped = map_cameras(described.cameras, {"wrist": ""}, {"front": (640, 480)})
+    assert mapped["front"].size is None
+    images = {name: random.integers(0, 256, (480, 640, 3), np.uint8) for name in cameras}
+    observation = Observation(pose + 1, images, "pick")
+    batch, start = pre(lerobot_batch(observation)), noise((10, 20))
+    played = [post(policy.select_action(batch, noise=start))[0].numpy() for _ in range(5)]
+    answer = ours(model, observation)
+    assert answer.actions[[0, 1, 2, 3, 0]] == pytest.approx(np.array(played), abs=1e-4)
+    policy.config.num_denoising_steps = 2
+    draws = [lerobots((policy, pre, post), observation, noise=noise((10, 20), n)) for n in (0, 1)]
+    answer = ours(model, observation, steps=2, draws=2)
+    assert answer.evaluations == 4 and answer.actions == pytest.approx(np.mean(draws, 0), abs=1e-4)
 
 
 @pytest.mark.parametrize("family", ["pi0", "pi05"])
@@ -372,3 +379,9 @@ def test_published_configurations_are_read():
     )
     assert (act.steps, act.image_inputs["corner"]) == (100, ImageInput((640, 480)))
     assert (tuned.joints, tuned.image_inputs["camera1"]) == (12, ImageInput(None, "left_env"))
+    for checkpoint in (act, tuned):
+        refuse_settings(checkpoint)
+    assert {(moved.key, moved.used) for moved in relocations(tuned, None)} == {
+        (key, "HuggingFaceTB/SmolVLM2-500M-Video-Instruct")
+        for key in ("vlm_model_name", "tokenizer_name")
+    }

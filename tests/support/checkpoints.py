@@ -1,5 +1,8 @@
 """Checkpoints made by LeRobot's own code, with untrained weights."""
 
+import copy
+import json
+
 import numpy as np
 import torch
 from lerobot.configs import FeatureType, PolicyFeature
@@ -23,12 +26,12 @@ def make_checkpoint(
     """Returns the policy and its two processors, as saved."""
     torch.manual_seed(0)
     stats = stats or dict.fromkeys(("observation.state", "action"), joint_stats())
-    joints = len(stats["action"]["mean"])
+    joints, values = (len(stats[key]["mean"]) for key in ("action", "observation.state"))
     picture = PolicyFeature(FeatureType.VISUAL, (3, size[1], size[0]))
     images = {f"observation.images.{camera}": picture for camera in cameras}
     config = make_policy_config(
         family,
-        input_features={"observation.state": PolicyFeature(FeatureType.STATE, (joints,))} | images,
+        input_features={"observation.state": PolicyFeature(FeatureType.STATE, (values,))} | images,
         output_features={"action": PolicyFeature(FeatureType.ACTION, (joints,))},
         device="cpu",
         **settings,
@@ -62,3 +65,30 @@ def lerobot_batch(observation):
     for name, image in observation.images.items():
         batch[f"observation.images.{name}"] = torch.from_numpy(image).permute(2, 0, 1)[None] / 255
     return batch | {"task": observation.task}
+
+
+def edit_config(folder, **keys):
+    path = folder / "config.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | keys))
+
+
+def edit_steps(folder, change):
+    """Let `change` alter the list of the preprocessor's steps."""
+    path = folder / "policy_preprocessor.json"
+    change((pipeline := json.loads(path.read_text()))["steps"])
+    path.write_text(json.dumps(pipeline))
+
+
+def make_adapter(folder, parts, base, **lora):
+    """A LoRA adapter of a saved policy, as lerobot-train saves one. Returns the adapted parts."""
+    from peft import LoraConfig
+
+    policy, *processors = copy.deepcopy(parts[0]), *parts[1:]
+    policy.config.pretrained_path = base
+    adapted = policy.wrap_with_peft(LoraConfig(r=2, **lora))
+    for weight in adapted.parameters():
+        if weight.requires_grad:  # a new adapter changes nothing
+            torch.nn.init.normal_(weight, 0, 0.1)
+    for part in (adapted, policy.config, *processors):
+        part.save_pretrained(folder)
+    return adapted.eval(), *processors

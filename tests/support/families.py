@@ -173,3 +173,20 @@ def make_molmo(folder, **settings):
         setup_type="single so100", control_mode="absolute joint pose", normalize_gripper=True,
         **settings,
     )  # fmt: skip
+
+
+def make_xvla(folder, **settings):
+    word_tokenizer().save_pretrained(folder / "words")
+    vision = {"embed_dim": [8, 8, 8, 8], "depths": [1, 1, 1, 1], "projection_dim": 16}
+    vision |= {"num_heads": [1, 1, 1, 1], "num_groups": [1, 1, 1, 1], "window_size": 2}
+    text = {"vocab_size": 16, "d_model": 16, "max_position_embeddings": 64}
+    for side in ("encoder", "decoder"):
+        text |= {f"{side}_layers": 1, f"{side}_attention_heads": 2, f"{side}_ffn_dim": 16}
+    scaling = {"VISUAL": "IDENTITY", "STATE": "MEAN_STD", "ACTION": "MEAN_STD"}
+    return make_checkpoint(
+        folder, "xvla", florence_config={"vision_config": vision, "text_config": text},
+        tokenizer_name=str(folder / "words"), tokenizer_max_length=8, hidden_size=16, depth=1,
+        num_heads=2, num_domains=2, len_soft_prompts=2, max_len_seq=64, max_state_dim=20,
+        resize_imgs_with_padding=(64, 64), num_denoising_steps=3, normalization_mapping=scaling,
+        chunk_size=10, n_action_steps=4, **{"action_mode": "auto"} | settings,
+    )  # fmt: skip
