@@ -50,6 +50,19 @@ def test_doctor_moves_nothing_and_gives_each_failure_a_remedy(tmp_path, stack, r
     assert all(line["remedy"] for line in failed)
 
 
+def test_doctor_judges_latency_by_a_warm_call(tmp_path, rig):
+    slow_at_first = """
+    def predict(self, observation):
+        self.calls += 1
+        time.sleep(1.5 if self.calls == 1 else 0)
+        return np.tile(observation.state, (60, 1))
+    """
+    write_bench(tmp_path, "virtual")
+    write_policy(tmp_path, "cold", slow_at_first)
+    line = by_check(rig("doctor", "--policy", "cold", "--json"))["policy latency"]
+    assert line["status"] == "ok" and float(line["finding"].split()[0]) < 1000
+
+
 def test_a_mirrored_gripper_is_caught_by_doctor_and_by_teleop_before_anything_moves(
     tmp_path, stack, rig
 ):
