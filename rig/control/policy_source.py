@@ -24,7 +24,6 @@ from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 
 FIRST_TIMEOUT_S = 300.0  # a large model warms up slowly
-WARM_S = 0.2
 MIN_TIMEOUT_S = 3.0
 TIMEOUT_LATENCIES = 5
 LOCKSTEP_PATIENCE = 20
@@ -44,7 +43,7 @@ class Warmup:
 
 
 class AsyncPolicy:
-    """Asks a policy on a thread of its own. Making one tries the policy once, or refuses it.
+    """Asks a policy on a thread of its own. Making one tries the policy, or refuses it.
 
     With `lockstep_s`, every answer counts as taking just that long.
     """
@@ -79,11 +78,11 @@ class AsyncPolicy:
 
 
 def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmup:
-    """Ask once, and again if that was slow, since a first call often is."""
+    """Ask twice, since a first call is often slow."""
     times_s: list[float] = []
     with refusing(adapter.name):
-        while not times_s or (len(times_s) == 1 and times_s[0] > WARM_S):
-            if times_s:
+        for again in (False, True):
+            if again:
                 adapter.reset(FIRST_TIMEOUT_S)
             started_s = time.perf_counter()
             answer = adapter.predict(adapter.query([seen] * len(adapter.lags), ()), FIRST_TIMEOUT_S)
