@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+import re
 import threading
 
 import msgpack_numpy
@@ -17,9 +18,18 @@ from rig.policies import protocol
 from rig.policies.clients import gr00t as gr00t_client
 from rig.policies.clients import native
 from rig.policies.clients.gr00t import decode_array
+from rig.policies.model import Description
 from rig.recordings.reader import Dataset
 from tests.support import policies
-from tests.support.benches import RED, pty_arm, wait_until, write_bench, write_card, write_policy
+from tests.support.benches import (
+    RED,
+    SWAY,
+    pty_arm,
+    wait_until,
+    write_bench,
+    write_card,
+    write_policy,
+)
 from tests.support.data import REST
 from tests.support.policies import adapted
 from tests.support.servers import free_address, scripted_server, serving
@@ -110,25 +120,62 @@ def test_with_keys_only_known_benches_are_admitted(tmp_path, remote, rig):
     (tmp_path / "keys/server.toml").write_text(listed)
     with serving(tmp_path, "counting", address := free_address(), "--keys", "keys/server.toml"):
         assert ask(remote(address, 'key = "../keys/bench.key"'))[0, 0] == 1
+        assert ask(remote(address))[0, 0] == 1  # on loopback too, as through a tunnel
+        with serving(tmp_path, "counting", without_keys := free_address()):
+            assert ask(remote(without_keys))[0, 0] == 1
+        (tmp_path / "keys/bench.key").unlink()
         for stranger in ("", 'key = "../keys/revoked.key"'):
             with pytest.raises(Refused, match="admits this bench's key"):
                 remote(address, stranger)
 
 
+def assert_held_and_parked(rig, wire, address, tmp_path, fault):
+    write_bench(tmp_path, wire.port, {"front": RED})
+    write_card(tmp_path, "far", f'server = "{address}"\nunits = "degrees"')
+    result = rig("run", "--policy", "far", "--yes", "--json", expect=1).json
+    assert re.match(fault, result["fault"]) and result["arm"] == "released"
+    dataset = Dataset(result["recording"])
+    goals = dataset.motion(dataset.episodes[0]).action
+    assert np.ptp(goals[:, 0]) > 3
+    return goals
+
+
 def test_a_server_killed_in_mid_chunk_ends_in_hold_and_park(tmp_path, stack, rig):
     wire = pty_arm(stack)
-    write_bench(tmp_path, wire.port, {"front": RED})
     write_policy(tmp_path, "sway")
     server = stack.enter_context(serving(tmp_path, "sway", address := free_address()))
-    write_card(tmp_path, "far", f'server = "{address}"')
     threading.Thread(
         target=lambda: (wait_until(lambda: len(wire.ticks) > 45), server.kill())
     ).start()
-    result = rig("run", "--policy", "far", "--yes", "--json", expect=1).json
-    assert result["fault"].startswith("server:") and result["arm"] == "released"
-    dataset = Dataset(result["recording"])
-    goals = dataset.motion(dataset.episodes[0]).action
+    goals = assert_held_and_parked(rig, wire, address, tmp_path, "server:")
     assert np.ptp(goals[:40, 0]) > 5 and not np.ptp(goals[-30:], axis=0).any()
+
+
+@pytest.mark.parametrize(
+    ("mishap", "fault"),
+    [
+        ("time.sleep(60)", "server: .*has not answered"),
+        ("raise KeyError('gone')", "policy: .*KeyError"),
+        ("os._exit(7)", "policy: .*ended with status 7"),
+    ],
+)
+def test_a_served_policy_that_fails_ends_in_a_fault_and_park(tmp_path, stack, rig, mishap, fault):
+    later = f"self.calls += 1\n        if self.calls > 3: {mishap}\n        return rows"
+    write_policy(tmp_path, "sway", SWAY.replace("return rows", later))
+    stack.enter_context(serving(tmp_path, "sway", address := free_address()))
+    assert_held_and_parked(rig, pty_arm(stack), address, tmp_path, fault)
+
+
+def test_a_server_that_sends_garbage_ends_in_a_fault_and_park(tmp_path, stack, rig):
+    rows = protocol.pack(REST + np.outer(np.linspace(0, 8, 30), np.eye(6)[0]))
+
+    def answer(request):
+        if request["type"] == "Begin":
+            return protocol.Ready(request["id"], Description("test", None), protocol.Served())
+        return protocol.Actions(request["id"], rows) if len(requests) < 6 else b"\xc1 garbage"
+
+    address, requests = stack.enter_context(scripted_server(answer))
+    assert_held_and_parked(rig, pty_arm(stack), address, tmp_path, "policy: .*malformed")
 
 
 def npy(array):

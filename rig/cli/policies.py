@@ -32,7 +32,9 @@ DatasetOption = Annotated[str, typer.Option(help="A dataset's folder or Hub id."
 
 @app.command()
 def serve(
-    policy: Annotated[str, typer.Option(help="A card or a checkpoint.")],
+    policy: Annotated[
+        list[str], typer.Option(help="A card or a checkpoint. Repeat it to serve several.")
+    ],
     bind: Annotated[
         str, typer.Option(help="Any but loopback needs keys.")
     ] = "tcp://127.0.0.1:5555",
@@ -41,11 +43,11 @@ def serve(
     units: UnitsOption = None,
     bench: BenchOption = Path(),
 ) -> None:
-    """Serve a policy to benches, until Ctrl-C."""
-    from rig.inference.server import ServeOptions, serve
+    """Serve policies to benches, until Ctrl-C."""
+    from rig.inference.serve import ServeOptions, serve
 
     options = ServeOptions(
-        policy=policy, bind=bind, keys=keys, overrides=overrides or (), units=units, bench=bench
+        policies=policy, bind=bind, keys=keys, overrides=overrides or (), units=units, bench=bench
     )
     with suppress(KeyboardInterrupt):
         serve(options)

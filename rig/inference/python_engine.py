@@ -64,9 +64,6 @@ class PythonModel(Model):
             honours=tuple(key for key in SAMPLING_KEYS if key in honours),
         )
 
-    def for_another_bench(self) -> Model:
-        return PythonModel(self._named)
-
     def reset(self) -> None:
         if hasattr(self._policy, "reset"):
             with self._until_first_answer():

@@ -41,6 +41,13 @@ def host_of(address: str) -> str:
     return match[1].strip("[]")
 
 
+def split_name(url: str) -> tuple[str, str | None]:
+    """The address in tcp://HOST:PORT/NAME, and the policy's name if there is one."""
+    scheme, slashes, rest = url.partition("://")
+    host, _, name = rest.partition("/")
+    return scheme + slashes + host, name or None
+
+
 def is_loopback(address: str) -> bool:
     """Whether a TCP address can be reached only from this machine."""
     host = host_of(address)

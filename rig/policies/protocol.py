@@ -76,6 +76,9 @@ class _FromBench(Message, frozen=True):
 class Begin(_FromBench, frozen=True):
     """The handshake, and the start of every episode."""
 
+    policy: Annotated[str, msgspec.Meta(max_length=255)] | None = None  # of a server's several
+    patient: bool = False  # the bench understands `Waiting`, which an older one does not
+
 
 class Leave(_FromBench, frozen=True):
     pass
@@ -144,6 +147,7 @@ class Served(msgspec.Struct, frozen=True):
     card: Card = Card()
     spans_deg: dict[str, Annotated[float, msgspec.Meta(gt=0, le=1000)]] | None = None
     tickets: Array | None = None
+    name: str | None = None  # under which it is served; an older server does not tell
 
 
 class Ready(Message, frozen=True):
@@ -164,8 +168,12 @@ class Failed(Message, frozen=True):
     remedy: str = ""
 
 
+class Waiting(Message, frozen=True):
+    """The request has not had its turn: the policy is loading, or is busy for another bench."""
+
+
 type Request = Begin | Predict | Leave
-type Reply = Ready | Actions | Failed
+type Reply = Ready | Actions | Failed | Waiting
 
 encode = msgspec.msgpack.encode
 requests: msgspec.msgpack.Decoder[Request] = msgspec.msgpack.Decoder(Request)

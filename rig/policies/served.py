@@ -22,6 +22,5 @@ def read_served(named: NamedCard) -> Served:
         options={},
         decode=replace(card.decode, tickets=None),
     )
-    return Served(
-        public, spans_deg, protocol.pack(load_tickets(named.path(tickets))) if tickets else None
-    )
+    noise = protocol.pack(load_tickets(named.path(tickets))) if tickets else None
+    return Served(public, spans_deg, noise, named.name)

@@ -10,18 +10,24 @@ import msgspec
 
 from rig.errors import Fault
 from rig.policies.card import NamedCard
+from rig.policies.protocol import Served
 
 NICENESS = 10  # the loop, the cameras and the encoders come first
 
 
 class LocalProcess:
-    """Starts a policy process. It listens on loopback, and answers only to the secret `bench`."""
+    """Starts a policy process. It listens on loopback, and answers only to the secret `bench`.
 
-    def __init__(self, named: NamedCard, bench: str) -> None:
+    Beside an arm it runs at a low priority, and what it prints is kept off the screen. Under
+    `rig serve`, which gives it the card to tell as `served`, neither is needed.
+    """
+
+    def __init__(self, named: NamedCard, bench: str, served: Served | None = None) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         # In a group of its own: Ctrl-C is for the parent, which decides when this one ends.
         if sys.platform == "win32":
-            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP
+            flags |= 0 if served else subprocess.BELOW_NORMAL_PRIORITY_CLASS
         else:
             flags = 0
         self._process = subprocess.Popen(
@@ -29,16 +35,17 @@ class LocalProcess:
             [sys.executable, "-P", "-m", "rig.inference.server"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._log,
+            stderr=None if served else self._log,
             env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
             creationflags=flags,
             process_group=None if flags else 0,
         )
-        if sys.platform != "win32":
+        if sys.platform != "win32" and not served:
             lower = max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0))
             os.setpriority(os.PRIO_PROCESS, self._process.pid, lower)
         assert self._process.stdin
-        self._process.stdin.write(b64encode(msgspec.msgpack.encode((named, bench))) + b"\n")
+        order = msgspec.msgpack.encode((named, bench, served or Served()))
+        self._process.stdin.write(b64encode(order) + b"\n")
         self._process.stdin.flush()
 
     def address(self) -> str:
@@ -62,4 +69,4 @@ class LocalProcess:
     def _last_words(self, status: int) -> Fault:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))
         words = self._log.read().decode(errors="replace").strip()
-        return Fault("policy-lost", f"Its process ended with status {status}. {words}")
+        return Fault("policy-lost", f"Its process ended with status {status}. {words}".strip())

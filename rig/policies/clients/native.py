@@ -3,17 +3,19 @@
 import itertools
 import math
 import secrets
+import time
 
 from rig.errors import Fault, Refused
 from rig.policies import keys, protocol
 from rig.policies.card import NamedCard
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.clients.local_process import LocalProcess
-from rig.policies.clients.zmq_channel import ZmqChannel
+from rig.policies.clients.zmq_channel import SocketOptions, ZmqChannel
 from rig.policies.model import Answer, Query
-from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Request
+from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Request, Waiting
 
 GREETING_TIMEOUT_S = 10.0
+MAX_WAITING_S = 600.0  # for a request's turn, however often the server says that it will come
 FAREWELL_MS = 100
 DEFAULT_KEY = "../keys/bench.key"  # from the card
 
@@ -23,6 +25,8 @@ class NativeClient(PolicyClient):
 
     def __init__(self, named: NamedCard) -> None:
         self._named, self._bench = named, secrets.token_hex(16)
+        self._address, self._policy = keys.split_name(named.card.server or "")
+        self._owes_farewell = False
         self._ids = itertools.count(1)
         self._handshake: Handshake | None = None
         self._process = None if named.card.server else LocalProcess(named, self._bench)
@@ -36,8 +40,7 @@ class NativeClient(PolicyClient):
             self._channel.connect(self._process.address())
             self._handshake = self._begin(math.inf)  # it may be fetching and loading weights
         else:
-            address = self._named.card.server or ""
-            self._channel.connect(address, self._credentials(address))
+            self._channel.connect(self._address, *self._credentials())
             self._handshake = self._begin(GREETING_TIMEOUT_S)
         return self._handshake
 
@@ -60,38 +63,50 @@ class NativeClient(PolicyClient):
         if self._process:
             self._channel.close()
             self._process.close()
-        elif self._handshake:
+        elif self._owes_farewell:
             self._channel.tell(protocol.encode(Leave(next(self._ids), self._bench)))
             self._channel.close(FAREWELL_MS)
-            self._handshake = None
+            self._owes_farewell = False
         else:
             self._channel.close()
 
     def _begin(self, timeout_s: float) -> Handshake:
-        ready = self._call(Begin(next(self._ids), self._bench), Ready, timeout_s)
+        begin = Begin(next(self._ids), self._bench, self._policy, patient=True)
+        ready = self._call(begin, Ready, timeout_s)
+        if self._policy not in (None, ready.served.name):
+            raise Fault(
+                "server",
+                f"The server's rig is too old to tell whether it serves `{self._policy}`.",
+                f'Upgrade it, or write server = "{self._address}".',
+            )
         return Handshake(ready.description, ready.served)
 
-    def _credentials(self, address: str) -> dict[int, bytes]:
-        if keys.is_loopback(address) and not self._named.card.key:
-            return {}
+    def _credentials(self) -> list[SocketOptions]:
+        """The ways to connect. Loopback may be a server without keys, or a tunnel to one with."""
         path = self._named.path(self._named.card.key or DEFAULT_KEY).resolve()
+        if keys.is_loopback(self._address) and not self._named.card.key:
+            return [{}, keys.credentials(path)] if path.exists() else [{}]
         if not path.exists():
             raise Refused(
-                f"{address} needs a key, and there is no {path}.",
+                f"{self._address} needs a key, and there is no {path}.",
                 "Run `rig keys` on the server and copy the file that it makes there, or name the "
                 "file as `key` in the card.",
             )
-        return keys.credentials(path)
+        return [keys.credentials(path)]
 
     def _call[R: protocol.Message](
         self, request: Request, expected: type[R], timeout_s: float
     ) -> R:
         arriving = self._channel.ask(protocol.encode(request), timeout_s=timeout_s)
+        patience_ends_s = time.monotonic() + MAX_WAITING_S
         while True:
             try:
                 reply = protocol.replies.decode(next(arriving)[-1])
             except (ValueError, RecursionError) as error:
                 raise Fault("policy", f"Its reply is malformed: {error}.") from None
+            self._owes_farewell = True
+            if reply == Waiting(request.id) and time.monotonic() < patience_ends_s:
+                self._channel.wait_afresh()
             if isinstance(reply, Failed) and reply.id in (0, request.id):
                 kind = self._channel.silence if reply.forgotten else "policy"
                 raise Fault(kind, reply.error, reply.remedy)
