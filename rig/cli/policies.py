@@ -19,6 +19,7 @@ from rig.cli.common import (
     UnitsOption,
     YesOption,
 )
+from rig.errors import Refused
 from rig.prompts import tell
 from rig.unit_names import UnitName
 
@@ -68,7 +69,9 @@ def keys(
 @cards.command()
 def add(
     name: NameArgument,
-    checkpoint: Annotated[str, typer.Argument(help="A LeRobot checkpoint's folder or Hub id.")],
+    checkpoint: Annotated[
+        str, typer.Argument(help="A LeRobot checkpoint's folder or Hub id, or a server's URL.")
+    ],
     units: Annotated[UnitName | None, typer.Option(help="If you know them.")] = None,
     dataset: Annotated[
         str | None, typer.Option(help="What it was trained on: the best evidence.")
@@ -80,6 +83,13 @@ def add(
         Path | None, typer.Option(help="For percent: that of the arm it learnt on.")
     ] = None,
     gripper: Annotated[str | None, typer.Option(metavar="CLOSED,OPEN", help="For radians.")] = None,
+    protocol: Annotated[
+        str | None, typer.Option(help="For a tcp:// server other than rig's: gr00t or lerobot.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="For a server: a key of the card's [options]."),
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace a card of this name.")
     ] = False,
@@ -87,15 +97,31 @@ def add(
     yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a card for a checkpoint, weighing the evidence for its units."""
+    """Write a card for a checkpoint, weighing the evidence for its units, or for a server."""
     from rig.setup.add_policy import AddOptions, add_card
+    from rig.setup.add_server import AddServerOptions, add_server
 
+    if "://" in checkpoint:
+        _refuse_idle("a server", dataset=dataset)
+        server = AddServerOptions(
+            name=name, url=checkpoint, protocol=protocol, units=units, task=task, fps=fps,
+            cameras=common.pairs(cameras), options=option or (), calibration=calibration,
+            gripper=gripper, replace=replace, bench=bench, yes=yes,
+        )  # fmt: skip
+        common.finish(add_server(server), as_json)
+        return
+    _refuse_idle("a checkpoint", protocol=protocol, option=option)
     options = AddOptions(
         name=name, checkpoint=checkpoint, units=units, dataset=dataset, task=task, fps=fps,
         cameras=common.pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
         bench=bench, yes=yes,
     )  # fmt: skip
     common.finish(add_card(options), as_json)
+
+
+def _refuse_idle(kind: str, **flags: object) -> None:
+    if given := [flag for flag, value in flags.items() if value]:
+        raise Refused(f"--{given[0]} means nothing for {kind}.", "Leave it out.")
 
 
 @cards.command("list")
