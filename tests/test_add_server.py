@@ -57,6 +57,9 @@ def test_a_card_for_gr00t_takes_or_asks_what_the_server_does_not_tell(tmp_path, 
     asked = {"units": "percent", "task": "Pick it", "fps": 15, "cameras": {"front": "front"}}
     assert written(tmp_path) == {"server": address, "protocol": "gr00t"} | asked
 
+    rig(*command, "--units", "degrees", "--camera", "observation.images.front=wrist")
+    assert written(tmp_path)["cameras"] == {"observation.images.front": "wrist"}
+
     result = rig(*command, "--units", "degrees", "--option", "dialect=n1.7", "--json")
     assert (result.json["steps"], written(tmp_path)["options"]) == (16, {"dialect": "n1.7"})
     assert "It reads language" in result.err

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from rig.bench.config import load_bench_config
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
+from rig.feature_names import camera_name
 from rig.files import parse, refuse_odd_name, refuse_unknown
 from rig.joints import SO_ARM
 from rig.options import check_choice, check_number
@@ -87,7 +88,8 @@ def add_server(options: AddServerOptions) -> AddResult:
     description, served = handshake.description, handshake.served.card
     _describe(description)
     if description.cameras:
-        refuse_unknown(options.cameras, description.cameras, "--camera", "input of the policy")
+        inputs = map(camera_name, options.cameras)
+        refuse_unknown(inputs, description.cameras, "--camera", "input of the policy")
 
     card = _completed(named.card, handshake, options, questions)
     whole = filled_in(card, served, "--units and the server")
@@ -163,7 +165,7 @@ def _completed(
     if questions.attended and card.protocol != "rig" and not (card.fps or served.fps):
         keys["fps"] = _ask_fps(questions)
     if card.protocol != "rig":  # spelt out to be edited, since no card on the server maps them
-        keys["cameras"] = _default_cameras(description, ()) | keys.get("cameras", {})
+        keys["cameras"] = _cameras(card, description, ())
     return parse(keys, Card, options.name)
 
 
@@ -182,12 +184,15 @@ def _ask_fps(questions: Questions) -> float | None:
         raise Refused(f"`{answer}` is not a number, such as 30.") from None
 
 
-def _default_cameras(description: Description, bench_cameras: Collection[str]) -> dict[str, str]:
-    """The camera that feeds each input unless a card says otherwise."""
-    return {
+def _cameras(
+    card: Card, description: Description, bench_cameras: Collection[str]
+) -> dict[str, str]:
+    """The camera that feeds each input, as the card says or else by default."""
+    mapped = {k: v if isinstance(v, str) else v.camera for k, v in card.cameras.items()}
+    return mapped | {
         name: str(image_input.trained_as) if image_input.trained_as in bench_cameras else name
         for name, image_input in (description.cameras or {}).items()
-        if not name.startswith(PADDING_PREFIX)
+        if not name.startswith(PADDING_PREFIX) and name not in map(camera_name, mapped)
     }
 
 
@@ -203,8 +208,7 @@ def _describe(description: Description) -> None:
 
 def _remark_on_gaps(card: Card, description: Description, bench_cameras: Collection[str]) -> None:
     """Say what a run would still refuse."""
-    mapped = {k: v if isinstance(v, str) else v.camera for k, v in card.cameras.items()}
-    for name, camera in (_default_cameras(description, bench_cameras) | mapped).items():
+    for name, camera in _cameras(card, description, bench_cameras).items():
         if camera and camera not in bench_cameras:
             tell(f"This bench has no camera {camera}. Map the input {name} under [cameras].")
     if description.reads_language and not card.task:
