@@ -81,5 +81,5 @@ def test_an_adapters_base_is_fetched_ahead_of_the_policy_process(hub, tmp_path):
     for name, data in files().items():
         (lora / name.replace("model.", "adapter_model.")).write_bytes(data)
     (lora / "adapter_config.json").write_text('{"base_model_name_or_path": "me/act"}')
-    done = hub.run("fetch_ahead(load_card('lora', Path(), units='degrees'))")
+    done = hub.run("fetch_ahead([load_card('lora', Path(), units='degrees')])")
     assert "Fetching the weights of me/act" in done.stderr and "model.safetensors" in hub.fetched

@@ -140,9 +140,9 @@ def test_after_kill_9_the_arm_holds_and_no_process_or_lock_is_left(tmp_path, wir
     )
 
 
-def on_third_call(mishap):
+def on_its_second_chunk(mishap):
     return SWAY.replace(
-        "return rows", f"self.calls += 1\n        if self.calls > 2: {mishap}\n        return rows"
+        "return rows", f"self.calls += 1\n        if self.calls > 3: {mishap}\n        return rows"
     )
 
 
@@ -160,7 +160,7 @@ def on_third_call(mishap):
 def test_a_failing_policy_parks_and_the_episode_is_kept_with_its_fault(
     tmp_path, wire, rig, mishap, words
 ):
-    write_policy(tmp_path, "sway", on_third_call(mishap))
+    write_policy(tmp_path, "sway", on_its_second_chunk(mishap))
     result = rig("run", "--policy", "sway", "--yes", "--json", expect=1).json
     assert words in result["episodes"][0]["fault"]
     assert at_rest_and_limp(wire)

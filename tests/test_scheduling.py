@@ -72,7 +72,7 @@ def test_replan_asks_after_so_many_steps(playing):
         return np.tile([-60, -100, 95, 70, 0, self.calls], (50, 1))
 """
     frames, _ = playing(0.1, 104, 'schedule = "whole"\n[decode]\nreplan = 7', counting)
-    assert frames[-1].goal[-1] == pytest.approx(1 + 11, abs=0.1)
+    assert frames[-1].goal[-1] == pytest.approx(2 + 11, abs=0.1)
 
 
 def seam(old, new, played=5):

@@ -83,6 +83,16 @@ def add(
         Path | None, typer.Option(help="For percent: that of the arm it learnt on.")
     ] = None,
     gripper: Annotated[str | None, typer.Option(metavar="CLOSED,OPEN", help="For radians.")] = None,
+    revision: Annotated[
+        str | None, typer.Option(help="For a Hub id: a branch, a tag or a commit.")
+    ] = None,
+    subfolder: Annotated[str | None, typer.Option(help="For a Hub id: a folder in it.")] = None,
+    base: Annotated[
+        str | None, typer.Option(help="For a PEFT adapter: the checkpoint that it was trained on.")
+    ] = None,
+    backbone: Annotated[
+        str | None, typer.Option(help="For a VLA: its pretrained model's folder or Hub id.")
+    ] = None,
     protocol: Annotated[
         str | None, typer.Option(help="For a tcp:// server other than rig's: gr00t or lerobot.")
     ] = None,
@@ -102,7 +112,10 @@ def add(
     from rig.setup.add_server import AddServerOptions, add_server
 
     if "://" in checkpoint:
-        _refuse_idle("a server", dataset=dataset)
+        _refuse_idle(
+            "a server", dataset=dataset, revision=revision, subfolder=subfolder, base=base,
+            backbone=backbone,
+        )  # fmt: skip
         server = AddServerOptions(
             name=name, url=checkpoint, protocol=protocol, units=units, task=task, fps=fps,
             cameras=common.pairs(cameras), options=option or (), calibration=calibration,
@@ -114,7 +127,7 @@ def add(
     options = AddOptions(
         name=name, checkpoint=checkpoint, units=units, dataset=dataset, task=task, fps=fps,
         cameras=common.pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
-        bench=bench, yes=yes,
+        revision=revision, subfolder=subfolder, base=base, backbone=backbone, bench=bench, yes=yes,
     )  # fmt: skip
     common.finish(add_card(options), as_json)
 

@@ -16,6 +16,7 @@ from rig.inference.router import make_router
 from rig.options import check_choice
 from rig.policies import keys
 from rig.policies.card import load_cards
+from rig.policies.checkpoint import fetch_ahead
 from rig.policies.identity import refuse_shared_names
 from rig.prompts import tell
 from rig.unit_names import UNIT_NAMES, UnitName
@@ -43,6 +44,7 @@ def serve(options: ServeOptions) -> NoReturn:
         if named.card.server:
             raise Refused(f"{named.name} is itself served from {named.card.server}.")
     key_file = _key_file(options)
+    fetch_ahead(cards)
     with ExitStack() as stack:
         router = stack.enter_context(make_router(stack.enter_context(zmq.Context())))
         if key_file:

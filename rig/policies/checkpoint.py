@@ -1,15 +1,15 @@
 """A LeRobot checkpoint with its weights, read without torch or lerobot."""
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from rig.errors import Refused
 from rig.files import file_hash
 from rig.policies.backbone import backbone_hash, relocations
-from rig.policies.card import EXPORT_CARD, SOURCE_KEYS, Card, NamedCard
+from rig.policies.card import EXPORT_CARD, NamedCard
 from rig.policies.checkpoint_check import refuse_settings
 from rig.policies.checkpoint_settings import ADAPTER_CONFIG, CONFIG, CheckpointSettings
 from rig.policies.checkpoint_source import Source, find_base, find_folder
@@ -134,21 +134,15 @@ class Checkpoint(CheckpointSettings):
         refuse_wrong_stats(self)
 
 
-def fetch_ahead(named: NamedCard) -> None:
-    """Fetch what a card needs from the Hub in this process, where the user sees the progress.
+def fetch_ahead(cards: Iterable[NamedCard]) -> None:
+    """Fetch what some cards need from the Hub in this process, where the user sees the progress.
 
-    Only the first call for a checkpoint waits. Refusals are left to whoever loads the policy.
+    Refusals are left to whoever loads each policy.
     """
-    card = named.card
-    if card.checkpoint:
-        keys = {key: getattr(card, key) for key in ("checkpoint", *SOURCE_KEYS)}
-        _fetch_once(named.folder, **keys)
-
-
-@cache
-def _fetch_once(folder: str, **keys: Any) -> None:
-    with suppress(Refused):
-        Checkpoint.find(NamedCard("", Card(**keys), folder)).refuse_unusable()
+    for named in cards:
+        if named.card.checkpoint:
+            with suppress(Refused):
+                Checkpoint.find(named).refuse_unusable()
 
 
 def _refuse_early(settings: CheckpointSettings, backbone: str | None) -> None:

@@ -79,10 +79,6 @@ class Model:
 
     description: Description
 
-    def for_another_bench(self) -> "Model":
-        """A model for one more bench. One that remembers nothing can serve them all."""
-        return self
-
     def reset(self) -> None:
         """A new episode begins."""
 

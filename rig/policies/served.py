@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rig.calibration.health import load_calibration
 from rig.policies import protocol
-from rig.policies.card import NamedCard
+from rig.policies.card import NamedCard, without_local_keys
 from rig.policies.noise import load_tickets
 from rig.policies.protocol import Served
 
@@ -17,7 +17,7 @@ def read_served(named: NamedCard) -> Served:
     tickets = card.decode.tickets
     # Its paths and options are nobody else's business, and may hold secrets.
     public = replace(
-        card,
+        without_local_keys(card),
         **dict.fromkeys(("checkpoint", "python", "optimized", "calibration")),
         options={},
         decode=replace(card.decode, tickets=None),

@@ -20,6 +20,7 @@ from rig.hardware.robot import JointSensor
 from rig.policies.adapter import RobotSpec
 from rig.policies.built_in import HOLD, LEADER, SCRIPTED
 from rig.policies.card import Card, NamedCard, load_cards
+from rig.policies.checkpoint import fetch_ahead
 from rig.policies.clients.base import PolicyClient
 from rig.policies.clients.registry import start_client
 from rig.policies.policy import Policy, refusing
@@ -155,7 +156,8 @@ def find_agents(
                 "Give that card's file another name.",
             )
     carded = [name for name in names if name not in (HOLD, SCRIPTED)]
-    cards = iter(load_cards(carded, bench_folder, overrides, units))
+    fetch_ahead(loaded := load_cards(carded, bench_folder, overrides, units))
+    cards = iter(loaded)
     return [next(cards) if name in carded else str(name) for name in names]
 
 

@@ -121,7 +121,7 @@ def add_card(options: AddOptions) -> AddResult:
         "trained_on": _trained_on(checkpoint, dataset, path.parent),
         "calibration": calibration and spec_from(path.parent, str(calibration)),
         "cameras": dict(options.cameras),
-        "radians": _radians(options.gripper, questions) if asks_ends else None,
+        "radians": ask_radians(options.gripper, questions) if asks_ends else None,
     }
     stated = parse({key: value for key, value in keys.items() if value}, Card, path)
     card = filled_in(stated, known, "--units and the export")
@@ -163,7 +163,7 @@ def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str |
     return cameras
 
 
-def _radians(ends: str | None, questions: Questions) -> dict[str, list[float]]:
+def ask_radians(ends: str | None, questions: Questions) -> dict[str, list[float]]:
     question = "The gripper's values when closed and open, as 0,1.5?"
     ends = ends or questions.ask(question, "--gripper")
     try:

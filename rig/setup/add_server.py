@@ -35,7 +35,7 @@ from rig.policies.model import Description
 from rig.policies.policy import refusing
 from rig.policies.schedule import describe_schedule, scheduled
 from rig.prompts import Questions, tell
-from rig.setup.add_policy import AddResult, _radians
+from rig.setup.add_policy import AddResult, ask_radians
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import make_units
 
@@ -159,7 +159,7 @@ def _completed(
     if not (card.units or served.units):
         keys["units"] = _ask_units(questions)
     if keys.get("units", served.units) == "radians" and (options.gripper or not served.radians):
-        keys["radians"] = _radians(options.gripper, questions)
+        keys["radians"] = ask_radians(options.gripper, questions)
     if questions.attended and description.reads_language and not (card.task or served.task):
         keys["task"] = questions.ask("The task's text?", "--task")
     if questions.attended and card.protocol != "rig" and not (card.fps or served.fps):

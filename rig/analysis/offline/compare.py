@@ -21,6 +21,7 @@ from rig.options import check_choice, check_count, check_given, check_writable, 
 from rig.policies.adapter import MAX_STEPS
 from rig.policies.built_in import STATE_COPY
 from rig.policies.card import Card, load_cards
+from rig.policies.checkpoint import fetch_ahead
 from rig.policies.variants import with_every_checkpoint
 from rig.results import to_json
 from rig.unit_names import UNIT_NAMES, UnitName
@@ -133,6 +134,7 @@ def _compare(options: CompareOptions) -> CompareResult:
     names = with_every_checkpoint(names, options.bench)
     # `--units degrees` is never idle here, since the errors are in degrees.
     cards = load_cards(names, options.bench, options.overrides, stated, stated == "degrees")
+    fetch_ahead(cards)
     variants = sweep(cards, options.sweeps)
     own_units = options.units == "dataset"
     known = [*(variant.name for variant in variants), STATE_COPY]
