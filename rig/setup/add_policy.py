@@ -1,25 +1,20 @@
 """`rig policy add`: writes a checkpoint's card."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from msgspec.structs import asdict
 
-from rig.calibration.health import load_calibration
-from rig.errors import Refused
 from rig.feature_names import STATE
-from rig.files import parse, refuse_odd_name, refuse_unknown
+from rig.files import parse, refuse_unknown
 from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
-from rig.options import check_choice, check_number
 from rig.policies.action_space import refuse_end_effector
 from rig.policies.backbone import relocations
-from rig.policies.built_in import BUILT_IN
 from rig.policies.camera_map import PADDING_PREFIX
 from rig.policies.card import (
-    MAX_FPS,
     SOURCE_KEYS,
     CameraInput,
     Card,
@@ -37,6 +32,7 @@ from rig.policies.unit_check import possible_units
 from rig.prompts import Questions, tell
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
+from rig.setup.new_card import AddResult, NewCardOptions, ask_radians
 from rig.unit_evidence import TICK_SIZES, has_legacy_names, on_grid, units_of_steps
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import make_units
@@ -54,47 +50,18 @@ class Clue:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddOptions:
-    name: str
+class AddOptions(NewCardOptions):
     checkpoint: str
     revision: str | None = None  # this and the next are for a Hub id
     subfolder: str | None = None
     base: str | None = None  # of a PEFT adapter
     backbone: str | None = None
-    units: UnitName | None = None
     dataset: str | None = None  # what it was trained on
-    task: str | None = None
-    fps: float | None = None
-    cameras: Mapping[str, str] = field(default_factory=dict)
-    calibration: Path | None = None
-    gripper: str | None = None  # CLOSED,OPEN
-    replace: bool = False
-    bench: Path = Path()
-    yes: bool = False
-
-    def __post_init__(self) -> None:
-        refuse_odd_name(self.name)
-        if self.name in BUILT_IN:
-            raise Refused(f"`{self.name}` is built in.", "Give another name.")
-        check_choice("--units", self.units, UNIT_NAMES)
-        check_number("--fps", self.fps, 1, MAX_FPS)
-        if self.calibration:
-            load_calibration(self.calibration)
-
-
-class AddResult(Card, frozen=True, kw_only=True, omit_defaults=True):
-    """The keys of the new card, with its path and the evidence for its units."""
-
-    card: str
-    steps: int | None
-    evidence: list[str]
 
 
 def add_card(options: AddOptions) -> AddResult:
     """Write a card for a checkpoint, weighing the evidence for its units."""
-    path, questions = options.bench / "policies" / f"{options.name}.toml", Questions(options.yes)
-    if path.exists() and not options.replace:
-        raise Refused(f"{path} exists.", "Give another name, or --replace.")
+    path, questions = options.path, Questions(options.yes)
     dataset = Dataset(options.dataset) if options.dataset else None
     sources = {key: getattr(options, key) for key in ("checkpoint", *SOURCE_KEYS)}
     bare = NamedCard(options.name, Card(**sources), str(Path.cwd()))
@@ -161,15 +128,6 @@ def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str |
     if dataset and any(image_input.trained_as for image_input in inputs.values()):
         return {key: camera if camera in dataset.cameras else "" for key, camera in cameras.items()}
     return cameras
-
-
-def ask_radians(ends: str | None, questions: Questions) -> dict[str, list[float]]:
-    question = "The gripper's values when closed and open, as 0,1.5?"
-    ends = ends or questions.ask(question, "--gripper")
-    try:
-        return {"gripper": [float(end) for end in ends.split(",")]}
-    except ValueError:
-        raise Refused(f"`{ends}` is not two numbers, such as 0,1.5.") from None
 
 
 def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,16 +10,13 @@ import numpy as np
 from msgspec.structs import asdict, replace
 
 from rig.bench.config import load_bench_config
-from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.feature_names import camera_name
-from rig.files import parse, refuse_odd_name, refuse_unknown
+from rig.files import parse, refuse_unknown
 from rig.joints import SO_ARM
-from rig.options import check_choice, check_number
-from rig.policies.built_in import BUILT_IN
+from rig.options import check_choice
 from rig.policies.camera_map import PADDING_PREFIX
 from rig.policies.card import (
-    MAX_FPS,
     UNITS_HINT,
     Card,
     NamedCard,
@@ -35,8 +32,8 @@ from rig.policies.model import Description
 from rig.policies.policy import refusing
 from rig.policies.schedule import describe_schedule, scheduled
 from rig.prompts import Questions, tell
-from rig.setup.add_policy import AddResult, ask_radians
-from rig.unit_names import UNIT_NAMES, UnitName
+from rig.setup.new_card import AddResult, NewCardOptions, ask_radians
+from rig.unit_names import UNIT_NAMES
 from rig.units import make_units
 
 # The protocols behind each scheme. The first is the default.
@@ -48,39 +45,21 @@ SCHEMES: Mapping[str, tuple[Protocol, ...]] = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddServerOptions:
-    name: str
+class AddServerOptions(NewCardOptions):
     url: str
     protocol: str | None = None  # by default as the URL's scheme suggests
-    units: UnitName | None = None
-    task: str | None = None
-    fps: float | None = None
-    cameras: Mapping[str, str] = field(default_factory=dict)
     options: Sequence[str] = ()  # KEY=VALUE, for [options]
-    calibration: Path | None = None
-    gripper: str | None = None  # CLOSED,OPEN
-    replace: bool = False
-    bench: Path = Path()
-    yes: bool = False
 
     def __post_init__(self) -> None:
-        refuse_odd_name(self.name)
-        if self.name in BUILT_IN:
-            raise Refused(f"`{self.name}` is built in.", "Give another name.")
+        super().__post_init__()
         check_choice("--protocol", self.protocol, get_args(Protocol.__value__))
-        check_choice("--units", self.units, UNIT_NAMES)
-        check_number("--fps", self.fps, 1, MAX_FPS)
         if odd := [text for text in self.options if "=" not in text]:
             raise Refused(f"--option {odd[0]} has no `=`.", "Write it as KEY=VALUE.")
-        if self.calibration:
-            load_calibration(self.calibration)
 
 
 def add_server(options: AddServerOptions) -> AddResult:
     """Ask a server about its policy and write a card for it, or refuse and write nothing."""
-    path, questions = options.bench / "policies" / f"{options.name}.toml", Questions(options.yes)
-    if path.exists() and not options.replace:
-        raise Refused(f"{path} exists.", "Give another name, or --replace.")
+    path, questions = options.path, Questions(options.yes)
     bench_cameras = tuple(load_bench_config(options.bench).settings.cameras)
     named = _stated(options, path, bench_cameras)
     with refusing(options.name), closing(start_client(named)) as client:
