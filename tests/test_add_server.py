@@ -51,6 +51,7 @@ def test_a_card_for_gr00t_takes_or_asks_what_the_server_does_not_tell(tmp_path, 
     command = (*ADD, address, "--protocol", "gr00t", "--replace")
     assert "Give --units" in rig(*command, "--yes", expect=2).err
     assert "no input" in rig(*command, "--camera", "side=front", expect=2).err
+    assert "Did you mean `front`" in rig(*command, "--camera", "front=frnt", expect=2).err
     assert not (tmp_path / "policies").exists()
 
     rig(*command, typed=Typing("inches\npercent\nPick it\n15\n"))

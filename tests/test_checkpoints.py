@@ -14,6 +14,7 @@ import pytest
 from safetensors.torch import load_file, save_file
 
 from rig.errors import Refused
+from rig.files import SHIPPED
 from rig.inference.engines import load_model
 from rig.policies.backbone import relocations
 from rig.policies.card import Card, filled_in, load_card
@@ -173,6 +174,8 @@ def test_an_act_adapter_in_torch_in_openvino_and_exported(made, act, tmp_path, r
     act.rename(tmp_path / "moved")
     with pytest.raises(Refused, match=r"base cannot be used.*--base"):
         add(tmp_path / "lora")
+    with pytest.raises(Refused, match=r"base cannot be used. Its `\w+` is \d+, and the base's"):
+        add(tmp_path / "lora", base=str(SHIPPED / "policies/act_bc"))
     assert add(tmp_path / "lora", base=str(tmp_path / "moved")).base == "../moved"
     card = tmp_path / "policies/mine.toml"
     card.write_text('device = "cpu"\n' + card.read_text())

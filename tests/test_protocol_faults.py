@@ -13,7 +13,7 @@ from rig.errors import Refused
 from rig.frames import Observation
 from rig.policies.clients.gr00t import decode_array
 from rig.recordings.reader import Dataset
-from tests.support.benches import RED, pty_arm, wait_until, write_bench, write_card
+from tests.support.benches import RED, SMALL_SIM, pty_arm, wait_until, write_bench, write_card
 from tests.support.data import REST
 from tests.support.foreign_servers import FAILURES, Gr00tServer, OpenpiServer
 from tests.support.lerobot_server import LerobotServer
@@ -90,3 +90,18 @@ def test_a_gr00t_camera_mapped_to_nothing_is_sent_black(tmp_path, stack):
     video = server.requests[-1]["data"]["observation"]["video"]
     assert np.array_equal(decode_array(video["front"])[0, 0], picture)
     assert np.array_equal(decode_array(video["wrist"]), np.zeros((1, 1, 24, 32, 3)))
+
+
+def test_in_the_simulation_a_lost_server_is_no_failure_of_its_policy(tmp_path, stack, rig):
+    server = stack.enter_context(closing(OpenpiServer()))
+    write_card(tmp_path, "far", server.card)
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
+
+    def kill_once_recording():
+        wait_until(lambda: any(tmp_path.glob("out/.rig/staging/*.mp4")))
+        server.fail("killed")
+
+    threading.Thread(target=kill_once_recording, daemon=True).start()
+    rig(*RUN, "--out", "out", expect=1)
+    figures = rig("report", "out", "--json").json["policies"]["far"]
+    assert (figures["trials"], figures["voids"]) == (0, {"server": 1})

@@ -120,6 +120,7 @@ def test_every_way_of_quitting_parks_and_saves(tmp_path, wire, terminal, way):
     assert screen.wait() == 0
     assert at_rest_and_limp(wire)
     assert Dataset(tmp_path / "out").episodes[0].length > 15
+    assert way == "closed terminal" or "Episode 0:" in screen.text
 
 
 def test_after_kill_9_the_arm_holds_and_no_process_or_lock_is_left(tmp_path, wire, terminal, rig):

@@ -62,6 +62,8 @@ def test_a_policy_follows_a_changed_task_and_each_frame_has_its_own(tmp_path, st
     first = dataset.episodes[0]
     assert dataset.motion(first).action[[9, 19, 29], GRIPPER] == pytest.approx([7, 11, 7], abs=0.1)
     assert dataset.notes(first).summary.hz == pytest.approx(30)
+    assert dataset.numbers(first, "rig.time_ns")[-1] == pytest.approx(29 / 30 * 1e9)
+    assert "changed during 1 trial" in rig("report", "out").out
 
     figures = rig("compare", "out", "--policy", "mine", "--window", 1, "--episodes", 0, "--json")
     wanted = np.abs(dataset.motion(first).action[:, GRIPPER] - [len(t) for t in tasks[:30]]).mean()

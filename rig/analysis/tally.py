@@ -193,6 +193,8 @@ def _notes(trials: Sequence[Trial], policies: dict[str, Figures], unfinished: bo
             f"Left out as repeats: {_count(repeats, 'trial')} in a simulated scene that the same "
             "policy had played before. `rig session --more` gives new scenes."
         )
+    if changed := sum(bool(trial.notes.task_changes) for trial in scored):
+        notes.append(f"The task was changed during {_count(changed, 'trial')}.")
     if moved := sum(bool(trial.notes.cameras_moved_px) for trial in trials):
         notes.append(f"In {moved} trials a camera had moved from its reference view.")
     still = {t.policy: t.notes.summary.standstill for t in scored if t.notes.summary.standstill}

@@ -49,6 +49,7 @@ def serve(options: ServeOptions) -> NoReturn:
         router = stack.enter_context(make_router(stack.enter_context(zmq.Context())))
         if key_file:
             stack.callback(keys.guard(router, key_file).stop)
+        tell(f"Loading {', '.join(named.name for named in cards)}.")
         pool = stack.enter_context(closing(Pool(cards)))
         loaded = pool.wait_until_loaded()
         inner_port = router.bind_to_random_port("tcp://127.0.0.1")

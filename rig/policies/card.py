@@ -1,6 +1,7 @@
 """Policy cards: policies/NAME.toml."""
 
 import os
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +28,6 @@ from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
-type Device = Annotated[str, msgspec.Meta(pattern=r"\A(cpu|mps|xpu|cuda|cuda:(0|[1-9]\d?))\Z")]
 type Protocol = Literal["rig", "gr00t", "openpi", "lerobot"]
 type Schedule = Literal["overlap", "whole", "ensemble"]
 type Solver = Literal["euler", "heun", "rk4"]
@@ -67,7 +67,7 @@ class Card(Config, frozen=True, omit_defaults=True):
     subfolder: str | None = None  # of a Hub id
     base: str | None = None  # the checkpoint that a PEFT adapter was trained on
     backbone: str | None = None  # the pretrained model that a VLA is built around
-    device: Device | None = None  # by default the best that is there
+    device: str | None = None  # by default the best that is there
     server: str | None = None
     python: str | None = None
     protocol: Protocol = "rig"
@@ -153,6 +153,9 @@ def load_card(
             if name in BUILT_IN:
                 raise Refused(f"`{name}` is built in, and has no card.") from None
             if not (path.is_dir() or HUB_ID.fullmatch(name)):
+                if "://" in name:
+                    remedy = f"Write it with `rig policy add NAME {name}`."
+                    raise Refused("A server needs a card.", remedy) from None
                 if path.name != name:
                     raise Refused(f"There is no folder {name}.") from None
                 raise
@@ -203,6 +206,8 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
         raise Refused(f"{origin} needs exactly one of `checkpoint`, `server` and `python`.")
     if card.units is None and not (card.server and card.protocol == "rig"):
         raise Refused(f"{origin} must say which `units` the policy was trained in: {UNITS_HINT}.")
+    if card.device is not None and not re.fullmatch(r"cpu|mps|xpu|cuda(:[1-9]?\d)?", card.device):
+        raise Refused(f"{origin}: `device` must be cuda, cuda:N, mps, xpu or cpu.")
     foreign = card.protocol != "rig"
     for key, idle in {
         "protocol": foreign and not card.server,

@@ -1,6 +1,7 @@
 """Finds a checkpoint's folder: on this machine, or on the Hub, with its small files first."""
 
 import glob
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -59,7 +60,7 @@ def find_folder(source: Source, judge: Judge) -> Path:
     if not path.exists() and HUB_ID.fullmatch(source.text):
         return _fetch(source, judge)
     if (inner := _inner(path)) is None:
-        raise Refused(f"There is no checkpoint at {path}: it has no {CONFIG}.")
+        raise Refused(f"There is no checkpoint at {path}: it has no {CONFIG}.", _hint(source.text))
     if source.revision or source.subfolder:
         raise Refused(
             f"`revision` and `subfolder` are for a Hub id, and {path} is a folder.",
@@ -75,6 +76,9 @@ def find_base(adapter: CheckpointSettings, stated: Source | None) -> Path:
         if base.type != adapter.type or is_adapter(base):
             what = "an adapter itself" if is_adapter(base) else f"of type {base.type}"
             raise Refused(f"{base.folder} is {what}.")
+        for key in adapter.family.shape_keys:
+            if (theirs := base.config.get(key)) != adapter.config.get(key):
+                raise Refused(f"Its `{key}` is {adapter.config.get(key)}, and the base's {theirs}.")
 
     try:
         folder = find_folder(stated or _saved_base(adapter), judge)
@@ -100,6 +104,11 @@ def _saved_base(adapter: CheckpointSettings) -> Source:
         if _inner(resolve(text, start)) is not None:
             return Source(text, start)
     return Source(text, adapter.folder, revision)
+
+
+def _hint(text: str) -> str:
+    is_address = re.fullmatch(r"[\w.-]+:\d+(/.*)?", text)
+    return "Begin a server's address with tcp:// or ws://." if is_address else ""
 
 
 def _inner(folder: Path) -> str | None:

@@ -21,6 +21,7 @@ class Family:
     flow_module: str = ""  # under lerobot.policies, the one that calls `euler_integrate`
     rtc_blocked_by: str = ""  # a setting under which it would ignore real-time chunking
     reads_language: bool = False
+    shape_keys: tuple[str, ...] = ()  # settings that an adapter and its base must share
     reads_environment: bool = False  # it needs a simulator's state, if it was trained with one
     runs_on_mps: bool = True
     backbone_key: str = ""  # the setting that names a pretrained model which it is built around
@@ -63,7 +64,11 @@ def _flow_vla(extra: str, flow_module: str, backbone_key: str = "") -> Family:
 
 # By the `type` in a checkpoint's config.json.
 FAMILIES = {
-    "act": Family(reads_environment=True, exportable=True),
+    "act": Family(
+        shape_keys=("chunk_size", "dim_model", "dim_feedforward", "vision_backbone"),
+        reads_environment=True,
+        exportable=True,
+    ),
     "diffusion": Family("diffusion", EXECUTED_STEPS, sampler="diffusion", reads_environment=True),
     "vqbet": Family(runs_on_mps=False, upgrade_config=_upgrade_vqbet_config),
     "smolvla": _flow_vla("smolvla", "smolvla.modeling_smolvla", "vlm_model_name"),

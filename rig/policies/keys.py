@@ -44,7 +44,7 @@ def host_of(address: str) -> str:
 def split_name(url: str) -> tuple[str, str | None]:
     """The address in tcp://HOST:PORT/NAME, and the policy's name if there is one."""
     scheme, slashes, rest = url.partition("://")
-    host, _, name = rest.partition("/")
+    host, _, name = rest.rstrip("/").partition("/")
     return scheme + slashes + host, name or None
 
 

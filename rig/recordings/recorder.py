@@ -39,7 +39,7 @@ class Recorder:
         self._saver = ThreadPoolExecutor(1, "save")
         self._fault: Fault | None = None
         self._broken = False
-        self._takes = itertools.count()
+        self._takes, self._start_s = itertools.count(), 0.0
         self._columns: dict[str, list[Any]] = defaultdict(list)
         self._videos: dict[str, VideoWriter] = {}
         self._check_space()
@@ -82,6 +82,10 @@ class Recorder:
             columns[key].append(value)
         if len(columns[ACTION]) % self._spec.fps == 0:
             self._later(self._check_space)
+
+    def leave_out(self, pause_s: float) -> None:
+        """Stop the open episode's time for a pause in which the arm held."""
+        self._start_s += pause_s
 
     def check(self) -> None:
         """Raise if the next frame could not be kept."""

@@ -22,6 +22,7 @@ from rig.rollouts import standstill
 from rig.rollouts.agents import Agent
 from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
 from rig.rollouts.tasks import Tasks
+from rig.safety.faults import BLAMED_ON_POLICY
 
 MAX_UNCLOCKED_S = 300.0  # longer than any policy that rig would accept takes to answer
 
@@ -188,7 +189,9 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
         events_before=events_before,
         task_changes=tuple(item for item in counts.task_changes.items() if item[0] < counts.frames),
     )
-    if score and not isinstance(stop, Interrupted | Halted):
+    if score and fault and fault.kind not in BLAMED_ON_POLICY:
+        notes = notes.with_verdict(Verdict("void", "rig", reason=fault.kind))
+    elif score and not isinstance(stop, Interrupted | Halted):
         notes = notes.with_verdict(Verdict("success" if score.success else "failure", "physics"))
     return Episode(notes, choice_id, fault, stop)
 
@@ -224,7 +227,9 @@ def _run_ticks(
                 raise Halted
             asked_s = bench.loop.clock.now_s()
             if tasks and (chosen := tasks.chosen(reply.choice_id, task, supervisor)) is not None:
-                counts.leave_out(bench.loop.clock.now_s() - asked_s)
+                counts.leave_out(pause_s := bench.loop.clock.now_s() - asked_s)
+                if recorder:
+                    recorder.leave_out(pause_s)
                 if chosen != task:
                     counts.task_changes[counts.frames] = task = chosen
                 options.source.change_task(task)

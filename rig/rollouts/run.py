@@ -137,6 +137,8 @@ class Rollouts(Series):
         if supervisor.attended and not supervisor.interrupts.count:
             with suppress(Interrupted, Fault):
                 self._ask_verdict()  # of an episode that a fault ended
+        if self._verdict_due:
+            self._report_last()
         return shutdown
 
     def next_episode(self, resumed: bool) -> EpisodeOptions | None:
@@ -185,11 +187,7 @@ class Rollouts(Series):
             warning = "Stand clear: once you answer, the policy plays on from where the arm is."
         lines = (warning,) if self._supervisor.loop.powered else ()
         prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
-        try:
-            choice_id = self._supervisor.ask(prompt).choice_id
-        except Interrupted:
-            self._report_last()
-            raise
+        choice_id = self._supervisor.ask(prompt).choice_id
         self._verdict_due = False
         if choice_id != UNSCORED.id:
             verdict = amended(episode.notes, "success" if choice_id == SUCCESS.id else "failure")

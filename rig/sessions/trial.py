@@ -32,6 +32,8 @@ def trial_options(
 
 def keep_trial(episode: Episode, recorder: Recorder) -> Episode:
     """Save a trial. One that was cut short is saved with its verdict, so no kill parts the two."""
+    if episode.notes.outcome == "void":
+        return episode.kept(recorder)
     if fault := episode.fault:
         blamed = fault.kind in BLAMED_ON_POLICY
         episode = episode.judged(Verdict("failure" if blamed else "void", "rig", reason=fault.kind))

@@ -61,6 +61,8 @@ def add_server(options: AddServerOptions) -> AddResult:
     """Ask a server about its policy and write a card for it, or refuse and write nothing."""
     path, questions = options.path, Questions(options.yes)
     bench_cameras = tuple(load_bench_config(options.bench).settings.cameras)
+    mapped = filter(None, options.cameras.values())
+    refuse_unknown(mapped, bench_cameras, "--camera", "camera of this bench")
     named = _stated(options, path, bench_cameras)
     with refusing(options.name), closing(start_client(named)) as client:
         handshake = client.connect()
@@ -77,7 +79,8 @@ def add_server(options: AddServerOptions) -> AddResult:
     write_card(path, card)
 
     if card.protocol == "openpi" and not options.cameras:
-        tell("openpi's server does not name its inputs. Check the guess under [cameras].")
+        guess = "Check the guess under [cameras]." if card.cameras else "This bench has no camera."
+        tell(f"openpi's server does not name its inputs. {guess}")
     _remark_on_gaps(whole, description, bench_cameras)
     played = scheduled(whole, description.replan, description.ensemble_decay)
     tell(f"Its schedule: {describe_schedule(played.schedule, played.decode.replan)}")

@@ -187,8 +187,9 @@ def _audit_recording(bench, truth, goals, episodes, folder):
     actions = np.concatenate([dataset.motion(entry).action for entry in dataset.episodes])
     sent_s = np.array([goal.time_s for goal in goals])
     for frame, action in zip(played, actions, strict=True):
-        (sent,) = np.nonzero((frame.time_s <= sent_s) & (sent_s < frame.time_s + 0.001))
-        gaps = [np.nanmax(np.abs(goals[at].pose - action)) for at in sent]  # a late tick has two
+        # A tick that was stopped may send its goal in the instant in which the next one begins.
+        (sent,) = np.nonzero((frame.time_s <= sent_s) & (sent_s < frame.time_s + 0.002))
+        gaps = [np.nanmax(np.abs(goals[at].pose - action)) for at in sent]
         assert min(gaps, default=0) < 1e-3, "not what was sent"
         if np.abs(frame.wanted - action).max() > 0.1:
             assert frame.guarded, "an intervention with no reason"
