@@ -1,6 +1,8 @@
+import gc
 import io
 import json
 import os
+import signal
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -14,6 +16,8 @@ from tests.support.data import SHARED
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):
@@ -27,6 +31,15 @@ def _private_caches(tmp_path_factory):
     os.environ["RIG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["HF_HOME"] = str(tmp_path_factory.mktemp("huggingface"))
     os.environ["HF_HUB_OFFLINE"] = "1"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _short_collections():
+    """Keeps torch and all else that tests import from pausing a loop that runs in this process."""
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture

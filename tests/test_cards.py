@@ -100,7 +100,7 @@ def test_a_python_policy_gets_its_options_its_decoding_and_a_stable_noise_key(
         body, f'units = "degrees"\n[options]\nlog = "{log}"\n[decode]\nsolver = "rk4"\nsteps = 3'
     )
     Stepped().ticks(PolicySource(on_a_thread(stack, adapter), "", seed=5), 10, look=True)
-    assert log.read_text().splitlines()[2:5] == ["reset", "rk4 3 5 0", "rk4 3 5 1"]
+    assert log.read_text().splitlines()[4:7] == ["reset", "rk4 3 5 0", "rk4 3 5 1"]
 
 
 @pytest.mark.parametrize(

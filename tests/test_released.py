@@ -1,6 +1,7 @@
 """What the released main wrote and printed still opens, resumes and reads the same."""
 
 import json
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -53,7 +54,9 @@ def test_a_recording_opens_and_reports_the_same_figures(tmp_path, rig, recording
     # Advice is no figure of the session: it now allows for the look that has been taken.
     then = REPORTS[recording]
     pairs = [{k: v for k, v in pair.items() if k not in ADVICE} for pair in then["pairs"]]
-    assert_holds(rig("report", recording, "--json").json, then | {"pairs": pairs})
+    now = rig("report", recording, "--json").json
+    now["notes"] = [re.sub(r", replan \d+", "", note) for note in now["notes"]]  # a new detail
+    assert_holds(now, then | {"pairs": pairs})
     dataset = Dataset(tmp_path / recording)
     for episode in dataset.episodes:
         stored = json.loads(dataset.columns(episode, "rig.episode")["rig.episode"][0].as_py())

@@ -160,7 +160,7 @@ def test_a_server_killed_in_mid_chunk_ends_in_hold_and_park(tmp_path, stack, rig
     ],
 )
 def test_a_served_policy_that_fails_ends_in_a_fault_and_park(tmp_path, stack, rig, mishap, fault):
-    later = f"self.calls += 1\n        if self.calls > 3: {mishap}\n        return rows"
+    later = f"self.calls += 1\n        if self.calls > 4: {mishap}\n        return rows"
     write_policy(tmp_path, "sway", SWAY.replace("return rows", later))
     stack.enter_context(serving(tmp_path, "sway", address := free_address()))
     assert_held_and_parked(rig, pty_arm(stack), address, tmp_path, fault)
@@ -172,7 +172,7 @@ def test_a_server_that_sends_garbage_ends_in_a_fault_and_park(tmp_path, stack, r
     def answer(request):
         if request["type"] == "Begin":
             return protocol.Ready(request["id"], Description("test", None), protocol.Served())
-        return protocol.Actions(request["id"], rows) if len(requests) < 6 else b"\xc1 garbage"
+        return protocol.Actions(request["id"], rows) if len(requests) < 8 else b"\xc1 garbage"
 
     address, requests = stack.enter_context(scripted_server(answer))
     assert_held_and_parked(rig, pty_arm(stack), address, tmp_path, "policy: .*malformed")

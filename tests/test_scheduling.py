@@ -190,7 +190,7 @@ def test_history_and_real_time_chunking_reach_the_policy_in_its_own_units_and_ra
     bench = Stepped(REST - 60 * np.eye(6)[PAN])
     policy = on_a_thread(stack, adapted(stack, card, tmp_path), 0.2, bench)
     frames = bench.ticks(PolicySource(policy, ""), 45, look=True)
-    _, first, second = spy.queries
+    _, _, first, second = spy.queries
     assert first.leftover is None and second.delay_steps == 3  # six ticks, at half the rate
     asked = max(at for at, frame in enumerate(frames) if frame.latency_s) - 6
     # The history is one of its steps apart, which is two ticks.
