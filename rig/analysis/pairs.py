@@ -20,9 +20,10 @@ from rig.recordings.layout import SESSION_PATH
 from rig.recordings.notes import Measure
 
 NO_SUCCESS = (
-    "Nothing succeeded. A plan with `measure` = stage, or progress in the simulation, can tell "
+    'Nothing succeeded. A plan with measure = "stage", or "progress" in the simulation, can tell '
     "such policies apart."
 )
+NO_FAILURE = 'Nothing failed. Harder scenes, or a plan with measure = "time", can tell them apart.'
 
 type Scenes = Sequence[tuple[Trial, Trial]]
 
@@ -164,8 +165,9 @@ def _between(pair: Pair, given: Paired | Unpaired, pairs: int) -> str:
 def _with_advice(pair: Pair, given: Paired | Unpaired, scenes: Scenes, pairs: int) -> Pair:
     """An undecided pair, with how many more trials would decide it, and the command for them."""
     opening, (win, loss) = f"Undecided {_between(pair, given, pairs)}", _chances(given)
-    if scenes and pair.measure == "success" and not any(a.success or b.success for a, b in scenes):
-        return replace(pair, sentence=f"{opening} {NO_SUCCESS}")
+    outcomes = {trial.success for scene in scenes for trial in scene}
+    if pair.measure == "success" and len(outcomes) == 1:
+        return replace(pair, sentence=f"{opening} {NO_FAILURE if True in outcomes else NO_SUCCESS}")
     so_far = pair.scenes if isinstance(given, Paired) else min(len(given.a), len(given.b))
     rates, lead = (max(win, loss), min(win, loss)), "a lead like this one"
     if win == loss:  # suppose that one wins three in four of the scenes on which they differ
