@@ -30,12 +30,14 @@ from rig.units import Radians
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 type Protocol = Literal["rig", "gr00t", "openpi", "lerobot"]
 type Schedule = Literal["overlap", "whole", "ensemble"]
-type Solver = Literal["euler", "heun", "rk4"]
+type Solver = Literal["euler", "heun", "rk4", "ddim"]
+type Precision = Literal["float32", "bfloat16"]
 
 MAX_FPS = 240
 EXPORT_CARD = "card.toml"  # in a folder that `rig policy export` wrote
 SOURCE_KEYS = ("revision", "subfolder", "base", "backbone")  # where a checkpoint's parts are
-LOCAL_KEYS = (*SOURCE_KEYS, "device")  # these concern only the machine that loads the checkpoint
+# These concern only the machine that loads the checkpoint.
+LOCAL_KEYS = (*SOURCE_KEYS, "device", "precision")
 UNITS_HINT = f"{', '.join(UNIT_NAMES[:-1])} or {UNIT_NAMES[-1]}"
 
 
@@ -68,6 +70,7 @@ class Card(Config, frozen=True, omit_defaults=True):
     base: str | None = None  # the checkpoint that a PEFT adapter was trained on
     backbone: str | None = None  # the pretrained model that a VLA is built around
     device: str | None = None  # by default the best that is there
+    precision: Precision | None = None  # by default the checkpoint's own
     server: str | None = None
     python: str | None = None
     protocol: Protocol = "rig"

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rig.errors import Refused
+from rig.feature_names import STATE
 from rig.files import file_hash
 from rig.policies.backbone import backbone_hash, relocations
 from rig.policies.card import EXPORT_CARD, NamedCard
@@ -64,6 +65,14 @@ class Checkpoint(CheckpointSettings):
             return self.export.state_range
         return state_range(self)
 
+    @property
+    def state_size(self) -> int | None:
+        """The values in its state. Statistics come first: a fine-tune declares its base's width."""
+        if spread := self.spread:
+            return len(spread.low)
+        declared = self.common.input_features.get(STATE)
+        return declared.shape[0] if declared else None
+
     def describe(self, engine: str, precision: str, honours: tuple[str, ...] = ()) -> Description:
         return Description(
             engine,
@@ -79,6 +88,7 @@ class Checkpoint(CheckpointSettings):
             step=training_step(self.folder),
             replan=self.replan,
             ensemble_decay=self.ensemble_decay,
+            state_size=self.state_size,
         )
 
     @cached_property

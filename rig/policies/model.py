@@ -47,6 +47,8 @@ class Description(msgspec.Struct, frozen=True):
     step: int | None = None  # of the training, at which it was saved
     replan: Count | None = None  # the steps of each chunk that it was meant to play, if not all
     ensemble_decay: Annotated[float, msgspec.Meta(ge=-1, le=10)] | None = None  # ACT's coefficient
+    solvers: tuple[Solver, ...] = ("euler", "heun", "rk4")  # if it honours `solver`
+    state_size: int | None = None  # the values in its state; `joints` counts those in an action
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ class Policy:
     def sampling(self) -> Sampling:
         """The card's [decode]. Refuses whatever of it the policy cannot do."""
         decode, tickets = self.card.decode, self.files.tickets
-        honours = self.handshake.description.honours
+        honours, solvers = self.handshake.description.honours, self.handshake.description.solvers
         asked = {key for key, value in plain(decode).items() if value} - {"replan"}
         if tickets:
             asked.add("tickets")
@@ -60,6 +60,11 @@ class Policy:
                 raise Refused(
                     f"It cannot honour {', '.join(sorted(unhonoured))} under [decode].",
                     f"It takes: {', '.join((*honours, 'replan'))}.",
+                )
+            if decode.solver not in (None, *solvers):
+                raise Refused(
+                    f"It cannot use the solver `{decode.solver}`.",
+                    f"It takes: {', '.join(solvers)}.",
                 )
             if tickets and decode.draws:
                 raise Refused("[decode] has both `draws` and `tickets`.", "Keep one of them.")

@@ -51,7 +51,7 @@ def _trace(model: LeRobotModel) -> Any:
     _keep_half_precision(model.policy)
     image_inputs = (model.description.cameras or {}).values()
     example = (
-        torch.zeros(model.description.joints or 0),
+        torch.zeros(model.description.state_size or 0),
         *(
             torch.zeros(*image_input.size[::-1], 3, dtype=torch.uint8)
             for image_input in image_inputs
@@ -78,7 +78,7 @@ def _largest_difference(a: Model, b: Model) -> float:
             if image_input.size
         }
         query = Query(
-            (Observation(random.uniform(low, high, a.description.joints or 0), images, ""),)
+            (Observation(random.uniform(low, high, a.description.state_size or 0), images, ""),)
         )
         differences.append(np.abs(a.predict(query).actions - b.predict(query).actions))
     return float(np.max(differences))
