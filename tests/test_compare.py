@@ -321,7 +321,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_figures(
     monkeypatch.setenv("RIG_CACHE", str(tmp_path / "other"))
     monkeypatch.setenv("NAP_S", "0.01")
     address, workers = dask_cluster(stack)
-    log = tmp_path / "other/predictions/2.sqlite-wal"
+    log = tmp_path / "other/predictions/3.sqlite-wal"
     begun = lambda: log.exists() and log.stat().st_size > 100_000  # noqa: E731
     threading.Thread(target=lambda: (wait_until(begun), workers[0].kill())).start()
     assert compare("--policy", "flow", "--scheduler", address) == local

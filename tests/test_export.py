@@ -18,7 +18,7 @@ from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
-from rig.tuning.quantize import _card_to_change
+from rig.tuning.optimize import _card_to_change
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 from tests.support.data import REST, coloured
@@ -35,11 +35,11 @@ cameras = { wrist = "hand" }
 
 @pytest.fixture(scope="module")
 def light_python(tmp_path_factory):
-    """A Python that has this one's packages, except torch, lerobot and NNCF."""
+    """A Python that has this one's packages, except torch, lerobot and transformers."""
     venv.create(root := tmp_path_factory.mktemp("light"), symlinks=True)
     theirs = Path(sysconfig.get_path("purelib", vars={"base": root}))
     for package in Path(sysconfig.get_path("purelib")).iterdir():
-        if not package.name.startswith(("torch", "lerobot", "nncf")):
+        if not package.name.startswith(("torch", "lerobot", "transformers")):
             (theirs / package.name).symlink_to(package)
     return root / "bin" / Path(sys.executable).name
 

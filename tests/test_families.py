@@ -14,8 +14,9 @@ from safetensors.torch import load_file, save_file
 from rig.errors import Refused
 from rig.frames import Observation
 from rig.inference.engines import load_model
-from rig.inference.solvers import solve
-from rig.inference.torch_engine.samplers import Integration, replaced
+from rig.inference.sampling.flow import solve
+from rig.inference.torch_engine.patching import replaced
+from rig.inference.torch_engine.samplers import Integration
 from rig.policies.backbone import relocations
 from rig.policies.camera_map import map_cameras
 from rig.policies.card import Card, NamedCard
@@ -180,7 +181,9 @@ def test_each_solver_follows_the_same_flow_and_counts_its_evaluations(smolvla):
     ],
 )
 def test_time_runs_the_familys_way(convention, velocity):
-    integration = Integration(Query((), Sampling("rk4", 8, tickets=np.ones((1, 1), np.float32))))
+    integration = Integration(
+        Query((), Sampling("rk4", 8, tickets=np.ones((1, 1), np.float32))), None
+    )
     end = integration(velocity, torch.zeros(1, 1, 1), 10, convention=convention)
     assert end.item() == pytest.approx(np.e, abs=1e-3)
 

@@ -25,8 +25,9 @@ from safetensors.torch import load_file, save_file
 
 from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
 from rig.files import SHIPPED
+from rig.inference.openvino_engine.graphs import graph_files
 from rig.pictures import fit
-from rig.policies.export import GRAPH_FILES, MANIFEST_FILE
+from rig.policies.export import MANIFEST_FILE
 from rig.recordings.reader import Dataset
 from rig.sim.environment import SimulatedEnvironment
 from rig.tuning.export import export_policy
@@ -187,8 +188,8 @@ def add_export() -> None:
     (TARGET / MANIFEST_FILE).unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         export_policy("act_bc", Path(folder), SHIPPED)
-        for name in (*GRAPH_FILES, MANIFEST_FILE):
-            shutil.copyfile(Path(folder, name), TARGET / name)
+        for path in (*graph_files(Path(folder)), Path(folder, MANIFEST_FILE)):
+            shutil.copyfile(path, TARGET / path.name)
 
 
 def main() -> None:

@@ -161,7 +161,7 @@ def export(
     bench: BenchOption = Path(),
     as_json: JsonOption = False,
 ) -> None:
-    """Write a folder that runs an ACT policy without torch, wherever a checkpoint is accepted."""
+    """Write a folder that runs ACT, Diffusion or SmolVLA without torch."""
     from rig.tuning.export import export_policy
 
     result = export_policy(name, folder, bench, units)
@@ -183,8 +183,8 @@ def optimize(
     bench: BenchOption = Path(),
     as_json: JsonOption = False,
 ) -> None:
-    """Make an ACT policy faster with int8, if its actions stay within a bound."""
-    from rig.tuning.quantize import OptimizeOptions, optimize
+    """Make ACT, Diffusion or SmolVLA faster on a CPU, if its actions stay within a bound."""
+    from rig.tuning.optimize import OptimizeOptions, optimize
 
     options = OptimizeOptions(
         name=name, dataset=dataset, bound_deg=bound, frames=frames, episodes=episodes,
@@ -194,9 +194,11 @@ def optimize(
     rows = [(k, f"{v:.3f}", f"{result.max_error[k]:.3f}") for k, v in result.mean_error.items()]
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)
     tell(
-        f"With the {result.layers} in int8, a chunk takes {result.int8_ms:.0f} ms, "
-        f"against {result.exact_ms:.0f} ms."
+        f"With {result.layers}, a chunk takes {result.int8_ms:.0f} ms, "
+        f"against {result.exact_ms:.0f} ms in float32."
     )
+    if result.noise_gap is not None:
+        tell(f"For comparison, two draws of its noise differ by {result.noise_gap:.3f} on average.")
     if result.accepted:
         tell(
             f"No mean error passes {bound}, so {result.card} uses it. To undo, remove `optimized`."

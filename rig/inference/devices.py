@@ -10,6 +10,8 @@ from pathlib import Path
 from rig.errors import Refused
 from rig.policies.families import Family
 
+NO_BFLOAT16 = "This CPU has no bfloat16, so float32 runs."
+
 
 def choose_device(wanted: str | None, family: Family) -> str:
     """The device that a card asks for, or else the best. Refuses one that is not there."""

@@ -4,6 +4,7 @@ Engines are imported late, since torch and lerobot take seconds, and may not be 
 """
 
 import importlib.util
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -14,10 +15,11 @@ from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Model
+from rig.prompts import tell
 
 
-def load_model(named: NamedCard) -> Model:
-    """Load a card's policy in the fastest engine that gives its actions."""
+def load_model(named: NamedCard, report: Callable[[str], None] = tell) -> Model:
+    """Load a card's policy in the fastest engine that gives its actions, and `report` progress."""
     card = named.card
     if card.checkpoint is None:
         return PythonModel(named)
@@ -33,16 +35,17 @@ def load_model(named: NamedCard) -> Model:
     if not only_a_graph:
         device = choose_device(card.device, checkpoint.family)
         if device != "cpu" or not checkpoint.family.exportable or not _installed("openvino"):
-            return load_in_torch(checkpoint, device)
-    from rig.inference.openvino_engine.act import OpenVinoAct
-    from rig.inference.openvino_engine.graphs import ExportFailed, graph_for
+            return load_in_torch(checkpoint, device, card.precision)
+    from rig.inference.openvino_engine.sources import graphs_for
+    from rig.inference.openvino_engine.traces import ExportFailed
 
     try:
-        return OpenVinoAct.load(graph_for(named, checkpoint), checkpoint)
+        return graphs_for(named, checkpoint, report).load(card.precision)
     except ExportFailed as failure:
-        model = load_in_torch(checkpoint, "cpu")
-        model.description = replace(model.description, remarks=(f"{failure} So torch runs.",))
-        return model
+        remark = f"{failure} So torch runs."
+    model = load_in_torch(checkpoint, "cpu", card.precision)
+    model.description = replace(model.description, remarks=(remark, *model.description.remarks))
+    return model
 
 
 def refuse_wrong_units(checkpoint: Checkpoint, named: NamedCard) -> None:

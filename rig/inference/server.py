@@ -5,6 +5,7 @@ import sys
 import threading
 import traceback
 from base64 import b64decode
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -110,11 +111,12 @@ def _child() -> NoReturn:
     threading.Thread(target=follow_parent, daemon=True).start()
     socket = make_router(zmq.Context())
     print(f"tcp://127.0.0.1:{socket.bind_to_random_port('tcp://127.0.0.1')}", flush=True)
-    os.dup2(2, 1)  # nobody reads that pipe any more
-    try:
-        service = Service(load_model(named), served, bench)
-    except Exception as error:
-        service = Service(explain(error), served, bench)
+    with open(os.dup(1), "w", buffering=1, encoding="utf-8") as progress:
+        os.dup2(2, 1)  # what the libraries print is not for the user
+        try:
+            service = Service(load_model(named, partial(print, file=progress)), served, bench)
+        except Exception as error:
+            service = Service(explain(error), served, bench)
     service.run(socket)
 
 

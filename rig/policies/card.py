@@ -30,7 +30,7 @@ from rig.units import Radians
 type Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 type Protocol = Literal["rig", "gr00t", "openpi", "lerobot"]
 type Schedule = Literal["overlap", "whole", "ensemble"]
-type Solver = Literal["euler", "heun", "rk4", "ddim"]
+type Solver = Literal["euler", "heun", "rk4", "ddpm", "ddim"]
 type Precision = Literal["float32", "bfloat16"]
 
 MAX_FPS = 240

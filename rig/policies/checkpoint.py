@@ -15,7 +15,7 @@ from rig.policies.checkpoint_check import refuse_settings
 from rig.policies.checkpoint_settings import ADAPTER_CONFIG, CONFIG, CheckpointSettings
 from rig.policies.checkpoint_source import Source, find_base, find_folder
 from rig.policies.checkpoint_stats import refuse_wrong_stats, state_range
-from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
+from rig.policies.export import FORMAT, GRAPHS, MANIFEST_FILE, Export
 from rig.policies.model import Description, StateRange
 from rig.policies.training_run import training_step
 from rig.policies.weights import (
@@ -94,7 +94,7 @@ class Checkpoint(CheckpointSettings):
     @cached_property
     def export(self) -> Export | None:
         """The export in this folder, unless there is none or the weights beside it are others."""
-        if not self.has_weights and (self.folder / GRAPH_FILE).is_file():
+        if not self.has_weights and any(self.folder.glob(GRAPHS)):
             for path in (self.folder / MANIFEST_FILE, self.folder / EXPORT_CARD):
                 if not path.is_file():
                     raise Refused(f"{path} is missing.", "Copy the whole export again.")
@@ -128,12 +128,10 @@ class Checkpoint(CheckpointSettings):
 
     def refuse_unusable(self) -> None:
         """Refuse a checkpoint whose files show that rig cannot run it rightly."""
-        is_export = not self.has_weights and self.export
-        if not is_export:  # an export's source was checked
-            refuse_settings(self)
-        relocations(self, self.backbone)  # refuses a backbone that is nowhere to be found
-        if is_export:
+        if not self.has_weights and self.export:  # its source was checked, backbone and all
             return
+        refuse_settings(self)
+        relocations(self, self.backbone)  # refuses a backbone that is nowhere to be found
         if self.is_adapter:
             refuse_damaged(self.folder / ADAPTER_WEIGHTS)
         refuse_incomplete(self.model_folder)

@@ -18,9 +18,9 @@ from rig.policies.checkpoint_settings import (
     TRAIN_CONFIG,
     CheckpointSettings,
 )
-from rig.policies.export import CALIBRATION_FILE, GRAPH_FILES, MANIFEST_FILE
+from rig.policies.export import CALIBRATION_FILE, MANIFEST_FILE, Export
 from rig.policies.families import FAMILIES
-from rig.policies.weights import ADAPTER_WEIGHTS, SHARD_INDEX, WEIGHTS, is_adapter
+from rig.policies.weights import ADAPTER_WEIGHTS, SHARD_INDEX, WEIGHTS, is_adapter, weight_files
 from rig.prompts import tell
 
 # lerobot-train's output folder, or one of its steps, stands for the checkpoint inside.
@@ -133,7 +133,7 @@ def _fetch(source: Source, judge: Judge) -> Path:
         )
     settings = CheckpointSettings(root / top / inner)
     judge(settings)
-    wanted = [WEIGHTS, ADAPTER_WEIGHTS, *GRAPH_FILES]
+    wanted = [WEIGHTS, ADAPTER_WEIGHTS, *map(glob.escape, _graph_files(settings))]
     for step in settings.processor_steps:
         wanted += [
             glob.escape(name) + end for name in step.artifacts.values() for end in ("", "/*")
@@ -153,8 +153,16 @@ def _lacks_weights(settings: CheckpointSettings) -> bool:
     if (settings.folder / SHARD_INDEX).is_file():
         shards = settings.read(SHARD_INDEX, dict[str, Any]).get("weight_map", {}).values()
         return not all((settings.folder / name).is_file() for name in shards)
-    names = ("model.safetensors", ADAPTER_WEIGHTS, GRAPH_FILES[-1])
+    if (graphs := _graph_files(settings)) and not weight_files(settings.folder):
+        return not all((settings.folder / name).is_file() for name in graphs)
+    names = ["model.safetensors", ADAPTER_WEIGHTS]
     return not any((settings.folder / name).is_file() for name in names)
+
+
+def _graph_files(settings: CheckpointSettings) -> list[str]:
+    """The names of an export's large files."""
+    is_export = (settings.folder / MANIFEST_FILE).is_file()
+    return [*settings.read(MANIFEST_FILE, Export).file_hashes] if is_export else []
 
 
 def _patterns(folder: PurePosixPath, names: Sequence[str]) -> list[str]:

@@ -7,8 +7,9 @@ from rig.unit_names import UnitName
 
 FORMAT = 1
 MANIFEST_FILE = "export.json"
-GRAPH_FILE, GRAPH_WEIGHTS_FILE = "model.xml", "model.bin"  # OpenVINO's
-GRAPH_FILES = (GRAPH_FILE, GRAPH_WEIGHTS_FILE)
+GRAPHS = "*.xml"  # OpenVINO's, one for each stage, with its weights in a .bin of the same name
+SETTINGS_FILE = "stages.json"  # what the stages need besides, such as a tokenizer
+MIX_FILE = "mix.json"  # of an optimized model: the precision of each layer
 CALIBRATION_FILE = "calibration.json"
 
 
@@ -18,12 +19,12 @@ class Export(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     source: str  # the name of the card that it was made from
     source_hash: str  # the weights' hash of that card's checkpoint
-    file_hashes: dict[str, str]  # the SHA-256 of each of the graph's files
-    precision: str
+    file_hashes: dict[str, str]  # the SHA-256 of each of the graphs' files
+    precision: str  # in which it runs by default
     units: UnitName
     state_range: StateRange | None
 
     @property
     def is_exact(self) -> bool:
-        """Whether it gives its source's actions, and so is the same policy."""
-        return self.precision == "float32"
+        """Whether it holds its source's weights as they are, and not an optimized model."""
+        return self.precision != "int8" and MIX_FILE not in self.file_hashes

@@ -1,7 +1,7 @@
 """What rig must know about each of LeRobot's policy families, in one table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 WHOLE_CHUNK = ("action_chunk_size", "chunk_size", "n_action_steps")
@@ -20,12 +20,13 @@ class Family:
     sampler: Literal["direct", "diffusion", "flow", "molmo", "xvla"] = "direct"
     flow_module: str = ""  # under lerobot.policies, the one that calls `euler_integrate`
     rtc_blocked_by: str = ""  # a setting under which it would ignore real-time chunking
+    seeds_overlap: bool = False  # its real-time chunking starts from the leftover, with no guidance
     reads_language: bool = False
     shape_keys: tuple[str, ...] = ()  # settings that an adapter and its base must share
     reads_environment: bool = False  # it needs a simulator's state, if it was trained with one
     runs_on_mps: bool = True
     backbone_key: str = ""  # the setting that names a pretrained model which it is built around
-    exportable: bool = False  # the OpenVINO engine can run it
+    exportable: bool = False  # it is cut into stages, for OpenVINO and CUDA graphs
     upgrade_config: Callable[[dict[str, Any]], dict[str, Any]] = dict  # for retired keys
 
 
@@ -69,9 +70,13 @@ FAMILIES = {
         reads_environment=True,
         exportable=True,
     ),
-    "diffusion": Family("diffusion", EXECUTED_STEPS, sampler="diffusion", reads_environment=True),
+    "diffusion": Family(
+        "diffusion", EXECUTED_STEPS, sampler="diffusion", reads_environment=True, exportable=True
+    ),
     "vqbet": Family(runs_on_mps=False, upgrade_config=_upgrade_vqbet_config),
-    "smolvla": _flow_vla("smolvla", "smolvla.modeling_smolvla", "vlm_model_name"),
+    "smolvla": replace(
+        _flow_vla("smolvla", "smolvla.modeling_smolvla", "vlm_model_name"), exportable=True
+    ),
     "pi0": _flow_vla("pi", "pi0.modeling_pi0"),
     "pi05": _flow_vla("pi", "pi05.modeling_pi05"),
     "pi0_fast": Family(
@@ -85,6 +90,7 @@ FAMILIES = {
         sampler="flow",
         flow_module="groot.groot_n1_7",
         rtc_blocked_by="use_relative_actions",
+        seeds_overlap=True,
         reads_language=True,
         backbone_key="base_model_path",
         upgrade_config=_upgrade_groot_config,

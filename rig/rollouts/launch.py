@@ -132,7 +132,7 @@ class Launch:
     def load_agent(self, started: StartedAgent, bench: Bench) -> Agent:
         """Wait for an agent to load, and pass on what it has to say."""
         if started.is_policy:
-            self.say(f"Loading {started.name}. A checkpoint's first start can take a minute.")
+            self.say(f"Loading {started.name}.")
         agent = started.load(bench)
         for remark in agent.remarks:
             self.say(remark)

@@ -122,7 +122,7 @@ def _check_contenders(
     """Load each policy once, and refuse any that cannot play. A blind operator hears no name."""
     plan, warnings = request.plan, dict[str, None]()
     seconds = plan.seconds or bench.environment.default_seconds
-    opened.say("Loading and checking every policy. A checkpoint's first start can take a minute.")
+    opened.say("Loading and checking every policy.")
     for number, name in enumerate(contenders.specs, 1):
         if len(contenders.specs) > 2:
             opened.say(f"Policy {number} of {len(contenders.specs)}")

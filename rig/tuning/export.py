@@ -9,9 +9,9 @@ import msgspec
 from msgspec.structs import replace
 
 from rig.errors import Refused
-from rig.files import file_hash
 from rig.inference.engines import refuse_wrong_units
-from rig.inference.openvino_engine.graphs import Graph, graph_for
+from rig.inference.openvino_engine.graphs import Graphs, graph_files, hashes_of
+from rig.inference.openvino_engine.sources import graphs_for
 from rig.policies.card import (
     EXPORT_CARD,
     NamedCard,
@@ -23,7 +23,6 @@ from rig.policies.card import (
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import (
     CALIBRATION_FILE,
-    GRAPH_FILES,
     MANIFEST_FILE,
     Export,
 )
@@ -43,18 +42,19 @@ class ExportResult:
 def export_policy(
     name: str, folder: Path, bench: Path = Path(), units: UnitName | None = None
 ) -> ExportResult:
-    """Write a policy's graph, its settings and its card to `folder`, which appears whole."""
+    """Write a policy's graphs, its settings and its card to `folder`, which appears whole."""
     (named,) = load_cards([name], bench, units=units)
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise Refused(f"{folder} exists and is not empty.", "Give a new or an empty folder.")
     read_served(named)  # refuses a calibration that could not be used
-    checkpoint, graph = exportable(named)
+    graphs = exportable(named)
+    checkpoint = graphs.checkpoint
     assert named.card.units
     manifest = Export(
         source=named.name,
         source_hash=checkpoint.weights_hash,
-        file_hashes={name: file_hash(graph.folder / name).hex() for name in GRAPH_FILES},
-        precision=graph.precision,
+        file_hashes=hashes_of(graphs.folder),
+        precision=graphs.precision_for(named.card.precision),
         units=named.card.units,
         state_range=checkpoint.spread,
     )
@@ -62,8 +62,7 @@ def export_policy(
         (parent := folder.resolve().parent).mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=parent) as scratch:
             (draft := Path(scratch, "export")).mkdir()
-            graph_files = [graph.folder / name for name in GRAPH_FILES]
-            for path in [*checkpoint.settings_files(), *graph_files]:
+            for path in [*checkpoint.settings_files(), *graph_files(graphs.folder)]:
                 shutil.copyfile(path, draft / path.name)
             (draft / MANIFEST_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
             _write_portable_card(named, draft)
@@ -75,18 +74,17 @@ def export_policy(
     return ExportResult(folder, manifest.units, manifest.precision, manifest.source_hash)
 
 
-def exportable(named: NamedCard) -> tuple[Checkpoint, Graph]:
-    """A card's checkpoint and its OpenVINO graph. Refuses a policy that can have none."""
+def exportable(named: NamedCard) -> Graphs:
+    """A card's OpenVINO graphs. Refuses a policy that can have none."""
     checkpoint = Checkpoint.find(named) if named.card.checkpoint else None
     if checkpoint is None or not checkpoint.family.exportable:
         raise Refused(
-            f"Only ACT checkpoints run in OpenVINO, and {named.name} is none.",
+            f"Only ACT, Diffusion and SmolVLA run in OpenVINO, and {named.name} is none of them.",
             "To keep torch off the bench, run it on another machine with `rig serve`.",
         )
     refuse_wrong_units(checkpoint, named)
     checkpoint.refuse_unusable()
-    tell(f"Loading {named.name}. A checkpoint's first export can take a minute.")
-    return checkpoint, graph_for(named, checkpoint)
+    return graphs_for(named, checkpoint, tell)
 
 
 def _write_portable_card(named: NamedCard, folder: Path) -> None:

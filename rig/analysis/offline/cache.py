@@ -27,7 +27,7 @@ class CacheDamaged(Exception):
 
 class Predictions:
     def __init__(self) -> None:
-        self._path = cache_folder("predictions") / "2.sqlite"
+        self._path = cache_folder("predictions") / "3.sqlite"
         try:
             self._database = sqlite3.connect(self._path, timeout=60, isolation_level=None)
         except sqlite3.OperationalError as error:

@@ -1,129 +1,94 @@
-"""Finds the OpenVINO graph for a card: an int8 model, an export, or a trace in the cache."""
+"""A policy's OpenVINO graphs on the disk, and the model that they make."""
 
-import math
-import shutil
-import tempfile
-import zlib
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rig.cache import cache_folder, unusable
+from msgspec.structs import replace
+
 from rig.errors import Refused
-from rig.files import file_hash
-from rig.inference.openvino_engine.runtime import ov
-from rig.inference.torch_engine import load_in_torch
-from rig.policies.card import NamedCard
+from rig.inference.devices import NO_BFLOAT16
+from rig.inference.openvino_engine.compiled import CompiledStage, core, cpu_has_bfloat16
+from rig.inference.openvino_engine.mix import Mix
+from rig.inference.staged import STAGED_MODELS
+from rig.inference.staged.model import Stage, StagedModel
+from rig.policies.card import Precision
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.export import GRAPH_FILE, GRAPH_FILES, GRAPH_WEIGHTS_FILE, Export
-
-TRACE_VERSION = 2
-CHECKSUM_FILE = "checksum"
-TOLERANCE_DEG = 0.01
+from rig.policies.export import GRAPHS, MIX_FILE, SETTINGS_FILE
+from rig.policies.weights import remembered_hash
 
 
-class ExportFailed(Refused):
-    """A checkpoint could not be traced, or its trace does not agree with torch."""
+def graph_files(folder: Path) -> list[Path]:
+    """The files in a folder that belong to its graphs."""
+    graphs = sorted(folder.glob(GRAPHS))
+    others = (folder / name for name in (SETTINGS_FILE, MIX_FILE))
+    return [*graphs, *(path.with_suffix(".bin") for path in graphs), *filter(Path.exists, others)]
+
+
+def hashes_of(folder: Path) -> dict[str, str]:
+    """The SHA-256 of each of those files that is there."""
+    return {path.name: remembered_hash(path).hex() for path in graph_files(folder) if path.exists()}
 
 
 @dataclass(frozen=True, slots=True)
-class Graph:
-    """A graph on the disk. An exact one has the weights' hash of its checkpoint."""
+class Graphs:
+    """A graph for each stage of a checkpoint. Exact ones have the hash of its weights."""
 
+    checkpoint: Checkpoint
     folder: Path
-    precision: str
+    precision: str  # in which they run by default, such as "int8+bfloat16"
     weights_hash: str
 
-    def read(self) -> Any:
+    @property
+    def is_exact(self) -> bool:
+        return self.weights_hash == self.checkpoint.weights_hash
+
+    @property
+    def stage_names(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob(GRAPHS))
+
+    def read(self, stage: str) -> Any:
         try:
-            return ov.Core().read_model(self.folder / GRAPH_FILE)
+            return core().read_model(path := self.folder / f"{stage}.xml")
         except RuntimeError:
             raise Refused(
-                f"OpenVINO cannot read {self.folder / GRAPH_FILE}.",
+                f"OpenVINO cannot read {path}.",
                 "Copy it again, or upgrade OpenVINO if a newer one wrote it.",
             ) from None
 
+    def precision_for(self, wanted: Precision | None) -> str:
+        """The precision under a card's `precision`, which applies to all that is not in int8."""
+        if wanted is None or (wanted == "bfloat16") == ("bfloat16" in self.precision):
+            return self.precision
+        if "int8" in self.precision:
+            return "int8+bfloat16" if wanted == "bfloat16" else "int8"
+        return wanted
 
-def graph_for(named: NamedCard, checkpoint: Checkpoint) -> Graph:
-    """The graph that runs a card. Only a checkpoint's first trace needs torch."""
-    if named.card.optimized:
-        return _optimized(checkpoint, named.path(named.card.optimized))
-    if checkpoint.export:
-        return _exported(checkpoint.folder, checkpoint.export)
-    key = f"{checkpoint.weights_hash[:32]}-{TRACE_VERSION}-{ov.__version__.partition('-')[0]}"
-    folder = cache_folder("exports") / key
-    if not _is_whole(folder):
-        shutil.rmtree(folder, ignore_errors=True)
-        _save_whole(_checked_trace(checkpoint, named.card.units == "radians"), folder)
-    return Graph(folder, "float32", checkpoint.weights_hash)
+    def floats_for(self, wanted: Precision | None) -> Precision:
+        """What really runs under a card's `precision`. A CPU without bfloat16 uses float32."""
+        is_lowered = "bfloat16" in self.precision_for(wanted) and cpu_has_bfloat16()
+        return "bfloat16" if is_lowered else "float32"
 
+    def load(self, wanted: Precision | None = None) -> StagedModel:
+        """Compile the graphs."""
+        floats = self.floats_for(wanted)
+        mix = Mix.read(self.folder)
+        stages = {
+            name: CompiledStage(self.read(name), floats, mix.layers_in("float32", name))
+            for name in self.stage_names
+        }
+        model = self.model(stages, self.precision_for(floats))
+        if wanted == "bfloat16" != floats:
+            model.description = replace(model.description, remarks=(NO_BFLOAT16,))
+        return model
 
-def save_optimized(graph: Any, checkpoint: Checkpoint, folder: Path) -> None:
-    """Write an int8 graph, marked with the checkpoint that it was made from."""
-    graph.set_rt_info(checkpoint.weights_hash, "weights_hash")
-    ov.save_model(graph, folder / GRAPH_FILE, compress_to_fp16=False)
-
-
-def _optimized(checkpoint: Checkpoint, folder: Path) -> Graph:
-    with suppress(RuntimeError, OSError):
-        made_from = ov.Core().read_model(folder / GRAPH_FILE).get_rt_info("weights_hash")
-        if made_from.astype(str) == checkpoint.weights_hash:
-            return Graph(folder, "int8", file_hash(folder / GRAPH_WEIGHTS_FILE).hex())
-    raise Refused(
-        f"{folder} holds no int8 model of this checkpoint.",
-        "Run `rig policy optimize` again, or remove `optimized` from the card.",
-    )
-
-
-def _exported(folder: Path, export: Export) -> Graph:
-    for path in (folder / name for name in GRAPH_FILES):
-        if not path.is_file() or file_hash(path).hex() != export.file_hashes.get(path.name):
-            raise Refused(f"{path} is missing or damaged.", "Copy the whole export again.")
-    own_hash = export.file_hashes[GRAPH_WEIGHTS_FILE]
-    return Graph(folder, export.precision, export.source_hash if export.is_exact else own_hash)
-
-
-def _checked_trace(checkpoint: Checkpoint, in_radians: bool) -> Any:
-    reference = load_in_torch(checkpoint, "cpu")
-    from rig.inference.openvino_engine import act_export  # it imports torch
-
-    try:
-        graph, error = act_export.trace_and_compare(reference)
-    except Exception as failure:
-        words = " ".join(str(failure).split())[:200]
-        raise ExportFailed(f"The OpenVINO export failed ({words}).") from None
-    error_deg = math.degrees(error) if in_radians else error
-    if not error_deg <= TOLERANCE_DEG:
-        raise ExportFailed(f"The OpenVINO export differs from torch by {error_deg:.3f}°.")
-    return graph
-
-
-def _checksum(folder: Path) -> str:
-    """A quick check on a cached graph, whose damaged weights would load and give wrong actions."""
-    total = 0
-    for name in GRAPH_FILES:
-        with (folder / name).open("rb") as file:
-            while block := file.read(1 << 20):
-                total = zlib.crc32(block, total)
-    return str(total)
-
-
-def _is_whole(folder: Path) -> bool:
-    try:
-        return (folder / CHECKSUM_FILE).read_bytes() == _checksum(folder).encode()
-    except OSError:
-        return False
-
-
-def _save_whole(graph: Any, folder: Path) -> None:
-    """Write a graph so that its folder appears whole or not at all."""
-    try:
-        with tempfile.TemporaryDirectory(dir=folder.parent) as name:
-            (draft := Path(name, "graph")).mkdir()
-            ov.save_model(graph, draft / GRAPH_FILE, compress_to_fp16=False)
-            (draft / CHECKSUM_FILE).write_text(_checksum(draft))
-            with suppress(OSError):  # another process has just saved the same trace
-                draft.rename(folder)
-    except (OSError, RuntimeError) as error:
-        raise unusable(folder.parent, " ".join(str(error).split())[-200:]) from None
+    def model(self, stages: Mapping[str, Stage], precision: str) -> StagedModel:
+        """The policy that these stages make."""
+        description = self.checkpoint.describe("openvino", precision)
+        path = self.folder / SETTINGS_FILE
+        return STAGED_MODELS[self.checkpoint.type](
+            stages,
+            path.read_bytes() if path.exists() else b"",
+            replace(description, weights_hash=self.weights_hash),
+        )

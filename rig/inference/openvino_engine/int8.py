@@ -1,78 +1,105 @@
-"""An ACT export in eight bits, made by NNCF."""
+"""Rewrites some layers of a graph to multiply in eight bits."""
 
-import importlib.util
-import os
-import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from rig.extras import missing_extra
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.inference.openvino_engine import nodes
+from rig.inference.openvino_engine.ranges import Range
 from rig.inference.openvino_engine.runtime import ov
 
-# Joint values and the decoder's few tokens are cheap, and hurt most by rounding.
-_ALWAYS = ("decoder", "action_head", "robot_state", "latent")
-_FIRST = ("backbone.conv1", "backbone.bn1", "backbone.relu", "backbone.maxpool", "layer1")
-# What each attempt leaves in float32: the fastest first, and the most sensitive layers next.
-ATTEMPTS = {
-    "trunk and encoder": _ALWAYS,
-    "trunk from stage 2, and encoder": (*_ALWAYS, *_FIRST),
-    "trunk from stage 2": (*_ALWAYS, *_FIRST, "encoder"),
-    "trunk from stage 3": (*_ALWAYS, *_FIRST, "encoder", "layer2"),
-}
+ops = ov.opset13
+
+# Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
+LARGEST_WEIGHT = 63
+LEVELS = 256  # of an input
+TINY = 1e-12
 
 
-def require_nncf() -> None:
-    if importlib.util.find_spec("nncf") is None:
-        raise missing_extra("Quantizing needs NNCF.", "optimize")
-
-
-def quantize(graph: Any, samples: Sequence[list[Any]], spared: Sequence[str]) -> Any:
-    """Quantize a graph from sample inputs. Layers whose names hold a `spared` word stay exact."""
-    os.environ["NNCF_CI"] = "1"  # its switch for telemetry
-    import nncf
-
-    nncf.disable_logging()
-    advanced = nncf.AdvancedQuantizationParameters(
-        # Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
-        overflow_fix=nncf.OverflowFix.ENABLE,
-        disable_bias_correction=True,  # it adds a third to a trained policy's error
-    )
-    _fold_constants(graph)
-    ignored = []
-    for node in graph.get_ordered_ops():
-        name = node.get_friendly_name()
-        if "model" not in name or any(part in name for part in spared):
-            ignored.append(name)
-        elif node.get_type_name() == "MatMul" and "aten::linear" in name:
-            _make_convolution(node)
-    with redirect_stdout(sys.stderr):  # its progress bars
-        return nncf.quantize(
-            graph,
-            nncf.Dataset(samples),
-            subset_size=len(samples),
-            preset=nncf.QuantizationPreset.MIXED,
-            ignored_scope=nncf.IgnoredScope(names=ignored, validate=False),
-            advanced_parameters=advanced,
+def quantize(graph: Any, layers: Collection[str], ranges: Mapping[str, Range]) -> None:
+    """Give these layers int8 weights, and round their inputs within the `ranges` seen."""
+    sharing = defaultdict(list)  # the products that read one value round it once
+    for product in nodes.products_of(graph):
+        is_plain = product.get_type_name() == "Convolution" or (
+            product.get_type_name() == "MatMul" and product.get_transpose_b()
         )
+        if is_plain and nodes.layer_of(product) in layers:
+            sharing[product.input_value(0)].append(product)
+    for products in sharing.values():
+        rewrite = _linear if products[0].get_type_name() == "MatMul" else _convolution
+        rewrite(products, ranges[products[0].get_friendly_name()])
 
 
-def _fold_constants(graph: Any) -> None:
-    """Turn kernels that are stored in float16 into the plain constants that NNCF looks for."""
-    for node in graph.get_ordered_ops():
-        if node.get_type_name() == "Convert" and node.input(0).get_element_type() == ov.Type.f16:
-            stored = node.input_value(0).get_node().get_data()
-            node.output(0).replace(ov.opset13.constant(stored.astype("float32")).output(0))
-    passes = ov.passes.Manager()
-    passes.register_pass(ov.passes.ConstantFolding())
-    passes.run_passes(graph)
+def _linear(products: list[Any], seen: Range) -> None:
+    """Give each channel of the input a scale and a zero of its own, which the weights undo.
+
+    A few channels of a transformer are far larger than the rest. As in SmoothQuant, the input and
+    the weights each take half of that difference.
+    """
+    weights = [nodes.float_values(nodes.stored_weights(product)) for product in products]
+    span = seen.high - seen.low
+    span = np.maximum(span, 1e-4 * span.max() + TINY)
+    share = np.sqrt(span / (np.sqrt(sum((each**2).sum(axis=0) for each in weights)) + TINY))
+    step = share * (span / share).max() / (LEVELS - 1)
+    zero = (seen.high + seen.low) / 2 - step * (LEVELS - 1) / 2
+    scaled = ops.multiply(products[0].input_value(0), _constant(1 / step))
+    counts = _rounded(ops.add(scaled, _constant(-zero / step)), 0, LEVELS - 1)
+    for product, exact in zip(products, weights, strict=True):
+        product.input(0).replace_source_output(counts)
+        rounded = _round_weights(product, exact * step)
+        # With this bias, the mean input gives the exact output.
+        _add_bias(product, exact @ seen.mean - rounded @ ((seen.mean - zero) / step))
 
 
-def _make_convolution(linear: Any) -> None:
-    """Replace a linear layer by an equal 1x1 convolution, which is twice as fast without VNNI."""
-    ops, (tokens, weights) = ov.opset13, linear.input_values()
-    kernel = weights.get_node().get_data()[:, :, None, None].copy()
-    planes = ops.transpose(ops.reshape(tokens, [1, 1, -1, kernel.shape[1]], False), [0, 3, 1, 2])
-    convolved = ops.convolution(planes, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
-    result = ops.reshape(ops.transpose(convolved, [0, 2, 3, 1]), [*linear.shape], False)
-    linear.output(0).replace(result.output(0))
+def _convolution(products: list[Any], seen: Range) -> None:
+    """Round the input as a whole, and keep its zero, with which the edges are padded."""
+    value = products[0].input_value(0)
+    high = max(seen.high.max(), -seen.low.min(), TINY)
+    low = -high * 128 / 127 if seen.low.min() < 0 else 0
+    readers = [product.input(0) for product in products]
+    # OpenVINO stays in eight bits from one convolution to the next only if a pooling and a
+    # residual sum read the rounded value too.
+    if value.get_node().get_type_name() == "MaxPool":
+        value = value.get_node().input_value(0)
+    if value.get_node().get_type_name() == "Relu":
+        readers = value.get_target_inputs()
+    rounded = _rounded(next(iter(readers)).get_source_output(), low, high)
+    for reader in readers:
+        reader.replace_source_output(rounded)
+    for product in products:
+        _round_weights(product, nodes.float_values(nodes.stored_weights(product)))
+
+
+def _round_weights(product: Any, exact: NDArray[np.float32]) -> Any:
+    """Give a product these weights, with a scale for each output. Returns them as rounded."""
+    largest = np.abs(exact).max(axis=tuple(range(1, exact.ndim)), keepdims=True)
+    scale = np.maximum(largest, TINY) / LARGEST_WEIGHT
+    counts = np.rint(exact / scale).astype(np.int8)
+    widened = ops.convert(ops.constant(counts), ov.Type.f32)
+    product.input(1).replace_source_output(ops.multiply(widened, _constant(scale)).output(0))
+    return counts * scale
+
+
+def _add_bias(product: Any, bias: NDArray[np.float32]) -> None:
+    """Add to a product's result, within its own bias if it has one, so that the two are fused."""
+    readers = [*product.output(0).get_target_inputs()]
+    after = readers[0].get_node()
+    if len(readers) == 1 and after.get_type_name() == "Add":
+        own = after.input_value(1).get_node()
+        if own.get_type_name() == "Constant":
+            after.input(1).replace_source_output(_constant(nodes.float_values(own) + bias))
+            return
+    biased = ops.add(product, _constant(bias)).output(0)
+    for reader in readers:
+        reader.replace_source_output(biased)
+
+
+def _rounded(value: Any, low: float, high: float) -> Any:
+    return ops.fake_quantize(value, *map(_constant, (low, high, low, high)), LEVELS).output(0)
+
+
+def _constant(values: Any) -> Any:
+    return ops.constant(np.asarray(values, np.float32)).output(0)

@@ -4,13 +4,16 @@ import importlib.util
 from typing import TYPE_CHECKING
 
 from rig.extras import missing_extra
+from rig.policies.card import Precision
 from rig.policies.checkpoint import Checkpoint
 
 if TYPE_CHECKING:
     from rig.inference.torch_engine.model import LeRobotModel
 
 
-def load_in_torch(checkpoint: Checkpoint, device: str) -> "LeRobotModel":
+def load_in_torch(
+    checkpoint: Checkpoint, device: str, precision: Precision | None = None
+) -> "LeRobotModel":
     """Load a checkpoint, or refuse with the command that installs what it needs."""
     checkpoint.refuse_unusable()
     if importlib.util.find_spec("lerobot") is None:
@@ -22,4 +25,4 @@ def load_in_torch(checkpoint: Checkpoint, device: str) -> "LeRobotModel":
         raise missing_extra("It is a PEFT adapter, and loading one needs peft.", "peft")
     from rig.inference.torch_engine.model import LeRobotModel
 
-    return LeRobotModel(checkpoint, device)
+    return LeRobotModel(checkpoint, device, precision)

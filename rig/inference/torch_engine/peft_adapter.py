@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import torch
 from safetensors import safe_open
 
 from rig.errors import Refused
@@ -23,8 +24,10 @@ def with_adapter(policy: Any, checkpoint: Checkpoint) -> Any:
         wanted = set(get_peft_model_state_dict(adapted, save_embedding_layers=False))
         if odd := (wanted - saved) | (saved - wanted - set(adapted.state_dict())):
             raise ValueError(f"Missing or unknown: {', '.join(sorted(odd))}")
-        # A graph needs plain layers. Elsewhere a merge would round the adapter to bfloat16.
-        merge = checkpoint.family.exportable
+        # A merge is faster, but in bfloat16 it would round the adapter away.
+        merge = checkpoint.family.exportable and all(
+            weight.dtype == torch.float32 for weight in adapted.parameters()
+        )
         return adapted.merge_and_unload() if merge else adapted.get_base_model()
     except (RuntimeError, ValueError) as error:
         raise Refused(

@@ -1,38 +1,34 @@
 """How each family turns a prepared batch into a normalised chunk, under a card's [decode]."""
 
 import importlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import torch
-from lerobot.policies.common.flow_matching import FlowConvention, euler_integrate
-from lerobot.policies.rtc.configuration_rtc import RTCConfig
+from lerobot.policies.common.flow_matching import FlowConvention
 
 from rig.feature_names import ACTION
-from rig.inference.solvers import solve
-from rig.policies import noise
+from rig.inference.sampling import denoising
+from rig.inference.sampling.draws import Floats, Sampled, mean_of_draws
+from rig.inference.sampling.flow import EVALUATIONS, Flow
+from rig.inference.sampling.guidance import Guidance, RtcSettings
+from rig.inference.torch_engine.patching import Intercepted, intercept, replaced
+from rig.policies.card import Solver
 from rig.policies.families import Family
 from rig.policies.model import SAMPLING_KEYS, Query
-
-
-@dataclass(frozen=True, slots=True)
-class Sampled:
-    chunk: torch.Tensor
-    evaluations: int | None = None
-    noise_shape: tuple[int, ...] | None = None
 
 
 class Sampler:
     """Takes the policy's own chunk as it is: for ACT, and for any family without noise."""
 
     honours: tuple[str, ...] = ()
+    solvers: tuple[Solver, ...] = ()
 
     def __init__(self, policy: Any) -> None:
         self._policy = policy
 
-    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
+    def sample(self, batch: Any, query: Query, guidance: Guidance | None) -> Sampled:
         return Sampled(self._chunk(batch))
 
     def _chunk(self, batch: Any, **arguments: Any) -> torch.Tensor:
@@ -40,14 +36,39 @@ class Sampler:
         return chunk[ACTION] if isinstance(chunk, dict) else chunk
 
 
-class DiffusionSampler(Sampler):
-    honours = ("steps",)
+def noise_schedule(policy: Any) -> denoising.NoiseSchedule:
+    """The schedule of a Diffusion policy of LeRobot's."""
+    config, model = policy.config, policy.diffusion
+    return denoising.NoiseSchedule(
+        tuple(model.noise_scheduler.alphas_cumprod.tolist()),
+        config.prediction_type,
+        config.clip_sample_range if config.clip_sample else None,
+        config.noise_scheduler_type.lower(),
+        model.num_inference_steps,
+        (config.horizon, config.action_feature.shape[0]),
+    )
 
-    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
-        model = self._policy.diffusion
-        steps = query.sampling.steps or model.num_inference_steps
-        with replaced(model, "num_inference_steps", steps):
-            return Sampled(self._chunk(batch), steps)
+
+class DiffusionSampler(Sampler):
+    """Samples Diffusion. LeRobot cannot be given the noise of each step, so its loop is swapped."""
+
+    honours, solvers = SAMPLING_KEYS, denoising.SOLVERS
+
+    def sample(self, batch: Any, query: Query, guidance: Guidance | None) -> Sampled:
+        model, sampled = self._policy.diffusion, list[Sampled]()
+
+        def denoise(batch_size: int, global_cond: torch.Tensor, **_: Any) -> Any:
+            def network(x: torch.Tensor, time: int) -> Any:
+                times = torch.full((len(x),), time, device=x.device)
+                return model.unet(x, times, global_cond.expand(len(x), -1))
+
+            convert = _converter(global_cond.device, next(model.parameters()).dtype)
+            sampled.append(noise_schedule(self._policy).sample(network, query, convert))
+            return sampled[0].chunk
+
+        with replaced(model, "conditional_sample", denoise):
+            chunk = self._chunk(batch)
+        return replace(sampled[0], chunk=chunk)
 
 
 class XvlaSampler(Sampler):
@@ -55,111 +76,94 @@ class XvlaSampler(Sampler):
 
     honours = ("steps", "draws", "tickets")
 
-    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
+    def sample(self, batch: Any, query: Query, guidance: Guidance | None) -> Sampled:
         config = self._policy.config
         steps = query.sampling.steps or config.num_denoising_steps
         shape = (config.chunk_size, self._policy.model.dim_action)
         with replaced(config, "num_denoising_steps", steps):
-            draws = [
-                self._chunk(batch, noise=torch.tensor(start)[None])
-                for start in noise.starts(query, shape)
-            ]
-        return Sampled(torch.stack(draws).mean(0), steps * len(draws), shape)
+            return mean_of_draws(
+                query, shape, lambda start: self._chunk(batch, noise=torch.tensor(start)), steps
+            )
 
 
 class Integration:
     """Stands in for `euler_integrate` for one query. All draws share the caller's vision prefix."""
 
-    def __init__(self, query: Query) -> None:
-        self._query = query
-        self.evaluations = 0
-        self.noise_shape: tuple[int, ...] = ()
+    sampled: Sampled
+
+    def __init__(self, query: Query, guidance: Guidance | None) -> None:
+        self._query, self._guidance = query, guidance
 
     def __call__(
         self,
         denoise: Callable[..., torch.Tensor],
         given: torch.Tensor,
         own_steps: int,
+        convention: FlowConvention = FlowConvention.NOISE_AT_ONE,
         step_aware: bool = False,
-        **settings: Any,
-    ) -> torch.Tensor:
-        sampling = self._query.sampling
-        steps = sampling.steps or own_steps
-        backwards = settings.get("convention") is not FlowConvention.NOISE_AT_ZERO
-
-        def network(x: torch.Tensor, time: torch.Tensor, own_step: float) -> torch.Tensor:
-            self.evaluations += 1
-            # GR00T reads the time from the step's number, out of its own count of them.
-            return denoise(x.to(given.dtype), time, *((own_step,) if step_aware else ()))
+        velocity_scale: torch.Tensor | None = None,
+        **_: Any,
+    ) -> Any:
+        backwards = convention is FlowConvention.NOISE_AT_ONE
+        # Euler rounds as LeRobot does. The other solvers' small corrections need float32.
+        dtype = given.dtype if self._query.sampling.solver == "euler" else torch.float32
 
         def field(x: torch.Tensor, tau: float) -> torch.Tensor:
-            """One step of LeRobot's, a unit long, adds the velocity with all of its guidance."""
-            grid = torch.tensor([1 - tau, -tau] if backwards else [tau, tau + 1], device=x.device)
-            moved = euler_integrate(
-                lambda x, time: network(x, time, tau * own_steps), x, time_grid=grid, **settings
-            )
-            return moved - x
+            time = torch.full((1,), 1 - tau if backwards else tau, device=x.device)
+            # GR00T reads the time from the step's number, out of its own count of them.
+            step = (round(tau * own_steps, 9),) if step_aware else ()
+            velocity = denoise(x.to(given.dtype), time, *step)
+            velocity = -velocity if backwards else velocity
+            return velocity if velocity_scale is None else velocity * velocity_scale
 
-        def integrate(start: torch.Tensor) -> torch.Tensor:
-            if (scale := settings.get("velocity_scale")) is not None:
-                start = torch.where(scale < 1, given, start)  # rows seeded from the last chunk
-            if sampling.solver != "euler":
-                return solve(field, start.float(), sampling.solver, steps)
-            return euler_integrate(
-                lambda x, time, step: network(x, time, step * own_steps / steps),
-                start,
-                steps,
-                step_aware=True,
-                **settings,
-            )
+        def convert(values: Floats) -> torch.Tensor:
+            tensor = _converter(given.device, dtype)(values)
+            if velocity_scale is None:
+                return tensor
+            return torch.where(velocity_scale < 1, given, tensor)  # rows seeded from the last chunk
 
-        self.noise_shape = tuple(given.shape[1:])
-        starts = noise.starts(self._query, self.noise_shape)
-        draws = [integrate(torch.tensor(start)[None].to(given)) for start in starts]
-        return torch.stack(draws).mean(0).to(given.dtype)
+        flow = Flow(field, tuple(given.shape[1:]), own_steps, convert)
+        self.sampled = flow.sample(self._query, self._guidance)
+        return self.sampled.chunk.to(given.dtype)
 
 
 class FlowSampler(Sampler):
     """Samples a flow policy. LeRobot has no solver setting, so its integrator is swapped."""
 
-    def __init__(self, policy: Any, family: Family) -> None:
+    solvers = tuple(EVALUATIONS)
+
+    def __init__(self, policy: Any, family: Family, rtc: RtcSettings) -> None:
         super().__init__(policy)
         self._family = family
-        rtc = policy.supports_rtc() and not getattr(policy.config, family.rtc_blocked_by, False)
-        saved = getattr(policy.config, "rtc_config", None) or RTCConfig()
-        rtc = rtc and saved.mode == "guided"  # the "trained" mode bounds the delay, and rig cannot
-        self.honours = (*SAMPLING_KEYS, "rtc") if rtc else SAMPLING_KEYS
-        if rtc and hasattr(policy, "init_rtc_processor"):
-            # It does nothing until it is given a leftover.
-            policy.config.rtc_config = replace(saved, enabled=True, debug=False)
-            policy.init_rtc_processor()
+        is_blocked = getattr(policy.config, family.rtc_blocked_by, False) or not rtc.is_usable
+        can_steer = policy.supports_rtc() and not is_blocked
+        self.honours = (*SAMPLING_KEYS, "rtc") if can_steer else SAMPLING_KEYS
 
-    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
+    def sample(self, batch: Any, query: Query, guidance: Guidance | None) -> Sampled:
+        arguments = {}
+        if guidance and self._family.seeds_overlap:
+            leftover = torch.tensor(guidance.leftover, device=self._policy.config.device)
+            arguments = {"prev_chunk_left_over": leftover, "inference_delay": guidance.delay_steps}
+            arguments["execution_horizon"], guidance = len(leftover), None
         module = importlib.import_module(f"lerobot.policies.{self._family.flow_module}")
-        with replaced(module, "euler_integrate", integration := Integration(query)):
-            chunk = self._chunk(batch, **guidance)
-        return Sampled(chunk, integration.evaluations, integration.noise_shape)
+        with replaced(module, "euler_integrate", integration := Integration(query, guidance)):
+            chunk = self._chunk(batch, **arguments)
+        return replace(integration.sampled, chunk=chunk)
 
 
 class MolmoSampler(FlowSampler):
     """Samples MolmoAct2. Its Euler loop is inline, so its call is cut short after the prefix."""
 
-    class _Prefix(Exception):
-        pass
-
-    def sample(self, batch: Any, query: Query, guidance: dict[str, Any]) -> Sampled:
+    def sample(self, batch: Any, query: Query, guidance: Guidance | None) -> Sampled:
         policy = self._policy
         config, expert = policy.config, policy._action_expert()
         prepare = expert.prepare_context
 
         def capture(**arguments: Any) -> None:
-            raise self._Prefix(prepare(**arguments), arguments["seq_len"], arguments["device"])
+            raise Intercepted(prepare(**arguments), arguments["seq_len"], arguments["device"])
 
-        try:
-            with replaced(expert, "prepare_context", capture):
-                return Sampled(self._chunk(batch))
-        except self._Prefix as prefix:
-            context, horizon, device = prefix.args
+        with replaced(expert, "prepare_context", capture):
+            context, horizon, device = intercept(lambda: self._chunk(batch))
         given = torch.zeros(1, horizon, config.expected_max_action_dim, device=device)
         padding = batch.get("action_dim_is_pad") if config.mask_action_dim_padding else None
         kept = 1 if padding is None else ~padding.view(1, 1, -1)
@@ -171,26 +175,20 @@ class MolmoSampler(FlowSampler):
             )
             return velocity * kept
 
+        steps = config.num_inference_steps or policy._backbone().config.flow_matching_num_steps
+        integration = Integration(query, guidance)
         with policy._autocast_context():
-            chunk = (integration := Integration(query))(
-                denoise,
-                given,
-                config.num_inference_steps or policy._backbone().config.flow_matching_num_steps,
-                convention=FlowConvention.NOISE_AT_ZERO,
-                rtc_processor=policy.rtc_processor,
-                rtc_enabled=bool(guidance),
-                **guidance,
-            )
+            chunk = integration(denoise, given, steps, FlowConvention.NOISE_AT_ZERO)
         chunk = chunk[:, : config.n_action_steps, : config.output_features[ACTION].shape[0]]
-        return Sampled(chunk, integration.evaluations, integration.noise_shape)
+        return replace(integration.sampled, chunk=chunk)
 
 
-def make_sampler(family: Family, policy: Any) -> Sampler:
+def make_sampler(family: Family, policy: Any, rtc: RtcSettings) -> Sampler:
     match family.sampler:
         case "flow":
-            return FlowSampler(policy, family)
+            return FlowSampler(policy, family, rtc)
         case "molmo" if policy.supports_rtc():  # its discrete mode has no flow
-            return MolmoSampler(policy, family)
+            return MolmoSampler(policy, family, rtc)
         case "diffusion":
             return DiffusionSampler(policy)
         case "xvla":
@@ -199,11 +197,5 @@ def make_sampler(family: Family, policy: Any) -> Sampler:
             return Sampler(policy)
 
 
-@contextmanager
-def replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
+def _converter(device: torch.device, dtype: torch.dtype) -> Callable[[Floats], torch.Tensor]:
+    return lambda values: torch.tensor(values, dtype=dtype, device=device)

@@ -4,13 +4,16 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 from base64 import b64encode
+from concurrent.futures import Future
 
 import msgspec
 
 from rig.errors import Fault
 from rig.policies.card import NamedCard
 from rig.policies.protocol import Served
+from rig.prompts import tell
 
 NICENESS = 10  # the loop, the cameras and the encoders come first
 
@@ -30,16 +33,20 @@ class LocalProcess:
             flags |= 0 if served else subprocess.BELOW_NORMAL_PRIORITY_CLASS
         else:
             flags = 0
+        listening, speaking = os.pipe()
         self._process = subprocess.Popen(
             # -P: a file in the bench's folder must not stand in for a library.
             [sys.executable, "-P", "-m", "rig.inference.server"],
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=speaking,
             stderr=None if served else self._log,
             env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
             creationflags=flags,
             process_group=None if flags else 0,
         )
+        os.close(speaking)
+        self._address: Future[str | None] = Future()
+        threading.Thread(target=self._listen, args=(listening,), daemon=True).start()
         if sys.platform != "win32" and not served:
             lower = max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0))
             os.setpriority(os.PRIO_PROCESS, self._process.pid, lower)
@@ -50,10 +57,8 @@ class LocalProcess:
 
     def address(self) -> str:
         """Wait until the process listens, which it does before it loads its model."""
-        assert self._process.stdout
-        for line in self._process.stdout:
-            if line.startswith(b"tcp://"):
-                return line.decode().strip()
+        if address := self._address.result():
+            return address
         raise self._last_words(self._process.wait())
 
     def check(self) -> None:
@@ -65,6 +70,15 @@ class LocalProcess:
         with self._process:  # closes its pipes, and waits
             self._process.kill()
         self._log.close()
+
+    def _listen(self, pipe: int) -> None:
+        """Take the address, and then pass on what the process tells of its loading."""
+        with open(pipe, encoding="utf-8", errors="replace") as lines:
+            self._address.set_result(
+                next((x.strip() for x in lines if x.startswith("tcp://")), None)
+            )
+            for line in lines:
+                tell(line.rstrip())
 
     def _last_words(self, status: int) -> Fault:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))

@@ -1,10 +1,8 @@
-"""`rig policy optimize`: int8, calibrated on some frames and judged on others."""
+"""`rig policy optimize`: lower precisions, calibrated on some frames and judged on others."""
 
-import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import tomlkit
 from msgspec import structs
 
@@ -13,14 +11,11 @@ from rig.analysis.offline.datasets import EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
 from rig.files import read_typed, shipped_files, write_atomically
-from rig.inference.openvino_engine.act import OpenVinoAct
-from rig.inference.openvino_engine.graphs import save_optimized
-from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize, require_nncf
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
 from rig.policies.model import Query
-from rig.prompts import tell
 from rig.tuning.export import exportable
+from rig.tuning.mix_search import Degrees, MixSearch, describe
 from rig.tuning.options import TuningOptions
 
 MIN_FRAMES = 8
@@ -38,25 +33,25 @@ class OptimizeOptions(TuningOptions):
 
 
 @dataclass(frozen=True, slots=True)
-class QuantizeResult:
-    layers: str  # those in int8
-    exact_ms: float
+class OptimizeResult:
+    layers: str  # how many are in each precision
+    exact_ms: float  # in float32
     int8_ms: float
     mean_error: dict[str, float]  # degrees, by joint
     max_error: dict[str, float]
+    noise_gap: float | None  # the mean difference between two draws, in degrees
     accepted: bool
     card: Path | None = None  # the one that now uses the int8 model
 
 
-def optimize(options: OptimizeOptions) -> QuantizeResult:
-    """Make an int8 model and, if it stays within the bound, point a card to it."""
+def optimize(options: OptimizeOptions) -> OptimizeResult:
+    """Make a faster model and, if it stays within the bound, point a card to it."""
     named = load_card(options.name, options.bench)
-    require_nncf()
     exact = structs.replace(named, card=structs.replace(named.card, optimized=None))
     path, text = _card_to_change(named, options.bench)
     folder = path.with_suffix(".int8")
     source = open_dataset(options.entry(options.episodes), Thinning(frames=options.frames), False)
-    result = quantize_within_bound(exact, source, options.bound_deg, folder)
+    result = optimize_within_bound(exact, source, options.bound_deg, folder)
     if not result.accepted:
         return result
     text["optimized"] = spec_from(path.parent, str(folder))
@@ -78,13 +73,37 @@ def _card_to_change(named: NamedCard, bench: Path) -> tuple[Path, tomlkit.TOMLDo
     return own, text
 
 
-def quantize_within_bound(
+def optimize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
-) -> QuantizeResult:
-    """Quantize, and save the fastest attempt in which no joint's mean error passes the bound."""
-    checkpoint, exact_graph = exportable(named)
-    if exact_graph.precision != "float32":
-        raise Refused(f"{named.name} is in {exact_graph.precision} already.")
+) -> OptimizeResult:
+    """Search, and save the fastest mix in which no joint's mean error passes the bound."""
+    graphs = exportable(named)
+    if not graphs.is_exact:
+        raise Refused(f"{named.name} is in {graphs.precision} already.")
+    calibration, held_out, units_per_deg = _divided_queries(named, source)
+    search = MixSearch(graphs, calibration, held_out, units_per_deg)
+    best = search.best(bound_deg, graphs.floats_for(named.card.precision))
+    if accepted := best.is_within(bound_deg):
+        search.save(best.mix, folder)
+    mean, largest = (
+        dict(zip(source.robot.layout.names, each.tolist(), strict=True))
+        for each in (best.error_deg.mean(axis=(0, 1)), best.error_deg.max(axis=(0, 1)))
+    )
+    return OptimizeResult(
+        describe(best.mix),
+        search.exact_ms,
+        best.chunk_ms,
+        mean,
+        largest,
+        search.noise_gap_deg,
+        accepted,
+    )
+
+
+def _divided_queries(
+    named: NamedCard, source: EvalDataset
+) -> tuple[list[Query], list[Query], Degrees]:
+    """Queries to calibrate on and to judge on, and how many of the policy's units make a degree."""
     target = target_of(source)
     try:
         adapter = worker.adapt(named, named, target)
@@ -98,30 +117,4 @@ def quantize_within_bound(
     held_out = [query for group in groups[1::3] for query in group]
     if len(calibration) + len(held_out) < MIN_FRAMES:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
-
-    tell("Calibrating. This can take some minutes.")
-    exact = OpenVinoAct.load(exact_graph, checkpoint)
-    samples, (wanted, exact_ms) = [*map(exact.inputs, calibration)], _run(exact, held_out)
-    for layers, spared in ATTEMPTS.items():
-        graph = quantize(exact_graph.read(), samples, spared)
-        got, int8_ms = _run(OpenVinoAct(graph, exact.description), held_out)
-        error = np.abs((got - wanted) / adapter.units.scale)
-        mean, largest = (
-            dict(zip(source.robot.layout.names, each.tolist(), strict=True))
-            for each in (error.mean(axis=(0, 1)), error.max(axis=(0, 1)))
-        )
-        accepted = all(value <= bound_deg for value in mean.values())
-        outcome = QuantizeResult(layers, exact_ms, int8_ms, mean, largest, accepted)
-        if accepted:
-            save_optimized(graph, checkpoint, folder)
-            break
-    return outcome
-
-
-def _run(model: OpenVinoAct, queries: list[Query]) -> tuple[np.ndarray, float]:
-    chunks, times_ms = [], []
-    for query in queries:
-        started_s = time.perf_counter()
-        chunks.append(model.predict(query).actions)
-        times_ms.append(1000 * (time.perf_counter() - started_s))
-    return np.array(chunks), float(np.median(times_ms))
+    return calibration, held_out, adapter.units.scale

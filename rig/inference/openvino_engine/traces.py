@@ -1,0 +1,114 @@
+"""Traces a checkpoint once, checks the trace against torch, and keeps it in the cache."""
+
+import gc
+import math
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+
+from rig.cache import cache_folder, unusable
+from rig.errors import Refused
+from rig.inference.openvino_engine.compiled import cpu_has_bfloat16
+from rig.inference.openvino_engine.graphs import Graphs, hashes_of
+from rig.inference.openvino_engine.runtime import ov
+from rig.inference.staged.check import Check
+from rig.inference.torch_engine import load_in_torch
+from rig.policies.card import NamedCard
+from rig.policies.checkpoint import Checkpoint
+
+TRACE_VERSION = 3
+RECORD_FILE = "trace.json"
+TOLERANCE_DEG = 0.01  # of any action, in float32
+BFLOAT16_TOLERANCE_DEG = 1.0  # on average
+
+type Report = Callable[[str], None]  # tells the user of some progress
+
+
+class ExportFailed(Refused):
+    """A checkpoint could not be traced, or its trace does not agree with torch."""
+
+
+class _Record(msgspec.Struct, frozen=True):
+    """Written last. Damaged weights would load, and give wrong actions."""
+
+    precision: str
+    file_hashes: dict[str, str]
+
+
+def cached_trace(named: NamedCard, checkpoint: Checkpoint, report: Report) -> Graphs:
+    """A checkpoint's exact graphs, which are made if the cache does not hold them whole."""
+    key = f"{checkpoint.weights_hash[:32]}-{TRACE_VERSION}-{ov.__version__.partition('-')[0]}"
+    folder = cache_folder("exports") / key
+    if graphs := _whole(checkpoint, folder):
+        return graphs
+    try:
+        with FileLock(folder.with_name("lock")):  # two at once could exhaust the memory
+            return _whole(checkpoint, folder) or _trace(named, checkpoint, folder, report)
+    except OSError as error:
+        raise unusable(folder.parent, error.strerror) from None
+
+
+def _whole(checkpoint: Checkpoint, folder: Path) -> Graphs | None:
+    with suppress(OSError, msgspec.DecodeError):
+        record = msgspec.json.decode((folder / RECORD_FILE).read_bytes(), type=_Record)
+        if record.file_hashes == hashes_of(folder):
+            return Graphs(checkpoint, folder, record.precision, checkpoint.weights_hash)
+    return None
+
+
+def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Report) -> Graphs:
+    def progress(text: str) -> None:
+        report(f"Exporting {named.name}, once only: {text}.")
+
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        check, precision = _write(checkpoint, folder, progress)
+        gc.collect()  # torch's weights
+        progress("checking the export")
+        graphs = Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
+        precision = _checked_precision(graphs, check, named.card.units == "radians")
+        record = _Record(precision, hashes_of(folder))
+        (folder / RECORD_FILE).write_bytes(msgspec.json.encode(record))
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
+
+
+def _write(checkpoint: Checkpoint, folder: Path, progress: Report) -> tuple[Check, str]:
+    """Write the graphs. Returns what they must answer, and the checkpoint's own precision."""
+    progress("loading it in torch")
+    reference = load_in_torch(checkpoint, "cpu", "float32")
+    from rig.inference.openvino_engine.convert import write_graphs  # it imports torch
+
+    progress("asking torch for some actions")
+    check = Check.of(reference, checkpoint.family.masks_images)
+    try:
+        write_graphs(reference, checkpoint.type, folder, progress)
+    except Exception as failure:
+        raise _failed(failure) from None
+    return check, reference.arithmetic.own
+
+
+def _checked_precision(graphs: Graphs, check: Check, in_radians: bool) -> str:
+    """Refuse graphs that differ from torch. Returns the precision in which they may run."""
+    to_deg = math.degrees(1) if in_radians else 1
+    try:
+        error_deg = to_deg * check.errors(graphs.load("float32")).max()
+        if not error_deg <= TOLERANCE_DEG:
+            raise ExportFailed(f"The OpenVINO export differs from torch by {error_deg:.3f}°.")
+        if "bfloat16" not in graphs.precision or not cpu_has_bfloat16():
+            return graphs.precision
+        rounding_deg = to_deg * check.errors(graphs.load()).mean()
+    except RuntimeError as failure:
+        raise _failed(failure) from None
+    return graphs.precision if rounding_deg <= BFLOAT16_TOLERANCE_DEG else "float32"
+
+
+def _failed(failure: Exception) -> ExportFailed:
+    return ExportFailed(f"The OpenVINO export failed ({' '.join(str(failure).split())[:200]}).")

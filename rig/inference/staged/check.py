@@ -1,0 +1,58 @@
+"""Holds a staged model against LeRobot's own, on observations that no trace has seen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.frames import Observation
+from rig.pictures import fit
+from rig.policies.model import Description, Model, Query, Sampling
+
+# Tasks of different lengths, the last of which is cut short by the tokenizer.
+TASKS = ("Pick up the red cube, and place it in the bin.", "pick\n", "pick and place " * 40)
+ANY_SIZES = ((640, 480), (180, 320), (256, 256))  # for a camera that takes pictures of any size
+STEPS = 2  # of a sampler
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """Some queries, and the actions that are right for them."""
+
+    queries: tuple[Query, ...]
+    wanted: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, reference: Model, masks_images: bool) -> "Check":
+        """Ask the reference. A family that masks a missing picture is also asked with only one."""
+        random, queries = np.random.default_rng(0), []
+        for at, (task, size) in enumerate(zip(TASKS, ANY_SIZES, strict=True)):
+            cameras = [*(reference.description.cameras or {})][-1 if masks_images and at else 0 :]
+            history = tuple(
+                _observation(reference.description, cameras, size, task, random)
+                for _ in range(reference.description.history)
+            )
+            queries.append(Query(history, Sampling(steps=STEPS, draws=1 + at % 2), (at,)))
+        return cls(tuple(queries), np.array([reference.predict(q).actions for q in queries]))
+
+    def errors(self, model: Model) -> Any:
+        """How far each of a model's actions is from the right one."""
+        return np.abs(np.array([model.predict(q).actions for q in self.queries]) - self.wanted)
+
+
+def _observation(
+    description: Description,
+    cameras: list[str],
+    any_size: tuple[int, int],
+    task: str,
+    random: np.random.Generator,
+) -> Observation:
+    """Smooth, random pictures, and a state among those of the training."""
+    inputs, spread = description.cameras or {}, description.spread
+    images = {
+        name: fit(random.integers(0, 256, (12, 16, 3), np.uint8), inputs[name].size or any_size)
+        for name in cameras
+    }
+    low, high = (spread.low, spread.high) if spread else (-1, 1)
+    return Observation(random.uniform(low, high, description.state_size or 0), images, task)
