@@ -100,9 +100,13 @@ def read_tasks(path: Path) -> dict[int, str]:
 
 def _place(raw: Mapping[str, Any], row: _Row, info: Info, prefix: str) -> dict[str, Any]:
     """What the path templates of any version may ask for."""
-    return {key: raw.get(f"{prefix}/{key}") for key in ("chunk_index", "file_index")} | {
+    chunk = row.episode_index // info.chunks_size
+    is_v3 = info.codebase_version == "v3.0"
+    return {
+        "chunk_index": raw.get(f"{prefix}/chunk_index", None if is_v3 else chunk),
+        "file_index": raw.get(f"{prefix}/file_index"),
         "episode_index": row.episode_index,
-        "episode_chunk": row.episode_index // info.chunks_size,
+        "episode_chunk": chunk,
     }
 
 

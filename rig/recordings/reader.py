@@ -17,26 +17,27 @@ import pyarrow.parquet as pq
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
+from rig.columns import pair
 from rig.errors import Refused
-from rig.feature_names import ACTION, STATE, camera_name
+from rig.feature_names import camera_name
 from rig.frames import Image
 from rig.recordings.layout import NOTES, TASKS_PATH
 from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info, read_tasks
 from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
-from rig.unit_evidence import LEGACY_PREFIX
+from rig.recordings.vectors import read_columns, vector_keys
 
 MAX_FILE_ROWS = 20_000_000
-MAX_JOINTS = 1000
 SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
 
 
 @dataclass(frozen=True, slots=True)
 class Motion:
-    """An episode's states and actions, each (frames, joints), in the dataset's own units."""
+    """An episode's states and actions, a row for each frame, in the dataset's own units."""
 
-    state: NDArray[np.float64]
+    state: NDArray[np.float64]  # paired with the action's columns, and NaN where it has no pair
     action: NDArray[np.float64]
+    full_state: NDArray[np.float64]  # as it is stored
 
 
 class Dataset:
@@ -48,11 +49,10 @@ class Dataset:
             self.info = read_info(self.store.root)
             self.episodes = read_episodes(self.store.root, self.info)
             features = self.info.features
-            if absent := [key for key in (STATE, ACTION) if key not in features]:
-                raise Refused(f"{self.name} has no `{absent[0]}`.")
-            self.raw_joints = _names(features[ACTION])
-            if not 0 < len(self.raw_joints) <= MAX_JOINTS:
-                raise Refused(f"{self.name} must have from 1 to {MAX_JOINTS} values in an action.")
+            self._vector_keys = vector_keys(self.name, features)
+            self.state_columns, self.action_columns = read_columns(
+                self.store.root, features, self._vector_keys
+            )
             self._camera_keys = {
                 camera_name(key): key
                 for key, feature in features.items()
@@ -61,9 +61,8 @@ class Dataset:
             self.cameras = {name: _size(features[key]) for name, key in self._camera_keys.items()}
         self._by_index = {episode.index: episode for episode in self.episodes}
         self.fps = self.info.fps
-        self.joints = tuple(
-            name.removeprefix(LEGACY_PREFIX).removesuffix(".pos") for name in self.raw_joints
-        )
+        self.joints, self.raw_joints = self.action_columns.names, self.action_columns.raw_names
+        self.pairing = pair(self.state_columns, self.action_columns)
         self.is_ours = NOTES in features
 
     def select(self, indices: Sequence[int] | None) -> list[EpisodeEntry]:
@@ -89,20 +88,26 @@ class Dataset:
             return _matrix(column)[:, 0]
 
     def motion(self, episode: EpisodeEntry) -> Motion:
-        table = self.columns(episode, STATE, ACTION)
+        table = self.columns(episode, *self._vector_keys)
         with self._reading(episode.data_file):
-            state, action = (_matrix(table[key]) for key in (STATE, ACTION))
-        if not state.shape[1] == action.shape[1] == len(self.joints):
+            state, action = (_matrix(table[key]) for key in self._vector_keys)
+        declared = len(self.state_columns), len(self.action_columns)
+        if (state.shape[1], action.shape[1]) != declared:
             raise Refused(
                 f"Episode {episode.index} of {self.name} has {state.shape[1]} values in its state "
-                f"and {action.shape[1]} in its action, for {len(self.joints)} joints."
+                f"and {action.shape[1]} in its action, and info.json declares {declared[0]} and "
+                f"{declared[1]}."
             )
-        return Motion(state, action)
+        paired = np.full_like(action, np.nan)
+        for at, place in enumerate(self.pairing.places):
+            if place is not None:
+                paired[:, at] = state[:, place]
+        return Motion(paired, action, state)
 
     def tasks(self, episode: EpisodeEntry) -> list[str]:
         """The task of each frame."""
         if not episode.changes_task:
-            return [episode.task] * len(self.columns(episode, STATE, ACTION))
+            return [episode.task] * len(self.columns(episode, *self._vector_keys))
         name = TASKS_PATH if self.info.codebase_version == "v3.0" else "meta/tasks.jsonl"
         with self._reading(name):
             texts = read_tasks(self.store.file(name))
@@ -188,15 +193,6 @@ def _matrix(column: Any) -> NDArray[np.float64]:
         raise ValueError("it has no rows for an episode")
     flat = pc.list_flatten(column) if pa.types.is_nested(column.type) else column
     return np.asarray(flat.to_numpy(), np.float64).reshape(len(column), -1)
-
-
-def _names(feature: Feature) -> tuple[str, ...]:
-    names = feature.names
-    if isinstance(names, dict):  # {"motors": [...]}
-        names = next(iter(names.values()), None)
-    if not isinstance(names, list) or len(names) != feature.shape[0]:
-        names = [f"joint_{number + 1}" for number in range(feature.shape[0])]
-    return tuple(map(str, names))
 
 
 def _size(feature: Feature) -> tuple[int, int]:

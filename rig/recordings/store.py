@@ -6,6 +6,8 @@ from rig.errors import Refused
 from rig.files import HUB_ID
 from rig.recordings.layout import INFO_PATH
 
+OLD_INFO_PATH = "meta_data/info.json"
+
 
 class Store:
     def __init__(self, spec: str) -> None:
@@ -13,6 +15,7 @@ class Store:
         self._repository = None
         if (self.root / INFO_PATH).is_file():
             return
+        self._refuse_version_1(spec)
         if self.root.exists() or not HUB_ID.fullmatch(spec):
             holds_some = any(self.root.glob(f"*/{INFO_PATH}"))
             raise Refused(
@@ -23,13 +26,15 @@ class Store:
 
         self._repository = spec
         try:
-            self.root = Path(snapshot_download(spec, repo_type="dataset", allow_patterns="meta/*"))
+            wanted = ["meta/*", OLD_INFO_PATH]
+            self.root = Path(snapshot_download(spec, repo_type="dataset", allow_patterns=wanted))
         except Exception as error:  # the Hub's client raises those of its HTTP library too
             raise Refused(
                 f"There is no folder {spec}, and no such dataset could be fetched from the Hub "
                 f"({type(error).__name__}).",
                 "For a private one, `hf auth login`.",
             ) from None
+        self._refuse_version_1(spec)
 
     def file(self, relative: str) -> Path:
         """The file's local path, which does not exist if the dataset lacks it."""
@@ -57,6 +62,13 @@ class Store:
             return relative, self.root.name
         path = self._inside(relative)
         return (relative, path.stat().st_size, path.stat().st_mtime_ns) if path.is_file() else None
+
+    def _refuse_version_1(self, spec: str) -> None:
+        if (self.root / OLD_INFO_PATH).is_file() and not (self.root / INFO_PATH).is_file():
+            raise Refused(
+                f"{spec} is in LeRobot's old format, v1.6 or earlier. rig reads v2.0 to v3.0.",
+                "Convert it with convert_dataset_v1_to_v2.py, from a LeRobot of early 2025.",
+            )
 
     def _inside(self, relative: str) -> Path:
         parts = PurePosixPath(relative.replace("\\", "/"))
