@@ -1,6 +1,7 @@
 """The four unit conventions of SO arms, each a straight line per joint from rig's degrees."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +34,15 @@ class Units:
 
     def to_degrees(self, values: NDArray[Any]) -> NDArray[np.float64]:
         return np.asarray((values - self.offset) / self.scale, float)
+
+    def for_columns(self, joints: JointLayout, columns: Sequence[str]) -> "Units":
+        """These units of `joints`, spread over some columns. Any other column stays as it is."""
+        scale = dict(zip(joints.names, self.scale, strict=True))
+        offset = dict(zip(joints.names, self.offset, strict=True))
+        return Units(
+            np.array([scale.get(name, 1.0) for name in columns]),
+            np.array([offset.get(name, 0.0) for name in columns]),
+        )
 
 
 def make_units(

@@ -94,12 +94,6 @@ def test_what_lerobot_lets_pass_is_refused(tmp_path):
     save_file({f"so100.buffer.{key}": value for key, value in load_file(path).items()}, path)
     with pytest.raises(Refused, match=r"no usable statistics \(mean\) for action.*so100.buffer"):
         load(tmp_path)
-    edit(
-        tmp_path / "config.json",
-        lambda config: config.update(action_feature_names=["ee.x", "ee.y"]),
-    )
-    with pytest.raises(Refused, match=r"end-effector poses \(ee.x"):
-        load(tmp_path)
 
 
 def test_diffusion_sees_two_frames_and_repeats_under_one_key(tmp_path):

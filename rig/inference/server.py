@@ -83,8 +83,8 @@ def _refuse_misfit(query: Query, description: Description) -> None:
     if len(query.observations) != description.history:
         raise Refused(f"A request must hold {description.history} observations.")
     for seen in query.observations:
-        if description.joints and seen.state.shape != (description.joints,):
-            raise Refused(f"The state must hold {description.joints} values.")
+        if description.state_size and seen.state.shape != (description.state_size,):
+            raise Refused(f"The state must hold {description.state_size} values.")
         for name, image_input in (description.cameras or {}).items():
             image = seen.images.get(name)
             if (

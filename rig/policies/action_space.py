@@ -1,18 +1,42 @@
-"""Telling a gripper's pose in space from joint angles, which look just alike as numbers."""
+"""How a policy's state is made from what is observed, and what its actions are made into."""
 
-import re
-from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol
 
-from rig.errors import Refused
+from numpy.typing import NDArray
 
-_WORDS = re.compile(
-    r"(?<![a-z])(ee|eef|tcp|end.?effector|cartesian|rot6d)(?![a-z])|^(delta_|action\.)?[xyz]$"
-)
+from rig.frames import Observation
+from rig.joints import Chunk, Pose
+from rig.units import Units
 
 
-def refuse_end_effector(names: Iterable[str]) -> None:
-    if found := [name for name in names if _WORDS.search(name.lower())]:
-        raise Refused(
-            f"Its actions are end-effector poses ({', '.join(found[:8])}). rig sends joint "
-            "positions only, and has no inverse kinematics."
-        )
+class ActionSpace(Protocol):
+    """Converts between a policy's vectors and a robot's."""
+
+    @property
+    def action_units(self) -> Units:
+        """The conversion of each of an action's values. Only a joint's is more than a copy."""
+
+    def encode_state(self, seen: Observation) -> NDArray[Any]: ...
+
+    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Chunk: ...
+
+    def from_joints(self, rows: Chunk, observed: Pose) -> NDArray[Any]:
+        """The actions that would have given these rows, for real-time chunking."""
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnSpace(ActionSpace):
+    """Passes every column on in its place, and converts only its units."""
+
+    state_units: Units
+    action_units: Units
+
+    def encode_state(self, seen: Observation) -> NDArray[Any]:
+        return self.state_units.from_degrees(seen.state)
+
+    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Chunk:
+        return self.action_units.to_degrees(actions)
+
+    def from_joints(self, rows: Chunk, observed: Pose) -> NDArray[Any]:
+        return self.action_units.from_degrees(rows)

@@ -12,6 +12,7 @@ from rig.errors import Fault
 from rig.frames import Observation
 from rig.joints import Chunk, JointLayout, Pose
 from rig.policies import unit_check
+from rig.policies.action_space import ActionSpace
 from rig.policies.camera_map import CameraMapping
 from rig.policies.card import Card, plain
 from rig.policies.clients.base import PolicyClient
@@ -25,6 +26,14 @@ MAX_STEPS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
+class DatasetColumns:
+    """The names of a dataset's columns, in the order in which a policy is to take and give them."""
+
+    state: tuple[str, ...]
+    action: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RobotSpec:
     """An arm and its cameras, at a bench or in a dataset."""
 
@@ -32,6 +41,8 @@ class RobotSpec:
     spans_deg: Pose | None
     cameras: Mapping[str, tuple[int, int]]  # width and height
     fps: float
+    # With these, only the columns that `layout` names are converted, and no kinematics is used.
+    columns: DatasetColumns | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +54,8 @@ class PolicyAdapter:
     client: PolicyClient
     description: Description
     robot: RobotSpec
-    units: Units
+    units: Units  # of the robot's joints
+    space: ActionSpace
     mappings: Mapping[str, CameraMapping]
     sampling: Sampling
 
@@ -100,7 +112,7 @@ class PolicyAdapter:
         """Build the policy's input. `history` holds an observation for each of `lags`."""
         observations = tuple(
             Observation(
-                self.units.from_degrees(seen.state),
+                self.space.encode_state(seen),
                 {name: mapping.picture(seen.images) for name, mapping in self.mappings.items()},
                 seen.task,
             )
@@ -108,7 +120,9 @@ class PolicyAdapter:
         )
         if not self.card.decode.rtc or leftover is None or not len(leftover):
             return Query(observations, self.sampling, noise_key)
-        leftover = self.units.from_degrees(resample(leftover, self.frames_per_step, 1))
+        leftover = self.space.from_joints(
+            resample(leftover, self.frames_per_step, 1), history[-1].state
+        )
         delay_steps = int(np.ceil(delay_ticks / self.frames_per_step))
         return Query(observations, self.sampling, noise_key, leftover, delay_steps)
 
@@ -116,7 +130,7 @@ class PolicyAdapter:
         """Ask for a chunk, in degrees and at the robot's rate. Its values are not yet checked."""
         with self._named():
             answer = self.client.predict(query, timeout_s)
-        if answer.actions.shape[1:] != self.units.scale.shape:
+        if answer.actions.shape[1:] != self.space.action_units.scale.shape:
             return answer
         if len(answer.actions) > MAX_STEPS:
             raise Fault(
@@ -125,7 +139,8 @@ class PolicyAdapter:
                 context=f"Policy {self.name} failed.",
             )
         with np.errstate(invalid="ignore", over="ignore"):
-            chunk = resample(self.units.to_degrees(answer.actions), 1, self.frames_per_step)
+            rows = self.space.to_joints(answer.actions, query.observations[-1].state)
+            chunk = resample(rows, 1, self.frames_per_step)
         return replace(answer, actions=chunk)
 
     @contextmanager

@@ -24,6 +24,7 @@ from rig.files import (
 )
 from rig.options import check_text
 from rig.policies.built_in import BUILT_IN
+from rig.policies.layout import Layout
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
@@ -85,6 +86,7 @@ class Card(Config, frozen=True, omit_defaults=True):
     calibration: str | None = None
     cameras: dict[str, str | CameraInput] = {}  # the policy's input = the bench's camera
     radians: Radians | None = None
+    layout: Layout | None = None  # by default the joints, in its state and its action
     decode: Decode = Decode()
     options: dict[str, Any] = {}
 
@@ -211,6 +213,8 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
         raise Refused(f"{origin} must say which `units` the policy was trained in: {UNITS_HINT}.")
     if card.device is not None and not re.fullmatch(r"cpu|mps|xpu|cuda(:[1-9]?\d)?", card.device):
         raise Refused(f"{origin}: `device` must be cuda, cuda:N, mps, xpu or cpu.")
+    if card.layout:
+        card.layout.refuse_mistakes(origin)
     foreign = card.protocol != "rig"
     for key, idle in {
         "protocol": foreign and not card.server,

@@ -7,14 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from rig.errors import Refused
-from rig.feature_names import STATE
 from rig.files import file_hash
 from rig.policies.backbone import backbone_hash, relocations
 from rig.policies.card import EXPORT_CARD, NamedCard
-from rig.policies.checkpoint_check import refuse_settings
+from rig.policies.checkpoint_check import pose_evidence, refuse_settings
 from rig.policies.checkpoint_settings import ADAPTER_CONFIG, CONFIG, CheckpointSettings
 from rig.policies.checkpoint_source import Source, find_base, find_folder
-from rig.policies.checkpoint_stats import refuse_wrong_stats, state_range
+from rig.policies.checkpoint_stats import refuse_missing_stats, state_range, state_width
 from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
 from rig.policies.model import Description, StateRange
 from rig.policies.training_run import training_step
@@ -70,8 +69,7 @@ class Checkpoint(CheckpointSettings):
         """The values in its state. Statistics come first: a fine-tune declares its base's width."""
         if spread := self.spread:
             return len(spread.low)
-        declared = self.common.input_features.get(STATE)
-        return declared.shape[0] if declared else None
+        return state_width(self)
 
     def describe(self, engine: str, precision: str, honours: tuple[str, ...] = ()) -> Description:
         return Description(
@@ -89,6 +87,7 @@ class Checkpoint(CheckpointSettings):
             replan=self.replan,
             ensemble_decay=self.ensemble_decay,
             state_size=self.state_size,
+            pose_evidence=pose_evidence(self),
         )
 
     @cached_property
@@ -141,7 +140,7 @@ class Checkpoint(CheckpointSettings):
             for path in (self.folder / name for name in step.artifacts.values()):
                 if not path.exists():
                     raise Refused(f"{path} is missing.", "Copy the whole checkpoint again.")
-        refuse_wrong_stats(self)
+        refuse_missing_stats(self)
 
 
 def fetch_ahead(cards: Iterable[NamedCard]) -> None:
@@ -161,4 +160,4 @@ def _refuse_early(settings: CheckpointSettings, backbone: str | None) -> None:
         refuse_settings(settings)
         relocations(settings, backbone)
         if settings.has_processors:
-            refuse_wrong_stats(settings)
+            refuse_missing_stats(settings)

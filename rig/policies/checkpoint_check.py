@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from rig.errors import Refused
-from rig.policies.action_space import refuse_end_effector
 from rig.policies.checkpoint_settings import CONFIG, CheckpointSettings
 from rig.policies.families import FAMILIES
 from rig.policies.installed_lerobot import has_plugins, installed_lerobot
+from rig.policies.pose_evidence import poses_by_name
 
 
 def _each(reason: str, names: str) -> dict[str, str]:
@@ -51,6 +51,7 @@ REFUSED_STEPS = (
 )
 # How many joint positions each of X-VLA's modes gives. Its mode `auto` fits any robot.
 XVLA_JOINTS = {"so101_bimanual": 12, "joint": 14, "franka_joint7": 7}
+XVLA_POSE_VALUES = 20  # in its modes that end in ee6d
 _NO_CODE = "rig runs no code that a checkpoint names. Load it in a `python` policy of your own."
 _ONLY_FOR_TRAINING = ("optimizer_", "scheduler_")
 
@@ -71,6 +72,15 @@ def refuse_settings(settings: CheckpointSettings) -> None:
             f"{', '.join(sorted(unknown))}. Without them it might not act as it was trained.",
             "It is from a fork, or from another release. Install the LeRobot that trained it.",
         )
+
+
+def pose_evidence(settings: CheckpointSettings) -> str:
+    """What shows that a checkpoint works with end-effector poses. It is empty if nothing does."""
+    config, steps = settings.config, settings.processor_steps
+    modes = [config.get("control_mode"), *(step.config.get("control_mode") for step in steps)]
+    if settings.type == "xvla":
+        modes.append(config.get("action_mode", "ee6d"))
+    return poses_by_name([*settings.action_names, *map(str, modes)])
 
 
 def loadable_config(settings: CheckpointSettings) -> dict[str, Any]:
@@ -124,17 +134,19 @@ def _refuse_inputs(settings: CheckpointSettings) -> None:
 
 
 def _refuse_actions(settings: CheckpointSettings) -> None:
-    config, steps = settings.config, settings.processor_steps
-    modes = [config.get("control_mode"), *(step.config.get("control_mode") for step in steps)]
-    refuse_end_effector(
-        [*settings.action_names, *map(str, modes), *(step.registry_name for step in steps)]
-    )
+    config = settings.config
+    if steps := poses_by_name(step.registry_name for step in settings.processor_steps):
+        raise Refused(
+            f"Its processors move a robot's end effector themselves ({steps}), which rig does "
+            "for a policy."
+        )
     for key, value in {"embodiment_tag": "libero_sim", "action_decode_transform": "libero"}.items():
         if config.get(key) == value:
             raise Refused(f"With `{key}` = {value}, its actions are end-effector moves in LIBERO.")
     if settings.type == "xvla":
         mode = str(config.get("action_mode", "ee6d")).lower()
-        if mode != "auto" and XVLA_JOINTS.get(mode) != settings.joints:
+        values = XVLA_POSE_VALUES if mode.endswith("ee6d") else XVLA_JOINTS.get(mode)
+        if mode != "auto" and values != settings.joints:
             gives = "values that rig does not know"
             if mode in XVLA_JOINTS or mode.endswith("ee6d"):
                 gives = (

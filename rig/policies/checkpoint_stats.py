@@ -48,7 +48,7 @@ def state_range(settings: CheckpointSettings) -> StateRange | None:
     reached = bool(pairs)
     if {"mean", "std"} <= {*found}:
         pairs.append((found["mean"] - 3 * found["std"], found["mean"] + 3 * found["std"]))
-    if not pairs or np.shape(pairs[0]) != (2, settings.joints):
+    if not pairs or any(end.shape != (state_width(settings),) for end in pairs[0]):
         return None
     ends = np.array(pairs[0], float)
     if conversion := settings.joint_conversion:
@@ -57,18 +57,18 @@ def state_range(settings: CheckpointSettings) -> StateRange | None:
     return StateRange(tuple(ends.min(axis=0).tolist()), tuple(ends.max(axis=0).tolist()), reached)
 
 
-def refuse_wrong_stats(settings: CheckpointSettings) -> None:
-    """Refuse statistics that are missing, or that show a state of more than joint positions."""
-    _refuse_missing(settings)
+def state_width(settings: CheckpointSettings) -> int | None:
+    """The values in a checkpoint's state, or None if it reads none or does not tell.
+
+    The statistics tell, since a fine-tune declares the width of its base model's state.
+    """
+    declared = settings.common.input_features.get(STATE)
+    if not declared or not settings.config.get("use_proprio", True):
+        return None
     found = _state_stats(settings)
-    # The statistics tell, since a fine-tune declares the width of its base model's state.
-    width = next((found[stat].size for stat in ("mean", "min", "q01") if stat in found), None)
-    reads_state = STATE in settings.common.input_features and settings.config.get("use_proprio", 1)
-    if reads_state and width not in (None, settings.joints):
-        raise Refused(
-            f"Its input {STATE} has {width} values, and its action has {settings.joints}. rig "
-            "gives a policy the positions of the joints that it moves, and nothing else."
-        )
+    sizes = (found[stat].size for stat in ("mean", "min", "q01") if stat in found)
+    is_fine_tune = settings.family.reads_language
+    return next(sizes, None if is_fine_tune else declared.shape[0])
 
 
 def _state_stats(settings: CheckpointSettings) -> Stats:
@@ -76,7 +76,7 @@ def _state_stats(settings: CheckpointSettings) -> Stats:
     return {key.removeprefix(f"{STATE}."): value for key, value in stats.items()}
 
 
-def _refuse_missing(settings: CheckpointSettings) -> None:
+def refuse_missing_stats(settings: CheckpointSettings) -> None:
     """Refuse missing statistics, with which LeRobot would pass values through unscaled."""
     config = settings.common
     modes = config.normalization_mapping

@@ -49,6 +49,7 @@ class Description(msgspec.Struct, frozen=True):
     ensemble_decay: Annotated[float, msgspec.Meta(ge=-1, le=10)] | None = None  # ACT's coefficient
     solvers: tuple[Solver, ...] = ("euler", "heun", "rk4")  # if it honours `solver`
     state_size: int | None = None  # the values in its state; `joints` counts those in an action
+    pose_evidence: str = ""  # what shows that it works with end-effector poses, if anything does
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from rig.policies.adapter import PolicyAdapter, RobotSpec
 from rig.policies.camera_map import map_cameras
 from rig.policies.card import Card, NamedCard, filled_in, plain
 from rig.policies.clients.base import Handshake, PolicyClient
+from rig.policies.fitting import fit_space
 from rig.policies.model import Sampling
 from rig.policies.protocol import Served
 from rig.policies.schedule import scheduled
@@ -77,24 +78,33 @@ class Policy:
         noise = tickets.unpack() if tickets else None
         return Sampling(decode.solver or "euler", decode.steps, decode.draws or 1, noise)
 
-    def adapt(self, robot: RobotSpec) -> PolicyAdapter:
-        """Fit the policy to a robot's joints, cameras and rate, or refuse it."""
+    def adapt(self, robot: RobotSpec, converts: bool = True) -> PolicyAdapter:
+        """Fit the policy to a robot's joints, cameras and rate, or refuse it.
+
+        Without `converts`, the robot's values are taken to be in the policy's units already.
+        """
         card, description = self.card, self.handshake.description
         with refusing(self.name):
-            if description.joints not in (None, len(robot.layout)):
-                raise Refused(
-                    f"Its actions have {description.joints} values, and there are "
-                    f"{len(robot.layout)} joints. It is for another robot, or end-effector poses."
-                )
-            if spans := self.files.spans_deg:
+            converts = converts and bool(robot.layout.names)
+            if converts and (spans := self.files.spans_deg):
                 if tuple(spans) != robot.layout.names:
                     raise Refused(f"Its calibration has other joints: {', '.join(spans)}.")
                 robot = replace(robot, spans_deg=np.array([*spans.values()]))
             assert card.units
-            units = make_units(card.units, robot.layout, robot.spans_deg, card.radians)
+            name = card.units if converts else "degrees"
+            units = make_units(name, robot.layout, robot.spans_deg, card.radians)
+            space = fit_space(description, robot, units)
             mappings = map_cameras(description.cameras, card.cameras, robot.cameras)
         return PolicyAdapter(
-            self.name, card, self.client, description, robot, units, mappings, self.sampling()
+            self.name,
+            card,
+            self.client,
+            description,
+            robot,
+            units,
+            space,
+            mappings,
+            self.sampling(),
         )
 
     @classmethod

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from msgspec.structs import asdict
 
+from rig.errors import Refused
 from rig.feature_names import STATE
 from rig.files import parse, refuse_unknown
 from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
-from rig.policies.action_space import refuse_end_effector
 from rig.policies.backbone import relocations
 from rig.policies.camera_map import PADDING_PREFIX
 from rig.policies.card import (
@@ -27,6 +27,7 @@ from rig.policies.card import (
     write_card,
 )
 from rig.policies.checkpoint import Checkpoint
+from rig.policies.pose_evidence import poses_by_name
 from rig.policies.schedule import describe_schedule, scheduled
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions, tell
@@ -67,7 +68,12 @@ def add_card(options: AddOptions) -> AddResult:
     bare = NamedCard(options.name, Card(**sources), str(Path.cwd()))
     checkpoint = Checkpoint.find(bare)
     checkpoint.refuse_unusable()
-    refuse_end_effector(dataset.raw_joints if dataset else ())
+    if names := poses_by_name([*checkpoint.action_names, *(dataset.raw_joints if dataset else ())]):
+        raise Refused(f"It works with end-effector poses ({names}).")
+    if checkpoint.state_size not in (None, checkpoint.joints):
+        raise Refused(
+            f"Its state has {checkpoint.state_size} values, and its action has {checkpoint.joints}."
+        )
     _describe(checkpoint)
     clues = list(_clues(checkpoint, dataset))
     units = _decide(clues, options.units, questions)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from rig.policies.policy import Policy
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.unit_names import UnitName
-from rig.units import Units, make_units
+from rig.units import Units
 
 TIMEOUT_S = 600.0
 
@@ -96,8 +96,7 @@ def adapt(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter
             f"Policy {variant.name} is in {policy.card.units}, and this dataset's units "
             f"({target.unconverted or 'undecided'}) cannot be converted."
         )
-    adapter = policy.adapt(replace(target.robot, spans_deg=np.ones(len(target.robot.layout))))
-    return replace(adapter, units=make_units("degrees", target.robot.layout, None))
+    return policy.adapt(target.robot, converts=False)
 
 
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:

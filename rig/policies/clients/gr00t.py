@@ -18,13 +18,13 @@ from numpy.typing import NDArray
 from rig.errors import Fault, Refused
 from rig.files import Config, parse
 from rig.policies import keys
-from rig.policies.action_space import refuse_end_effector
 from rig.policies.camera_map import picture_or_black
 from rig.policies.card import NamedCard
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.clients.deadline import REACH_IT, Deadline
 from rig.policies.clients.zmq_channel import ZmqChannel
 from rig.policies.model import Answer, Description, ImageInput, Query
+from rig.policies.pose_evidence import poses_by_name
 
 GREETING_TIMEOUT_S = 15.0
 TOKEN_VARIABLE = "GR00T_API_TOKEN"
@@ -74,9 +74,7 @@ class Gr00tClient(PolicyClient):
         except MALFORMED as error:
             raise Refused(f"Its modality configuration cannot be read: {error!r}.") from None
         kinds = [str(config.get("type")) for config in self._action.action_configs or ()]
-        refuse_end_effector(
-            self._action.modality_keys + [k for k in kinds if "NON" not in k.upper()]
-        )
+        names = self._action.modality_keys + [k for k in kinds if "NON" not in k.upper()]
         self._dialect = self._dialect or ("n1.5" if flat else "n1.7" if newest else "n1.6")
         description = Description(
             f"gr00t {self._dialect}",
@@ -85,6 +83,7 @@ class Gr00tClient(PolicyClient):
             steps=len(self._action.delta_indices),
             history=history,
             reads_language=True,
+            pose_evidence=poses_by_name(names + self._state.modality_keys),
         )
         return Handshake(description)
 

@@ -7,11 +7,11 @@ import msgspec
 from rig.errors import Refused
 from rig.feature_names import STATE, camera_name
 from rig.joints import SO_JOINTS, role_of
-from rig.policies.action_space import refuse_end_effector
 from rig.policies.card import MAX_FPS, Card
 from rig.policies.clients.base import Handshake
 from rig.policies.clients.lerobot_messages import Segment, Size
 from rig.policies.model import MAX_SIDE_PX, Description, ImageInput
+from rig.policies.pose_evidence import poses_by_name
 from rig.policies.protocol import Served
 
 PLAIN, GUIDED, TRAINED = "chunk", "rtc_guided", "rtc_trained"  # the server's modes
@@ -89,14 +89,18 @@ class Descriptor(msgspec.Struct, frozen=True):
         if not offered.current_observation_only or offered.action_representation != "canonical":
             raise Refused("It needs earlier observations, or its actions are not plain positions.")
         joints = _count_joints(offered.action_feature)
+        state = next((each for each in offered.features if each.name == STATE), None)
+        names = offered.action_feature.names + (state.names if state else ())
         description = Description(
             "lerobot server",
             self.artifact_identity.removeprefix("sha256:"),
-            cameras=_cameras(offered.features, joints),
+            cameras=_cameras(offered.features),
             joints=joints,
             steps=offered.execution_steps if mode == PLAIN else offered.prediction_steps,
             honours=() if mode == PLAIN else ("rtc",),
             reads_language=offered.language,
+            state_size=state.shape[0] if state else None,
+            pose_evidence=poses_by_name(names),
         )
         return Handshake(description, Served(Card(fps=fps)))
 
@@ -109,7 +113,6 @@ def _count_joints(action: Feature) -> int:
 
 
 def _refuse_other_joints(feature: Feature) -> None:
-    refuse_end_effector(feature.names)
     roles = tuple(role_of(name.removesuffix(".pos")) for name in feature.names)
     arms, spare = divmod(len(roles), len(SO_JOINTS))
     if all(roles) and not spare and roles != SO_JOINTS * arms:
@@ -119,21 +122,18 @@ def _refuse_other_joints(feature: Feature) -> None:
         )
 
 
-def _cameras(features: tuple[Feature, ...], joints: int) -> dict[str, ImageInput]:
-    """The image inputs. Any other input must be the joints' positions."""
+def _cameras(features: tuple[Feature, ...]) -> dict[str, ImageInput]:
+    """The image inputs. Any other input must be the state."""
     cameras = {}
     for feature in features:
         match feature.kind, feature.dtype, feature.shape:
             case "rgb", "uint8", (height, width, 3) if max(height, width) <= MAX_SIDE_PX:
                 cameras[camera_name(feature.name)] = ImageInput((width, height))
-            case "tensor", "float32" | "float64", (size,) if (feature.name, size) == (
-                STATE,
-                joints,
-            ):
+            case "tensor", "float32" | "float64", (_,) if feature.name == STATE:
                 _refuse_other_joints(feature)
             case _:
                 raise Refused(
                     f"It needs {feature.name}, {feature.dtype} of shape {feature.shape}. rig sends "
-                    f"only RGB pictures, and {joints} joint positions as {STATE}."
+                    f"only RGB pictures, and a list of numbers as {STATE}."
                 )
     return cameras
