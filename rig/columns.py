@@ -116,11 +116,21 @@ class Columns:
             if layout.has(arm, *SO_JOINTS)
         }
 
+    def take(self, places: Sequence[int]) -> "Columns":
+        """These columns, in this order."""
+        return Columns(
+            tuple(self.raw_names[at] for at in places),
+            tuple(self.names[at] for at in places),
+            tuple(self.meanings[at] for at in places),
+            self.named,
+        )
+
     def with_kinds(self, kinds: Mapping[int, Kind]) -> "Columns":
         """The same columns, with the kinds that other evidence has given to some."""
         told = list(self.meanings)
         for at, kind in kinds.items():
-            told[at] = Meaning(kind, self.names[at] if kind == "unknown" else "")
+            if kind != told[at].kind:
+                told[at] = Meaning(kind, self.names[at] if kind == "unknown" else "")
         return replace(self, meanings=tuple(told))
 
 

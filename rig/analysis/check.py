@@ -1,5 +1,6 @@
 """`rig check`: says what is wrong with a dataset or a calibration file."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from rich.progress import track
 
 from rig.analysis.dataset_check import check_dataset, contact_sheet
 from rig.calibration.health import Finding, check_file
+from rig.column_names import Kind
 from rig.files import parse_numbers
 from rig.options import check_choice, check_writable
 from rig.pictures import write_picture
@@ -48,6 +50,8 @@ class DatasetCheckResult(CheckResult):
     units: UnitName | None
     episodes: int
     frames: int
+    state: dict[str, Kind]  # by column
+    action: dict[str, Kind]
 
 
 def check(options: CheckOptions) -> CheckResult:
@@ -60,7 +64,12 @@ def check(options: CheckOptions) -> CheckResult:
     detected = detect_units(dataset, options.dataset_units, episodes=chosen)
     version, frames = dataset.info.codebase_version, sum(episode.length for episode in chosen)
     tell(f"LeRobot {version}, {len(chosen)} episodes, {frames} frames.")
-    tell(f"Units: {detected.units or 'undecided'} ({detected.reason}).")
+    for what, columns in (("State", detected.state), ("Action", detected.action)):
+        counts = Counter(columns.kinds)
+        tell(f"{what} columns: {', '.join(f'{count} {kind}' for kind, count in counts.items())}.")
+    if detected.has_angles:
+        units = "ticks" if detected.in_ticks else detected.units or "undecided"
+        tell(f"Units: {units} ({detected.reason}).")
     if options.sheet:
         write_picture(options.sheet, contact_sheet(dataset))
         tell(f"Wrote {options.sheet}")
@@ -73,4 +82,6 @@ def check(options: CheckOptions) -> CheckResult:
         units=detected.units,
         episodes=len(chosen),
         frames=frames,
+        state=dict(zip(dataset.state_columns.names, detected.state.kinds, strict=True)),
+        action=dict(zip(dataset.joints, detected.action.kinds, strict=True)),
     )

@@ -12,7 +12,7 @@ from rig.analysis.joint_checks import Flaw
 from rig.errors import Refused
 from rig.frames import Image
 from rig.pictures import fit, side_by_side
-from rig.recordings.detect_units import DetectedUnits
+from rig.recordings.detect_units import NO_ROWS, DetectedUnits
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
 
@@ -40,8 +40,13 @@ def check_dataset(
         if flaw.ordinary:
             ordinary[f"{flaw.subject} {flaw.detail}"].append(flaw.episode)
     notes = [f"{words} ({_listed(numbers)})." for words, numbers in ordinary.items()]
-    if detected.units is None:
-        notes.append("Its units are undecided, so ranges were not checked. Give --dataset-units.")
+    notes += detected.assumptions
+    if detected.units is None and detected.has_angles and detected.reason != NO_ROWS:
+        notes.append(
+            "Its angles are raw encoder ticks, so ranges were not checked."
+            if detected.in_ticks
+            else "Its units are undecided, so ranges were not checked. Give --dataset-units."
+        )
     return _each_file_once([flaw for flaw in found if not flaw.ordinary]), notes
 
 
@@ -88,6 +93,8 @@ def _listed(numbers: Sequence[int | None]) -> str:
 
 def _totals(dataset: Dataset) -> Iterator[Flaw]:
     info, episodes = dataset.info, dataset.episodes
+    if not episodes:
+        yield Flaw("empty", "it has no episodes, as when a recording was ended before its first")
     for what, declared, listed in (
         ("episodes", info.total_episodes, len(episodes)),
         ("frames", info.total_frames, sum(episode.length for episode in episodes)),
@@ -112,6 +119,7 @@ def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -
             yield Flaw("too-short", f"has only {count}, as when a key was held down")
         yield from joint_checks.spoilers(motion, detected)
         yield from joint_checks.out_of_range(motion, detected)
+        yield from joint_checks.turned_aside(motion, detected)
         yield from joint_checks.stuck_joints(motion, detected, dataset.fps)
         notes = dataset.notes(episode) if dataset.is_ours else None
         yield from _timing(dataset, episode)
@@ -131,6 +139,8 @@ def _episode(dataset: Dataset, detected: DetectedUnits, episode: EpisodeEntry) -
             elif path and (frames := dataset.video_frames(episode, camera)) != len(motion.state):
                 detail = f"has {frames} frames for {len(motion.state)} rows"
                 yield Flaw("inconsistent", detail, subject=camera)
+            elif camera in dataset.depth_cameras:
+                continue  # its values are distances, which the levels of grey do not fit
             elif not (notes and notes.bench == "sim"):  # a rendering has no noise to tell it by
                 yield from _stalls(dataset, episode, camera, motion, detected)
         except Refused as error:
@@ -165,8 +175,7 @@ def _stalls(
         if before is not None:
             changes.append(np.abs(grey - before).max())
         before = grey
-    steps_deg = np.abs(np.diff(motion.state, axis=0)) * joint_checks.degrees_per_unit(detected)
-    moving = (steps_deg > MOVING_DEG).any(axis=1)
+    moving = joint_checks.largest_steps_deg(motion, detected) > MOVING_DEG
     if moving.sum() >= MIN_MOVING_FRAMES:
         share = np.mean(np.array(changes)[moving] <= REPEAT_LEVELS)
     else:

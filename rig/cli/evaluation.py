@@ -141,6 +141,12 @@ def compare(
     ] = None,
     episodes: EpisodesOption = None,
     stride: Annotated[int, typer.Option(help="Take every so many frames.")] = 1,
+    open_loop: Annotated[
+        bool,
+        typer.Option(
+            "--open-loop", help="Ask once a window, by default the steps that are played."
+        ),
+    ] = False,
     frames: Annotated[int | None, typer.Option(help="At most so many from each dataset.")] = None,
     units: Annotated[
         Literal["dataset", UnitName] | None,
@@ -182,7 +188,7 @@ def compare(
         return
     options = compare.CompareOptions(
         data=data, policies=[*(policies or ()), *further], baseline=baseline, bench=bench,
-        window=window, stride=stride,
+        window=window, stride=stride, open_loop=open_loop,
         frames=frames, units=units, dataset_units=dataset_units, sweeps=sweeps or (),
         overrides=overrides or (), resample=resample, keep_flawed=keep_flawed, seed=seed,
         scheduler=scheduler, html=html,

@@ -1,7 +1,7 @@
 """Finds a dataset's units. Only rig's own state them, but a state is always whole ticks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.calibration.health import load_calibration
+from rig.column_names import SIDES, Kind
+from rig.columns import Columns
 from rig.errors import Refused
-from rig.joints import DEG_PER_TICK, SO_ARM, TURN_TICKS, JointLayout, Pose
+from rig.joints import DEG_PER_TICK, SO_ARM, SO_JOINTS, TURN_TICKS, JointLayout, Pose, role_of
+from rig.recordings import column_evidence
+from rig.recordings.column_evidence import largest, levels, named_as_paired
 from rig.recordings.metadata import EpisodeEntry
-from rig.recordings.reader import Dataset
+from rig.recordings.reader import Dataset, Motion
 from rig.unit_evidence import (
     LARGEST_PERCENT,
+    LARGEST_RADIANS,
     has_legacy_names,
     on_grid,
     units_of_steps,
@@ -23,19 +28,76 @@ from rig.unit_evidence import (
 from rig.unit_names import UnitName
 from rig.units import Radians, Units, make_units
 
-SAMPLE_EPISODES = 4
 MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
+LARGEST_METRES = 10  # a position beyond it is in millimetres
+NO_ROWS = "it has no rows that can be read"
+_BY_COUNT = {len(each): each for each in (SO_ARM, JointLayout.of_arms(SIDES))}
 
 
-@dataclass(frozen=True, slots=True)
-class DetectedUnits:
+@dataclass(frozen=True)
+class _Angles:
+    """What is known of the units of a dataset's angles."""
+
     units: UnitName | None
     reason: str
-    layout: JointLayout
-    spans_deg: Pose | None = None
+    spans_deg: Mapping[str, float] = field(default_factory=dict)  # by column, where it is known
+    in_ticks: bool = False  # raw encoder ticks, which no name of units stands for
 
-    def converter(self, radians: Radians | None = None) -> Units:
-        """The conversion to degrees. Raises Refused where that is not known."""
+
+@dataclass(frozen=True, kw_only=True)
+class DetectedUnits(_Angles):
+    """A dataset's columns, by their names and their values, and the units of each kind."""
+
+    state: Columns  # a column that pairs with one of the action's has that one's name
+    action: Columns
+    mm_per_unit: float  # of positions
+    euler_in_degrees: bool
+    assumptions: tuple[str, ...]  # for the user, wherever names could not tell
+
+    @property
+    def layout(self) -> JointLayout:
+        """The action's columns."""
+        return JointLayout(self.action.names)
+
+    @property
+    def joints(self) -> JointLayout:
+        """The angles and grippers, of the action and then of the state. Only they are converted."""
+        names = [
+            name
+            for columns in (self.action, self.state)
+            for name, kind, is_joint in zip(
+                columns.names, columns.kinds, columns.is_joint, strict=True
+            )
+            if is_joint and (kind == "angle" or role_of(name))
+        ]
+        return JointLayout(tuple(dict.fromkeys(names)))
+
+    @property
+    def has_angles(self) -> bool:
+        return "angle" in self.state.kinds + self.action.kinds
+
+    def spans_of(self, joints: JointLayout) -> Pose | None:
+        """These joints' spans in degrees, if those of all their angles are known."""
+        if not (self.spans_deg and {*joints.named(joints.is_angle)} <= self.spans_deg.keys()):
+            return None
+        return np.array([self.spans_deg.get(name, 100.0) for name in joints.names])
+
+    def degrees_per_unit(self, name: str) -> float | None:
+        """The size of one unit of an angle, where that is known."""
+        if self.units == "percent":
+            return self.spans_deg[name] / 200 if name in self.spans_deg else None
+        if self.units:
+            return float(np.degrees(1)) if self.units == "radians" else 1.0
+        return DEG_PER_TICK if self.in_ticks else None
+
+    def converter(self, radians: Radians | None = None, names: Sequence[str] = ()) -> Units:
+        """The conversion to degrees of the action's columns, or of those with these `names`.
+
+        Columns that are no joints stay as they are. Raises Refused where the way is not known.
+        """
+        joints = self.joints
+        if self.units is None and (self.in_ticks or not self.has_angles):
+            raise Refused(f"Its values cannot be turned into degrees: {self.reason}.")
         if self.units is None:
             raise Refused(f"Its units are undecided: {self.reason}.", "Give --dataset-units.")
         if self.units == "radians" and radians is None:
@@ -43,12 +105,13 @@ class DetectedUnits:
                 "It is in radians, whose zero pose and gripper range are unknown.",
                 "Give them in a panel file, or keep its own units with --units dataset.",
             )
-        if self.units == "percent" and self.spans_deg is None:
+        if self.units == "percent" and self.spans_of(joints) is None:
             raise Refused(
                 "It is in percent, and its values do not show each joint's span.",
                 "Name the recording arm's `calibration` in a panel file, or use --units dataset.",
             )
-        return make_units(self.units, self.layout, self.spans_deg, radians)
+        units = make_units(self.units, joints, self.spans_of(joints), radians)
+        return units.for_columns(joints, names or self.action.names)
 
 
 def detect_units(
@@ -57,81 +120,150 @@ def detect_units(
     calibration: Path | None = None,
     episodes: Sequence[EpisodeEntry] = (),
 ) -> DetectedUnits:
-    """Find a dataset's units and its joints' spans, from all of it or from these `episodes`.
+    """Find what a dataset's columns hold and in which units, from all of it or these `episodes`.
 
     Units that the user has `stated` win over the evidence.
     """
-    layout = JointLayout(dataset.joints)
-    numbered = all(joint.startswith(("motor", "joint")) for joint in layout.names)
-    if numbered and len(layout) == len(SO_ARM):
-        layout = SO_ARM  # by servo id
-    found = (_from_notes if dataset.is_ours else _from_values)(
-        dataset, episodes or dataset.episodes, layout
-    )
-    if dataset.is_ours and stated not in (None, found.units):
-        raise Refused(f"{dataset.name} was recorded by rig, in degrees and not in {stated}.")
-    spans_deg = found.spans_deg
+    episodes = episodes or dataset.episodes
+    rows = column_evidence.sample(dataset, episodes)
+    action, assumptions = _without_names(dataset, rows, stated)
+    action = column_evidence.with_moves(column_evidence.with_switches(action, rows), rows)
+    state = named_as_paired(dataset.state_columns, action, dataset.pairing)
+    if dataset.is_ours:
+        if stated not in (None, "degrees"):
+            raise Refused(f"{dataset.name} was recorded by rig, in degrees and not in {stated}.")
+        found = _from_notes(dataset, episodes)
+    else:
+        found, strangers = _from_values(state, rows, has_legacy_names(dataset.raw_joints))
+        state, action = (_as_unknown(columns, strangers) for columns in (state, action))
     if calibration:
-        arm = load_calibration(calibration)
-        if len(arm.layout) != len(layout):
-            raise Refused(f"{calibration} has {len(arm.layout)} joints, not {len(layout)}.")
-        spans_deg = arm.spans_deg
+        found = replace(found, spans_deg=_calibrated_spans(calibration, action))
+    if stated:
+        found = replace(found, units=stated, reason="as stated", in_ticks=False)
+    both = ((state, rows.full_state), (action, rows.action))
+    positions = max(largest(values[:, columns.mask("position")]) for columns, values in both)
+    eulers = max(
+        largest(values[:, [each.form == "euler" for each in columns.meanings]])
+        for columns, values in both
+    )
     return DetectedUnits(
-        stated or found.units, "as stated" if stated else found.reason, layout, spans_deg
+        **vars(found),
+        state=state,
+        action=action,
+        mm_per_unit=1.0 if positions > LARGEST_METRES else 1000.0,
+        euler_in_degrees=eulers > LARGEST_RADIANS,
+        assumptions=assumptions,
     )
 
 
-def _from_notes(
-    dataset: Dataset, episodes: Sequence[EpisodeEntry], layout: JointLayout
-) -> DetectedUnits:
-    spans_deg = None
-    for episode in episodes[:1]:
-        entries = dataset.notes(episode).calibration.values()
-        spans_deg = DEG_PER_TICK * np.array([e["range_max"] - e["range_min"] for e in entries])
-    return DetectedUnits("degrees", "rig recorded it", layout, spans_deg)
+def _without_names(
+    dataset: Dataset, rows: Motion, stated: UnitName | None
+) -> tuple[Columns, tuple[str, ...]]:
+    """The action's columns, and what had to be assumed about them."""
+    action, by_position = dataset.action_columns, dataset.pairing.by_position
+    paired = ("Its names do not pair the state with the action, so they are paired by position.",)
+    if action.named:
+        return action, paired * by_position
+
+    if dataset.state_columns.named and by_position and column_evidence.follows(rows):
+        return replace(dataset.state_columns, named=False), paired
+
+    def fit_encoders(columns: Columns) -> bool:
+        found, _ = _from_values(columns, replace(rows, full_state=rows.state), old_names=False)
+        return found.in_ticks or found.units not in (None, "radians")
+
+    counts_motors = "angle" in action.kinds
+    if arms := _BY_COUNT.get(len(action)):
+        assumed = replace(Columns.of(arms.names), named=False)
+        if (counts_motors and arms == SO_ARM) or stated or fit_encoders(assumed):
+            whose = "an SO arm's" if arms == SO_ARM else "a left and then a right SO arm's"
+            return assumed, (
+                f"Its columns are not named after joints. They are taken to be {whose}, in the "
+                f"order {', '.join(SO_ARM.names)}.",
+            )
+    angles = action.with_kinds(dict.fromkeys(range(len(action)), "angle"))
+    if counts_motors or stated or fit_encoders(angles):
+        return angles, paired * by_position
+    unknown = (
+        "Its columns have no names that say what they hold. If they are joints, give "
+        "--dataset-units."
+    )
+    return action, (unknown, *paired * by_position)
 
 
-def _from_values(
-    dataset: Dataset, episodes: Sequence[EpisodeEntry], layout: JointLayout
-) -> DetectedUnits:
-    states = np.concatenate([np.empty((0, len(layout))), *_some_states(dataset, episodes)])
-    arm = layout.is_angle
-    levels = [np.unique(column[np.isfinite(column)]) for column in states.T[arm]]
-    moving = [values for values in levels if len(values) >= MIN_LEVELS]
-    old_names = has_legacy_names(dataset.raw_joints)
+def _as_unknown(columns: Columns, names: Sequence[str]) -> Columns:
+    kinds: dict[int, Kind] = {at: "unknown" for at, n in enumerate(columns.names) if n in names}
+    return columns.with_kinds(kinds)
+
+
+def _calibrated_spans(path: Path, action: Columns) -> dict[str, float]:
+    arm = load_calibration(path)
+    spans_deg = arm.spans_deg.tolist()
+    if len(action.so_arms) == 1 and arm.layout.has("", *SO_JOINTS):
+        (places,) = action.so_arms.values()
+        by_role = dict(zip(arm.layout.roles, spans_deg, strict=True))
+        return {action.names[at]: by_role[role_of(action.names[at])] for at in places}
+    if len(arm.layout) != len(action):
+        raise Refused(f"{path} has {len(arm.layout)} joints, not {len(action)}.")
+    names = arm.layout.names if {*arm.layout.names} == {*action.names} else action.names
+    return dict(zip(names, spans_deg, strict=True))
+
+
+def _from_notes(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> _Angles:
+    spans_deg = {
+        joint: DEG_PER_TICK * (entry["range_max"] - entry["range_min"])
+        for episode in episodes[:1]
+        for joint, entry in dataset.notes(episode).calibration.items()
+    }
+    return _Angles("degrees", "rig recorded it", spans_deg)
+
+
+def _from_values(state: Columns, rows: Motion, old_names: bool) -> tuple[_Angles, list[str]]:
+    """The units of the state's angles, and the columns that prove to be none of them."""
+    angles = {
+        name: levels(values)
+        for name, kind, values in zip(state.names, state.kinds, rows.full_state.T, strict=True)
+        if kind == "angle"
+    }
+    if not angles:
+        return _Angles(None, "no column of the state is known to be an angle"), []
+    if not len(rows.full_state):
+        return _Angles(None, NO_ROWS), []
+    # Beside an SO arm, a motor in other units is a lift or the like.
+    surest = {name: values for name, values in angles.items() if role_of(name)} or angles
+    units = _from_levels(surest, old_names).units
+    strangers = [
+        name
+        for name, values in angles.items()
+        if name not in surest
+        and len(values) >= MIN_LEVELS
+        and _from_levels({name: values}, old_names).units != units
+    ]
+    kept = {name: values for name, values in angles.items() if name not in strangers}
+    return _from_levels(kept, old_names), strangers
+
+
+def _from_levels(angles: Mapping[str, NDArray[Any]], old_names: bool) -> _Angles:
+    moving = [values for values in angles.values() if len(values) >= MIN_LEVELS]
     if not moving:
-        return DetectedUnits(
-            "legacy-degrees" if old_names else None, "the joints hardly move", layout
-        )
+        return _Angles("legacy-degrees" if old_names else None, "the joints hardly move")
     by_steps = units_of_steps([values - values[0] for values in moving])
-    largest = max(np.abs(values).max() for values in moving)
-    by_size = units_within_reach(largest)
+    size = max(map(largest, moving))
+    if size > 360 and all(on_grid(values, 1) for values in moving):
+        return _Angles(None, "the state is in raw encoder ticks", in_ticks=True)
     if by_steps == ["legacy-degrees"] or (old_names and "legacy-degrees" in by_steps):
-        return DetectedUnits("legacy-degrees", "the state moves in steps of 360/4096", layout)
+        return _Angles("legacy-degrees", "the state moves in steps of 360/4096")
     if by_steps == ["degrees"]:
-        return DetectedUnits("degrees", "the state moves in steps of 360/4095", layout)
-    if largest <= LARGEST_PERCENT and all(_span_ticks(values) for values in moving):
-        spans_deg = np.full(len(layout), 100.0)
-        spans_deg[arm] = [_span_ticks(values) * DEG_PER_TICK for values in levels]
+        return _Angles("degrees", "the state moves in steps of 360/4095")
+    if size <= LARGEST_PERCENT and all(_span_ticks(values) for values in moving):
+        ticks = {name: _span_ticks(values) for name, values in angles.items()}
         reason = "the state stays within ±100, in steps of 200 over each joint's span"
-        return DetectedUnits("percent", reason, layout, spans_deg if spans_deg.all() else None)
-    if by_size == ["radians"]:
-        return DetectedUnits("radians", f"no arm joint passes {largest:.2f}", layout)
+        return _Angles("percent", reason, {k: n * DEG_PER_TICK for k, n in ticks.items() if n})
+    if units_within_reach(size) == ["radians"]:
+        return _Angles("radians", f"no arm joint passes {size:.2f}")
     if old_names:
-        return DetectedUnits("legacy-degrees", "the joints' names start with main_", layout)
-    return DetectedUnits(None, "the state moves in no encoder's steps", layout)
-
-
-def _some_states(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> list[NDArray[Any]]:
-    states = []
-    for episode in episodes[: 4 * SAMPLE_EPISODES]:
-        try:
-            states.append(dataset.motion(episode).state)
-        except Refused:
-            continue  # whoever needs that episode reports it
-        if len(states) == SAMPLE_EPISODES:
-            break
-    return states
+        return _Angles("legacy-degrees", "the joints' names start with main_")
+    return _Angles(None, "the state moves in no encoder's steps")
 
 
 def _span_ticks(percents: NDArray[Any]) -> int:

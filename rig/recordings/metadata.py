@@ -24,6 +24,14 @@ class Feature(msgspec.Struct, frozen=True):
     dtype: str
     shape: tuple[Annotated[int, msgspec.Meta(ge=0, le=100_000)], ...]
     names: Any = None
+    info: Any = None
+
+    @property
+    def is_depth(self) -> bool:
+        """Whether its pictures hold distances: it is flagged so, or its images have one channel."""
+        info = self.info if isinstance(self.info, dict) else {}
+        flagged = info.get("is_depth_map") or info.get("video.is_depth_map")
+        return bool(flagged) or (self.dtype == "image" and 1 in self.shape)
 
 
 class Info(msgspec.Struct, frozen=True):

@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
-from rig.columns import pair
+from rig.columns import Columns, pair
 from rig.errors import Refused
 from rig.feature_names import camera_name
 from rig.frames import Image
@@ -50,19 +50,16 @@ class Dataset:
             self.episodes = read_episodes(self.store.root, self.info)
             features = self.info.features
             self._vector_keys = vector_keys(self.name, features)
-            self.state_columns, self.action_columns = read_columns(
-                self.store.root, features, self._vector_keys
-            )
+            self._set_columns(*read_columns(self.store.root, features, self._vector_keys))
             self._camera_keys = {
                 camera_name(key): key
                 for key, feature in features.items()
                 if feature.dtype in ("video", "image")
             }
             self.cameras = {name: _size(features[key]) for name, key in self._camera_keys.items()}
+        self.depth_cameras = {name for name, k in self._camera_keys.items() if features[k].is_depth}
         self._by_index = {episode.index: episode for episode in self.episodes}
         self.fps = self.info.fps
-        self.joints, self.raw_joints = self.action_columns.names, self.action_columns.raw_names
-        self.pairing = pair(self.state_columns, self.action_columns)
         self.is_ours = NOTES in features
 
     def select(self, indices: Sequence[int] | None) -> list[EpisodeEntry]:
@@ -70,8 +67,8 @@ class Dataset:
             return self.episodes
         for index in indices:
             if index not in self._by_index:
-                count = len(self.episodes)
-                raise Refused(f"{self.name} has no episode {index}. It has {count}, from 0.")
+                held = f"{len(self.episodes)}, from 0" if self.episodes else "none at all"
+                raise Refused(f"{self.name} has no episode {index}. It has {held}.")
         return [self._by_index[index] for index in indices]
 
     def columns(self, episode: EpisodeEntry, *names: str) -> pa.Table:
@@ -136,6 +133,17 @@ class Dataset:
         light.episodes, light._by_index = [], {}
         return light
 
+    def with_names(self, state: Sequence[str], action: Sequence[str]) -> "Dataset":
+        """A copy in which a vector without names has these, if they are as many as its values."""
+        named = copy.copy(self)
+        named._set_columns(
+            *(
+                Columns.of(names) if len(names) == len(own) and not own.named else own
+                for own, names in ((self.state_columns, state), (self.action_columns, action))
+            )
+        )
+        return named
+
     def pictures(
         self, episode: EpisodeEntry, camera: str, frames: Sequence[int]
     ) -> Iterator[Image]:
@@ -149,7 +157,10 @@ class Dataset:
             stored = self.columns(episode, key)[key]
             for frame in frames:
                 data = np.frombuffer(stored[frame]["bytes"].as_py(), np.uint8)
-                yield np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB), np.uint8)
+                if camera in self.depth_cameras:
+                    yield _shaded(np.asarray(cv2.imdecode(data, cv2.IMREAD_UNCHANGED), float))
+                else:
+                    yield np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB), np.uint8)
 
     def video_frames(self, episode: EpisodeEntry, camera: str) -> int:
         """How many frames the episode's clip holds, counted without decoding."""
@@ -158,6 +169,10 @@ class Dataset:
             path = self.store.file(clip.file)
             times_s = _frame_times(path, path.stat().st_mtime_ns) + 0.5 / self.fps
             return int(np.sum((times_s > clip.start_s) & (times_s < (clip.end_s or np.inf))))
+
+    def _set_columns(self, state: Columns, action: Columns) -> None:
+        self.state_columns, self.action_columns, self.pairing = state, action, pair(state, action)
+        self.joints, self.raw_joints = action.names, action.raw_names
 
     @contextmanager
     def _reading(self, what: str) -> Iterator[None]:
@@ -193,6 +208,12 @@ def _matrix(column: Any) -> NDArray[np.float64]:
         raise ValueError("it has no rows for an episode")
     flat = pc.list_flatten(column) if pa.types.is_nested(column.type) else column
     return np.asarray(flat.to_numpy(), np.float64).reshape(len(column), -1)
+
+
+def _shaded(depth: NDArray[Any]) -> Image:
+    """Distances as a grey picture, in which the farthest is white."""
+    known = np.nan_to_num(np.atleast_3d(depth)[..., :1], posinf=0).clip(0)
+    return np.repeat(255 * known / (known.max() or 1), 3, axis=2).astype(np.uint8)
 
 
 def _size(feature: Feature) -> tuple[int, int]:

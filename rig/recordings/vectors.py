@@ -68,7 +68,8 @@ def _listed(names: Any) -> list[str]:
     if isinstance(names, dict):
         places = [*names.values()]
         if all(type(place) is int for place in places):
-            return sorted(names, key=names.get) if sorted(places) == [*range(len(places))] else []
+            complete = sorted(places) == [*range(len(places))]
+            return sorted(names, key=names.__getitem__) if complete else []
         names = places
     if not isinstance(names, list):
         return []

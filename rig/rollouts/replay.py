@@ -5,22 +5,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rig.analysis.joint_checks import turned_aside
 from rig.console.operator import STOP, Prompt
 from rig.control.source import Source, SourceInput
-from rig.errors import RigError
+from rig.errors import Refused, RigError
 from rig.frames import Command
+from rig.joints import Pose
 from rig.options import check_choice, check_count
+from rig.prompts import Questions
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.resample import resample
 from rig.rollouts.episode import Episode, EpisodeOptions
 from rig.rollouts.launch import ArmResult, BenchOptions, launch
-from rig.rollouts.recorded_motion import fit_to_arm
+from rig.rollouts.recorded_motion import columns_for, fit_to_arm
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Supervisor
 from rig.safety.guard import nearest_turn
 from rig.safety.limits import Limits
 from rig.unit_names import UNIT_NAMES, UnitName
+
+START_STEPS = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +61,11 @@ def replay(options: ReplayOptions) -> ReplayResult:
     with launch(options) as opened:
         bench = opened.open_bench(options.lockstep, cameras=options.view)
         source = ReplaySource(dataset, options.episode, options.dataset_units, bench.loop.limits)
+        for remark in (*source.doubts, *source.remarks):
+            opened.say(remark)
+        questions = Questions(options.yes)
+        if source.doubts and questions.attended and not questions.confirm("Replay it?", "--yes"):
+            raise Refused("Nothing was replayed.")
         supervisor = opened.supervise(bench)
         series = _Replay(supervisor, source, f"Replaying episode {options.episode}")
         result = opened.finish(play_series(supervisor, series, None))
@@ -78,8 +88,14 @@ class ReplaySource(Source):
             context = f"Episode {number} of {dataset.name} cannot be replayed."
             raise error.as_refusal(context) from None
         self._goals, self.states = (resample(rows, dataset.fps, limits.fps) for rows in in_degrees)
+        aside = [] if dataset.is_ours else turned_aside(motion, detected)
+        # What could send the arm to another place than the recorded one.
+        self.doubts = [*detected.assumptions, *(f"In this episode, {flaw}." for flaw in aside)]
+        played = columns_for(detected, limits.layout)
+        unplayed = [name for at, name in enumerate(detected.action.names) if at not in played]
+        self.remarks = [f"Only the arm is played, without {', '.join(unplayed)}."] * bool(unplayed)
         self.seed = (dataset.notes(entry).seed or 0) if dataset.is_ours else 0
-        self.row = 0
+        self.is_ours, self.row = dataset.is_ours, 0
         self._limits = limits
         self._errors = np.zeros_like(self.states)
 
@@ -114,9 +130,20 @@ class _Replay(Series):
         if source.finished:
             return None
         if not source.row:
-            self._supervisor.begin_scene(source.seed, source.states[0], travel=not resumed)
+            self._supervisor.begin_scene(source.seed, self._start(), travel=not resumed)
         notes = self._supervisor.bench.notes("", "replay")
         return EpisodeOptions(source, notes, Prompt("playing", self._title), math.inf, scored=False)
+
+    def _start(self) -> Pose:
+        """The first state. The simulated arm is put there at once, so it must not be in the table.
+
+        Under another arm's calibration it can be, and the nearest clear pose then stands in.
+        """
+        bench, first = self._supervisor.bench, np.array(self._source.states[0], float)
+        if not bench.environment.automatic or self._source.is_ours:
+            return first
+        way = np.linspace(first, bench.start_pose(first), START_STEPS)
+        return next((pose for pose in way if bench.loop.workspace.room_mm(pose) >= 0), first)
 
     def take(self, episode: Episode) -> None:
         self.guarded_ticks += episode.notes.summary.guarded_ticks

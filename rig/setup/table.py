@@ -88,7 +88,7 @@ def measure_table(options: TableOptions) -> TableResult:
 def height_in(dataset: Dataset, model: ModelName | None, units: UnitName | None = None) -> float:
     """The height that the gripper goes down to in a recording."""
     detected = detect_units(dataset, units)
-    if not detected.layout.arms or not dataset.episodes:
+    if not detected.action.so_arms or not dataset.episodes:
         raise Refused(f"{dataset.name} holds no poses of an SO arm.")
     to_degrees = detected.converter().to_degrees
     every = sum(episode.length for episode in dataset.episodes) // MAX_POSES + 1

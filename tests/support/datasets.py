@@ -24,8 +24,11 @@ def wander(seed, frames=40, joints=6):
     return path[:-1].copy(), path[1:].copy()
 
 
-def write_dataset(root, motions, joints=SO_JOINTS, pictures=None, stamps=None):
-    """`pictures` maps each camera to a function from an episode's number to its frames."""
+def write_dataset(root, motions, joints=SO_JOINTS, pictures=None, stamps=None, names=None):
+    """`pictures` maps each camera to a function from an episode's number to its frames.
+
+    `names` are the state's and the action's as info.json is to hold them, in place of `joints`.
+    """
     (root / "meta").mkdir(parents=True)
     (root / "data/chunk-000").mkdir(parents=True)
     vector = {
@@ -34,10 +37,15 @@ def write_dataset(root, motions, joints=SO_JOINTS, pictures=None, stamps=None):
         "names": [f"{joint}.pos" for joint in joints],
     }
     features = {"observation.state": vector, "action": vector}
+    if names:
+        features = {
+            key: vector | {"shape": [rows.shape[1]], "names": own}
+            for key, rows, own in zip(features, motions[0], names, strict=True)
+        }
     for number, (state, action) in enumerate(motions):
         place = {"episode_chunk": 0, "episode_index": number}
         columns = {
-            key: pa.FixedSizeListArray.from_arrays(np.float32(rows).ravel(), len(joints))
+            key: pa.FixedSizeListArray.from_arrays(np.float32(rows).ravel(), rows.shape[1])
             for key, rows in (("observation.state", state), ("action", action))
         }
         columns["episode_index"] = np.full(len(state), number)

@@ -1,5 +1,6 @@
 """`rig compare` and `rig.compare`: the chunk error of policies on the same recorded frames."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from rig.analysis.offline.cache import rebuilding
-from rig.analysis.offline.comparison import Rules
+from rig.analysis.offline.comparison import Comparison, Rules
 from rig.analysis.offline.datasets import Entry, Thinning, draft_panel, read_panel
 from rig.analysis.offline.predictor import sweep
 from rig.analysis.offline.result import CompareResult, Resample
@@ -59,6 +60,7 @@ class CompareOptions:
     bench: Path = Path()
     window: int | None = None
     stride: int = 1
+    open_loop: bool = False
     frames: int | None = None
     units: UnitName | Literal["dataset"] | None = None
     dataset_units: UnitName | None = None
@@ -74,6 +76,8 @@ class CompareOptions:
         check_given(self)
         check_count("--window", self.window, 1, MAX_STEPS)
         check_count("--stride", self.stride)
+        if self.open_loop and self.stride != 1:
+            raise Refused("--open-loop sets the stride itself.", "For another, give --window.")
         check_count("--frames", self.frames)
         check_count("--seed", self.seed, 0)
         check_choice("--units", self.units, ("dataset", *UNIT_NAMES))
@@ -95,6 +99,7 @@ def compare(
     bench: str | Path = ".",
     window: int | None = None,
     stride: int = 1,
+    open_loop: bool = False,
     frames: int | None = None,
     units: UnitName | Literal["dataset"] | None = None,
     dataset_units: UnitName | None = None,
@@ -111,7 +116,7 @@ def compare(
     options = CompareOptions(
         data=DatasetChoice(datasets=listed(datasets)), policies=names, bench=Path(bench),
         baseline=baseline, window=window,
-        stride=stride, frames=frames, units=units, dataset_units=dataset_units,
+        stride=stride, open_loop=open_loop, frames=frames, units=units, dataset_units=dataset_units,
         sweeps=listed(sweeps), overrides=listed(overrides), resample=resample,
         keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
         html=Path(html) if html else None,
@@ -146,13 +151,23 @@ def _compare(options: CompareOptions) -> CompareResult:
         options.keep_flawed,
         options.seed,
         options.baseline,
+        options.stride,
     )
     with ExitStack() as stack:
         address = options.scheduler
         cluster = stack.enter_context(closing(Cluster(address))) if address else None
         study = stack.enter_context(closing(Study(rules, cluster)))
-        thinning = Thinning(options.stride, options.frames)
-        comparison = study.compare(study.open(entries, thinning, options.dataset_units), variants)
+        layout = next(filter(None, (named.card.layout for named in cards)), None)
+
+        def compare_on(thinning: Thinning) -> Comparison:
+            sources = study.open(entries, thinning, options.dataset_units, layout)
+            return study.compare(sources, variants)
+
+        if options.open_loop:
+            steps = options.window or compare_on(Thinning(frames=1)).execution_horizon
+            study.rules = dataclasses.replace(rules, window=steps, stride=steps)
+            study.set_apart.clear()
+        comparison = compare_on(Thinning(study.rules.stride, options.frames))
         result = study.result(comparison)
         if options.html:
             from rig.analysis.pages.comparison_page import write_comparison_page

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.analysis.offline.cache import Predictions
+from rig.analysis.offline.column_notes import column_notes, overall_units
 from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.differences import Row, by_dataset, corrected, difference
-from rig.analysis.offline.metrics import Means, Pool, measure, ratio
+from rig.analysis.offline.error_units import ErrorUnits
+from rig.analysis.offline.metrics import Means, Pool, measure, median_ratio, part_errors, ratio
 from rig.analysis.offline.predictor import PolicyVariant
 from rig.analysis.offline.result import (
     CompareResult,
@@ -45,6 +47,7 @@ class Rules:
     keep_flawed: bool = False
     seed: int = 0
     baseline: str | None = None
+    stride: int = 1
 
 
 class Comparison:
@@ -75,26 +78,27 @@ class Comparison:
         self.horizons = horizons | {STATE_COPY: max([self.window, *horizons.values()])}
         self.evaluations: dict[str, int | None] = dict.fromkeys(self.horizons)
         self._knowing = {STATE_COPY, *(variant.name for variant in variants if variant.training)}
+        self.units = {each.name: ErrorUnits(each.columns, rules.own_units) for each in sources}
         self._rows = [self._row(source, pick) for source in self.sources for pick in source.picks]
 
     def chunks(
         self, source: EvalDataset, pick: EvalFrames, frames: Sequence[int]
     ) -> dict[str, NDArray[Any]]:
-        """Each policy's (frames, steps, joints), in the units of the comparison."""
-        states = self.shown(source, source.dataset.motion(pick.episode).state[frames])
+        """Each policy's (frames, steps, columns), in the units of `source.columns`."""
+        floor = source.columns.floor(source.dataset.motion(pick.episode))[frames]
         chunks = {}
         for variant in self._variants:
             name = variant.name
             answers = self._cache.get(variant.keys[source.name, pick.episode.index], frames)
-            degrees = np.stack([answer.actions[: self.horizons[name]] for answer in answers])
-            chunks[name] = source.units.from_degrees(degrees) if self._rules.own_units else degrees
+            chunks[name] = np.stack([answer.actions[: self.horizons[name]] for answer in answers])
             self.evaluations[name] = answers[0].evaluations
-        shape = (len(frames), self.horizons[STATE_COPY], states.shape[1])
-        return chunks | {STATE_COPY: np.broadcast_to(states[:, None], shape)}
+        shape = (len(frames), self.horizons[STATE_COPY], floor.shape[1])
+        return chunks | {STATE_COPY: np.broadcast_to(floor[:, None], shape)}
 
-    def shown(self, source: EvalDataset, values: NDArray[Any]) -> NDArray[Any]:
-        """A dataset's values, in the units of the comparison."""
-        return values if self._rules.own_units else source.units.to_degrees(values)
+    @property
+    def execution_horizon(self) -> int:
+        """The fewest steps of a chunk that any of the policies plays before it asks again."""
+        return min([self.window, *(each.replan for each in self._variants if each.replan)])
 
     def chunk_maes(self) -> dict[str, float | None]:
         return {name: self._mae(name, self._rows) for name in self.horizons}
@@ -102,16 +106,12 @@ class Comparison:
     def result(self, set_apart: Mapping[str, str], computed: int) -> CompareResult:
         """All the figures, with the datasets that were `set_apart` and their reasons."""
         pools = {name: self._pool(name, self._rows) for name in self.horizons}
-        units = (
-            self.sources[0].detected.units or "the dataset's"
-            if self._rules.own_units
-            else "degrees"
-        )
         return CompareResult(
             window=self.window,
+            stride=self._rules.stride,
             frames=sum(len(row.pick.frames) for row in self._rows),
             episodes=len(self._rows),
-            units=units,
+            units=overall_units(self.sources, self.units, self._rules.own_units),
             resample=self._rules.resample,
             datasets={source.name: source.detected.units for source in self.sources},
             policies={name: self._policy(name, pool) for name, pool in pools.items()},
@@ -132,14 +132,14 @@ class Comparison:
     def _row(self, source: EvalDataset, pick: EvalFrames) -> Row:
         rules, index = self._rules, pick.episode.index
         with np.errstate(invalid="ignore"):
-            actions = self.shown(source, source.dataset.motion(pick.episode).action)
+            actions = source.columns.actions(source.dataset.motion(pick.episode))
             errors = {
                 name: measure(
                     chunks,
                     actions,
                     pick.frames,
                     self.window,
-                    source.robot.layout.names,
+                    self.units[source.name],
                     rules.resample == "frames",
                 )
                 for name, chunks in self.chunks(source, pick, pick.frames).items()
@@ -163,8 +163,14 @@ class Comparison:
         longer = sorted(
             {h for h in self.horizons.values() if self.window < h <= self.horizons[name]}
         )
+        episodes = [row.errors[name] for row in self._rows if row.errors[name].total[1]]
+        squares, counts = [e.squares for e in episodes], [e.total[1] for e in episodes]
         return PolicyErrors(
             **vars(pool.means(self.window)),
+            median_mae=median_ratio(each.total for each in episodes),
+            mse=ratio(sum(squares), sum(counts)),
+            episode_mse=ratio(np.divide(squares, counts).sum(), len(episodes)),
+            per_part=part_errors(episodes),
             horizon=self.horizons[name],
             evaluations=self.evaluations[name],
             per_dataset={k: self._mae(name, rows) for k, rows in by_dataset(self._rows).items()},
@@ -232,7 +238,7 @@ class Comparison:
                     "datasets, so they count as clean. If it is one, give that its name in a "
                     "panel."
                 )
-        return notes
+        return notes + column_notes(self.sources, self.units, self._rules.own_units)
 
     def _left_out(self, source: EvalDataset, pools: Mapping[str, Pool]) -> LeftOut:
         """How leaving out a flawed dataset has changed each figure."""

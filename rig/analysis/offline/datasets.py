@@ -12,6 +12,8 @@ import numpy as np
 import tomlkit
 
 from rig.analysis import joint_checks
+from rig.analysis.offline.columns import EvalColumns, eval_columns, needs_units
+from rig.analysis.offline.policy_columns import named_by
 from rig.errors import Refused
 from rig.files import (
     HUB_ID,
@@ -25,11 +27,12 @@ from rig.files import (
 )
 from rig.policies.adapter import RobotSpec
 from rig.policies.card import TrainedOn
+from rig.policies.layout import Layout
 from rig.recordings.detect_units import DetectedUnits, detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 from rig.unit_names import UnitName
-from rig.units import Radians, Units, make_units
+from rig.units import Radians, Units
 
 
 class Entry(Config, frozen=True):
@@ -67,14 +70,16 @@ class EvalDataset:
 
     entry: Entry
     dataset: Dataset = field(repr=False)
-    detected: DetectedUnits
-    units: Units  # between its values and degrees
-    provisional: bool  # `units` is a guess, which cancels out for a policy in the same units
+    columns: EvalColumns
     robot: RobotSpec
     cameras: dict[str, str]
     picks: list[EvalFrames]
     flaw: str | None
     unfilmed: list[str]  # cameras that lack a picked episode's video, and that no policy is offered
+
+    @property
+    def detected(self) -> DetectedUnits:
+        return self.columns.detected
 
     @property
     def name(self) -> str:
@@ -148,7 +153,7 @@ def draft_panel(entries: Sequence[Entry]) -> str:
             if not entry.cameras:
                 table["cameras"] = tomlkit.inline_table()
                 table["cameras"].update({camera: camera for camera in dataset.cameras})
-            detected.converter(entry.radians)
+            _units(entry, detected, own_units=False)
         except Refused as error:
             table.add(tomlkit.comment(f"REVIEW: {' '.join(str(error).split())}"))
         tables.append(table)
@@ -157,31 +162,38 @@ def draft_panel(entries: Sequence[Entry]) -> str:
 
 
 def open_dataset(
-    entry: Entry, thinning: Thinning, own_units: bool, if_undecided: UnitName | None = None
+    entry: Entry,
+    thinning: Thinning,
+    own_units: bool,
+    if_undecided: UnitName | None = None,
+    layout: Layout | None = None,
 ) -> EvalDataset:
-    """Open a dataset, pick its frames and screen them. Only the picked episodes' rows are read."""
-    dataset = Dataset(entry.path)
+    """Open a dataset, pick its frames and screen them. Only the picked episodes' rows are read.
+
+    A policy's `layout` names the columns where the dataset does not.
+    """
+    dataset = named_by(layout, Dataset(entry.path)) if layout else Dataset(entry.path)
+    if not dataset.episodes:
+        raise Refused("It has no episodes.")
     episodes = dataset.select(None if entry.episodes is None else parse_numbers(entry.episodes))
     picks = _thinned(episodes, thinning)
     calibration = Path(entry.calibration) if entry.calibration else None
-    detected = detect_units(dataset, entry.units, calibration, [pick.episode for pick in picks])
-    detected = replace(detected, units=detected.units or if_undecided)
-    spans_deg, provisional = detected.spans_deg, False
-    try:
-        units = detected.converter(entry.radians)
-    except Refused:
-        if not own_units:
-            raise
-        units, provisional = make_units("degrees", detected.layout, None), True
+    picked = [pick.episode for pick in picks]
+    for episode in picked[:1]:
+        dataset.motion(episode)  # rows that cannot be read would pass for undecided units
+    detected = detect_units(dataset, entry.units, calibration, picked)
+    if if_undecided and not (detected.units or detected.in_ticks):
+        detected = detect_units(dataset, if_undecided, calibration, picked)
+    columns = eval_columns(detected, _units(entry, detected, own_units))
     refuse_unknown(entry.cameras.values(), dataset.cameras, "Its mapping", "camera of it")
-    cameras = {k: k for k in dataset.cameras if k not in entry.cameras.values()} | entry.cameras
+    unoffered = {*entry.cameras.values(), *dataset.depth_cameras}
+    cameras = {k: k for k in dataset.cameras if k not in unoffered} | entry.cameras
     unfilmed = [
         k for k in dataset.cameras if not all(dataset.picture_stamp(p.episode, k) for p in picks)
     ]
     cameras = {name: camera for name, camera in cameras.items() if camera not in unfilmed}
-    robot = RobotSpec(
-        detected.layout, spans_deg, {k: dataset.cameras[v] for k, v in cameras.items()}, dataset.fps
-    )
+    sizes = {name: dataset.cameras[camera] for name, camera in cameras.items()}
+    robot = RobotSpec(columns.joints, detected.spans_of(columns.joints), sizes, dataset.fps)
 
     flaw = None
     for at, pick in enumerate(picks):
@@ -192,17 +204,25 @@ def open_dataset(
             )
         frames = pick.frames
         if spoilers := joint_checks.spoilers(motion, detected):
-            first, finite = spoilers[0], np.asarray(np.isfinite(motion.state).all(axis=1))
+            first, finite = spoilers[0], np.asarray(np.isfinite(motion.full_state).all(axis=1))
             flaw = flaw or f"{first.kind}: {first.subject} {first.detail} in episode {index}"
             frames = [frame for frame in frames if finite[frame]]
         picks[at] = replace(
-            pick, frames=frames, digest=hashlib.sha256(motion.state.data).hexdigest()
+            pick, frames=frames, digest=hashlib.sha256(motion.full_state.data).hexdigest()
         )
     if not (picks := [pick for pick in picks if pick.frames]):
         raise Refused("It has no frames to compare on.")
-    return EvalDataset(
-        entry, dataset, detected, units, provisional, robot, cameras, picks, flaw, unfilmed
-    )
+    return EvalDataset(entry, dataset, columns, robot, cameras, picks, flaw, unfilmed)
+
+
+def _units(entry: Entry, detected: DetectedUnits, own_units: bool) -> Units | None:
+    """The way from its joints' values to degrees. Only SO arms are refused for the lack of one."""
+    try:
+        return detected.converter(entry.radians, detected.joints.names)
+    except Refused:
+        if needs_units(detected) and not own_units:
+            raise
+        return None
 
 
 def _thinned(episodes: Sequence[EpisodeEntry], thinning: Thinning) -> list[EvalFrames]:

@@ -1,14 +1,16 @@
-"""Absolute errors of predicted chunks, as sums that can be pooled and taken apart again."""
+"""The errors of predicted chunks, as sums that can be pooled and taken apart again."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-type Values = NDArray[np.float64]
+from rig.analysis.offline.columns import Values
+from rig.analysis.offline.error_units import ErrorUnits, PartKey
+from rig.column_names import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,8 @@ class Errors:
     by_step: Values  # over the policy's whole horizon
     by_joint: Values  # within the window, as is the next
     by_frame: Values  # or a single column for them all
+    squares: float  # their sum, within the window
+    by_part: Mapping[PartKey, Values]  # within the window: a sum, a count, and a sum of squares
     joints: tuple[str, ...]
     worst: tuple[float, int]  # the largest mean error of any frame, and that frame
 
@@ -31,26 +35,65 @@ def measure(
     actions: Values,
     frames: Sequence[int],
     window: int,
-    joints: tuple[str, ...],
+    units: ErrorUnits,
     keep_frames: bool,
 ) -> Errors:
     """Sum the errors of `chunks`, (frames, steps, joints), without steps past the episode's end."""
+    joints, squares, by_part = units.terms, 0.0, np.zeros((len(units.parts), 3))
     steps = min(chunks.shape[1], len(actions))
     by_step, by_joint = np.zeros((2, chunks.shape[1])), np.zeros((2, len(joints)))
     by_frame, at = np.zeros((2, len(frames))), np.asarray(frames)
     for step in range(steps):
         rows = int(np.searchsorted(at, len(actions) - step))
-        error = np.abs(chunks[:rows, step] - actions[at[:rows] + step])
+        if not rows:
+            break
+        error, parts = units.errors(chunks[:rows, step], actions[at[:rows] + step])
         valid = np.isfinite(error)
         both = np.stack([np.where(valid, error, 0), valid])
         by_step[:, step] = both.sum(axis=(1, 2))
         if step < window:
             by_joint += both.sum(axis=1)
             by_frame[:, :rows] += both.sum(axis=2)
+            squares += np.square(both[0]).sum()
+            known = [each[np.isfinite(each)] for each in parts]
+            by_part += [(each.sum(), each.size, np.square(each).sum()) for each in known]
     means = by_frame[0] / np.maximum(by_frame[1], 1)
     worst = float(means.max()), frames[int(means.argmax())]
     kept = by_frame if keep_frames else by_frame.sum(axis=1, keepdims=True)
-    return Errors(by_step, by_joint, kept, joints, worst)
+    sums = dict(zip(units.parts, by_part, strict=True))
+    return Errors(by_step, by_joint, kept, squares, sums, joints, worst)
+
+
+@dataclass(frozen=True, slots=True)
+class PartErrors:
+    """One part's errors within the window. A position's is a distance, a rotation's an angle."""
+
+    kind: Kind
+    unit: str
+    mae: float | None
+    median_mae: float | None  # of the episodes' means
+    mse: float | None
+
+
+def part_errors(episodes: Iterable[Errors]) -> dict[str, PartErrors]:
+    """Each part's errors. One that has other units in another dataset is named with its unit."""
+    sums = defaultdict(list)
+    for episode in episodes:
+        for key, each in episode.by_part.items():
+            sums[key].append(each)
+    names, found = Counter(key.name for key in sums), {}
+    for key, own in sums.items():
+        total, count, squares = np.sum(own, axis=0)
+        found[f"{key.name} ({key.unit})" if names[key.name] > 1 else key.name] = PartErrors(
+            key.kind, key.unit, ratio(total, count), median_ratio(own), ratio(squares, count)
+        )
+    return found
+
+
+def median_ratio(episodes: Iterable[Values]) -> float | None:
+    """The median of some episodes' means, each given by its sum and then its count."""
+    means = [each[0] / each[1] for each in episodes if each[1]]
+    return float(np.median(means)) if means else None
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class PolicyVariant:
     training: list[TrainedOn] = field(default_factory=list)  # empty where that is unknown
     found: list[TrainedOn] = field(default_factory=list)  # those that are among the datasets
     step: int | None = None
+    replan: int | None = None  # the frames of each chunk that it plays, if not all
 
     @property
     def name(self) -> str:
@@ -73,9 +74,7 @@ def target_of(source: EvalDataset, run: str = "") -> Target:
         source.short_name,
         source.robot,
         source.cameras,
-        source.units,
-        source.detected.units if source.provisional else None,
-        source.provisional,
+        source.columns,
         run,
     )
 
@@ -107,6 +106,9 @@ class Predictor:
                 unusable[source.name] = source.explain(fit)
                 continue
             variant.step, folder = fit.step, Path(variant.loaded.folder)
+            replan = 1 if fit.card.schedule == "ensemble" else fit.card.decode.replan
+            frames_per_step = source.robot.fps / (fit.card.fps or source.robot.fps)
+            variant.replan = replan and max(1, round(replan * frames_per_step))
             variant.training = variant.training or _training(variant.loaded, fit.card)
             own = [each for each in variant.training if source.is_named(each.dataset, folder)]
             variant.found += own
@@ -199,7 +201,8 @@ class Predictor:
         traits = [
             fit.identity.without_schedule().digest,
             (fit.engine, bool(fit.card.server), self._seed),  # a server is sent JPEG pictures
-            [(each.scale.tolist(), each.offset.tolist()) for each in (fit.units, source.units)],
+            [(u.scale.tolist(), u.offset.tolist()) for u in (fit.units, source.columns.units)],
+            (fit.columns, source.columns.state, source.columns.action, fit.card.layout),
             (source.short_name, source.robot.fps),
             (pick.episode.index, pick.episode.task, pick.digest),
             pick.episode.changes_task and source.dataset.tasks(pick.episode),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rig.analysis.offline.metrics import Means
+from rig.analysis.offline.metrics import Means, PartErrors
 from rig.unit_names import UnitName
 
 type Resample = Literal["episodes", "datasets", "frames"]
@@ -13,6 +13,10 @@ type Resample = Literal["episodes", "datasets", "frames"]
 class PolicyErrors(Means):
     """One policy's mean errors: within the window, and then by dataset, split and horizon."""
 
+    median_mae: float | None  # of the episodes' chunk errors
+    mse: float | None
+    episode_mse: float | None  # with the same weight for each episode
+    per_part: dict[str, PartErrors]
     horizon: int
     evaluations: int | None
     step: int | None  # of its training
@@ -77,6 +81,7 @@ class SetApart:
 @dataclass(frozen=True, kw_only=True)
 class CompareResult:
     window: int
+    stride: int
     frames: int
     episodes: int
     units: str  # of the errors

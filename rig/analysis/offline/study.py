@@ -15,6 +15,7 @@ from rig.cluster import Cluster
 from rig.errors import Refused
 from rig.policies.built_in import STATE_COPY
 from rig.policies.identity import refuse_shared_names
+from rig.policies.layout import Layout
 from rig.unit_names import UnitName
 
 
@@ -36,7 +37,11 @@ class Study:
         self._bar = self._progress.add_task("", total=0)
 
     def open(
-        self, entries: Sequence[Entry], thinning: Thinning, if_undecided: UnitName | None = None
+        self,
+        entries: Sequence[Entry],
+        thinning: Thinning,
+        if_undecided: UnitName | None = None,
+        layout: Layout | None = None,
     ) -> list[EvalDataset]:
         if self.rules.own_units and len(entries) > 1:
             raise Refused("--units dataset keeps one dataset's units, and here are several.")
@@ -46,7 +51,9 @@ class Study:
         sources = []
         for entry in entries:
             try:
-                sources.append(open_dataset(entry, thinning, self.rules.own_units, if_undecided))
+                sources.append(
+                    open_dataset(entry, thinning, self.rules.own_units, if_undecided, layout)
+                )
             except Refused as error:
                 self.set_apart[entry.name or entry.path] = str(error)
         return self._usable(sources)

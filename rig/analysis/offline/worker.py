@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rig.analysis.offline.columns import EvalColumns, needs_units
+from rig.analysis.offline.policy_columns import as_robot, columns_of
 from rig.errors import Fault, Refused
 from rig.frames import Observation
-from rig.policies.adapter import PolicyAdapter, RobotSpec
+from rig.policies.adapter import DatasetColumns, PolicyAdapter, RobotSpec
 from rig.policies.card import Card, NamedCard
 from rig.policies.clients.registry import start_client
 from rig.policies.identity import PolicyIdentity
@@ -16,7 +18,6 @@ from rig.policies.model import Answer, NoiseKey, Query
 from rig.policies.policy import Policy
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
-from rig.unit_names import UnitName
 from rig.units import Units
 
 TIMEOUT_S = 600.0
@@ -30,9 +31,7 @@ class Target:
     name: str
     robot: RobotSpec
     cameras: Mapping[str, str]
-    units: Units
-    unconverted: UnitName | None  # its units, where the way to degrees is not known
-    provisional: bool
+    columns: EvalColumns
     run: str  # a worker outlives a comparison, and a card's files may change before the next
 
 
@@ -56,6 +55,7 @@ class Fit:
     units: Units  # between degrees and the policy's own, for this dataset's arm
     cameras: tuple[str, ...]  # those of the dataset that it looks at
     step: int | None
+    columns: DatasetColumns  # those that it takes and gives
 
 
 class _Loaded(threading.local):
@@ -89,14 +89,13 @@ def unload() -> None:
 def adapt(named: NamedCard, variant: NamedCard, target: Target) -> PolicyAdapter:
     """Load the policy if need be, and fit it to a dataset under the card `variant`."""
     policy = _policy(named, target.run).with_card(variant)
-    if not target.provisional:
-        return policy.adapt(target.robot)
-    if policy.card.units != target.unconverted:
+    columns, units = target.columns, target.columns.detected.units
+    if not columns.converted and needs_units(columns.detected) and policy.card.units != units:
         raise Refused(
             f"Policy {variant.name} is in {policy.card.units}, and this dataset's units "
-            f"({target.unconverted or 'undecided'}) cannot be converted."
+            f"({units or 'undecided'}) cannot be converted."
         )
-    return policy.adapt(target.robot, converts=False)
+    return policy.adapt(as_robot(policy, columns, target.robot), converts=columns.converted)
 
 
 def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]:
@@ -118,6 +117,7 @@ def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]
                     adapter.units,
                     cameras,
                     adapter.description.step,
+                    columns_of(adapter),
                 )
             )
         except Refused as error:
@@ -127,7 +127,7 @@ def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]
 
 def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     target, dataset, episode = job.target, job.target.dataset, job.episode
-    states = target.units.to_degrees(dataset.motion(episode).state)
+    states = target.columns.states(dataset.motion(episode), columns_of(adapter).state)
     # A dataset's own text says what its episode shows. "X" and the like say nothing.
     tasks = [
         task if len(task) > 1 else adapter.card.task or task for task in dataset.tasks(episode)
@@ -146,16 +146,20 @@ def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
 
 
 def answers(job: Job) -> Iterator[Answer]:
-    """The policy's answers to a job's frames, in degrees.
+    """The policy's answers to a job's frames, as absolute as the dataset's actions and in degrees.
 
     It raises Refused for the dataset's faults, and Fault for the policy's.
     """
     adapter = adapt(job.named, job.variant, job.target)
+    columns, layout = job.target.columns, adapter.card.layout
+    # For SO arms, the adapter has applied the relative parts already.
+    parts = layout.action_parts(columns.action.so_arms) if layout and adapter.robot.columns else ()
+    states = columns.states(job.target.dataset.motion(job.episode), columns.state.names)
     try:
         for frame, query in zip(job.frames, queries(adapter, job), strict=True):
             adapter.reset(TIMEOUT_S)  # so that no answer depends on the frames asked before
             answer = adapter.predict(query, TIMEOUT_S)
-            chunk, joints = answer.actions, len(job.target.robot.layout)
+            chunk, joints = answer.actions, len(columns.action)
             if chunk.shape[1:] != (joints,) or not len(chunk) or not np.isfinite(chunk).all():
                 raise Fault(
                     "chunk",
@@ -163,7 +167,8 @@ def answers(job: Job) -> Iterator[Answer]:
                     f"{chunk.shape}, are not (steps, {joints}) finite numbers.",
                     context=f"Policy {adapter.name} failed.",
                 )
-            yield answer
+            own = adapter.space.action_units
+            yield replace(answer, actions=columns.made_absolute(chunk, states[frame], parts, own))
     except Fault:
         unload()
         raise

@@ -26,6 +26,7 @@ from rig.pictures import encode_picture, to_height
 from rig.policies.built_in import STATE_COPY
 
 SAMPLES = 6
+MAX_PLOTS = 32  # of a frame
 FLOOR_COLOUR = "#8c959f"
 
 
@@ -88,21 +89,21 @@ def _sample(
     colours: Mapping[str, str],
     why: str = "",
 ) -> dict[str, Any]:
-    dataset, joints = source.dataset, source.robot.layout.names
-    chunks = comparison.chunks(source, pick, [frame])
-    true = comparison.shown(
-        source, dataset.motion(pick.episode).action[frame:][: comparison.horizons[STATE_COPY]]
-    )
+    dataset, shown = source.dataset, comparison.units[source.name].shown
+    chunks = {name: shown(rows) for name, rows in comparison.chunks(source, pick, [frame]).items()}
+    actions = source.columns.actions(dataset.motion(pick.episode))
+    true = shown(actions[frame:][: comparison.horizons[STATE_COPY]])
     pictures = {}
     for camera in dataset.cameras:
         with suppress(Refused):  # videos are needed only where a policy needs them
             small = to_height(next(dataset.pictures(pick.episode, camera, [frame])), 180)
             pictures[camera] = inline(encode_picture(small, ".jpg"), "image/jpeg")
     plots = []
-    for at, joint in enumerate(joints):
+    for at, joint in enumerate(source.columns.action.names[:MAX_PLOTS]):
         with plotting(2.1, 1.6) as figure:
             figure.set_layout_engine("none")  # which would take half of the time
-            axes = figure.add_axes((0.24, 0.15, 0.72, 0.68), title=joint)
+            axes = figure.add_axes((0.24, 0.15, 0.72, 0.68))
+            axes.set_title(joint, fontsize=min(12, 230 / max(len(joint), 1)))
             axes.locator_params(nbins=3)
             axes.plot(true[:, at], color="black", linewidth=2)
             for name, chunk in chunks.items():

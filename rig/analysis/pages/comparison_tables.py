@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from rig.analysis.offline.metrics import PartErrors
 from rig.analysis.offline.result import CompareResult, PairDifference, PolicyErrors
 from rig.analysis.pages.tables import Table, number, with_content
 
@@ -35,6 +36,7 @@ def comparison_tables(result: CompareResult, brief: bool = False) -> list[Table]
     return with_content(
         [
             _errors(result, policies, is_split),
+            _parts(policies, "Mean absolute error by part", lambda part: part.mae),
             _pairs("Pairs of equal cost", result, result.equal_cost, is_split=False),
             _pairs(
                 f"Against {result.baseline}" if result.baseline else "Pairs",
@@ -42,8 +44,9 @@ def comparison_tables(result: CompareResult, brief: bool = False) -> list[Table]
                 pairs,
                 is_split,
             ),
+            *([] if brief else _more_by_part(policies)),
             across(longer, "steps", lambda each: each.longer_windows, [*map(str, windows)]),
-            across("By joint", "joint", lambda each: each.per_joint, [*first.per_joint]),
+            across("By column", "column", lambda each: each.per_joint, [*first.per_joint]),
             across(
                 "By dataset",
                 "dataset",
@@ -68,6 +71,8 @@ def _errors(result: CompareResult, policies: Mapping[str, PolicyErrors], is_spli
             each.horizon,
             number(each.chunk_mae, ".4f"),
             number(each.first_mae, ".4f"),
+            number(each.median_mae, ".4f"),
+            number(each.mse, ".4f"),
             *(number(each.splits[k], ".4f") if each.knows_training else "unknown" for k in splits),
         ]
         for name, each in policies.items()
@@ -77,10 +82,28 @@ def _errors(result: CompareResult, policies: Mapping[str, PolicyErrors], is_spli
         f"{result.frames:,} frames of {result.episodes:,} episodes)",
         (
             *("policy", "step", "evaluations", "horizon", "chunk", "first step"),
+            *("median episode", "squared"),
             *(f"{split} ({result.split_frames[split]:,} frames)" for split in splits),
         ),
         rows,
     )
+
+
+def _parts(
+    policies: Mapping[str, PolicyErrors], title: str, figure: Callable[[PartErrors], float | None]
+) -> Table:
+    rows = [
+        [name, part.unit, *(number(figure(each.per_part[name])) for each in policies.values())]
+        for name, part in next(iter(policies.values())).per_part.items()
+    ]
+    return Table(title, ("part", "unit", *policies), rows)
+
+
+def _more_by_part(policies: Mapping[str, PolicyErrors]) -> list[Table]:
+    return [
+        _parts(policies, "Median over episodes, by part", lambda part: part.median_mae),
+        _parts(policies, "Mean squared error by part, in the unit's square", lambda part: part.mse),
+    ]
 
 
 def _difference(value: float | None) -> str:
