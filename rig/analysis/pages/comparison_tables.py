@@ -72,7 +72,7 @@ def _errors(result: CompareResult, policies: Mapping[str, PolicyErrors], is_spli
             number(each.chunk_mae, ".4f"),
             number(each.first_mae, ".4f"),
             number(each.median_mae, ".4f"),
-            number(each.mse, ".4f"),
+            number(each.mse, ".5g"),
             *(number(each.splits[k], ".4f") if each.knows_training else "unknown" for k in splits),
         ]
         for name, each in policies.items()
@@ -93,7 +93,11 @@ def _parts(
     policies: Mapping[str, PolicyErrors], title: str, figure: Callable[[PartErrors], float | None]
 ) -> Table:
     rows = [
-        [name, part.unit, *(number(figure(each.per_part[name])) for each in policies.values())]
+        [
+            name,
+            part.unit,
+            *(number(figure(each.per_part[name]), ".4g") for each in policies.values()),
+        ]
         for name, part in next(iter(policies.values())).per_part.items()
     ]
     return Table(title, ("part", "unit", *policies), rows)
