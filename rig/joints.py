@@ -19,6 +19,8 @@ SO_JOINTS: tuple[JointRole, ...] = JointRole.__value__.__args__
 PAN, LIFT, ELBOW, WRIST_FLEX, WRIST_ROLL, GRIPPER = SO_JOINTS
 
 type ModelName = Literal["so100", "so101"]
+type Side = Literal["left", "right"]
+SIDES: tuple[Side, ...] = Side.__value__.__args__  # in the order of LeRobot's bi_so_follower
 
 TURN_TICKS = 4096
 DEG_PER_TICK = 360 / 4095  # LeRobot divides by 4095, and policies were trained on its figures
@@ -28,6 +30,11 @@ NEAR_FULL_TURN_DEG = 300  # only the wrist's roll sweeps this far
 def role_of(name: str) -> JointRole | None:
     """What a joint does, by the end of its name. `left_gripper` is a gripper."""
     return next((role for role in SO_JOINTS if name.endswith(role)), None)
+
+
+def joint_name(arm: str, joint: str) -> str:
+    """What a robot calls a joint of one of its arms, such as `left_gripper`."""
+    return f"{arm}_{joint}" if arm else joint
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class JointLayout:
     @classmethod
     def of_arms(cls, arms: Iterable[str]) -> "JointLayout":
         """The layout of some whole SO arms, one after the other."""
-        return cls(tuple(f"{arm}_{role}" if arm else role for arm in arms for role in SO_JOINTS))
+        return cls(tuple(joint_name(arm, role) for arm in arms for role in SO_JOINTS))
 
     def __len__(self) -> int:
         return len(self.names)
@@ -62,6 +69,12 @@ class JointLayout:
         return {
             arm: np.array([owner == arm for owner in owners]) for arm in owners if arm is not None
         }
+
+    @cached_property
+    def parts(self) -> list[Mask]:
+        """The joints that move together: those of each arm. Any of no arm go with the first."""
+        others = list(self.arms.values())[1:]
+        return [~np.any([np.zeros(len(self), bool), *others], axis=0), *others]
 
     @cached_property
     def is_gripper(self) -> Mask:
@@ -94,6 +107,7 @@ class JointLayout:
 
 
 SO_ARM = JointLayout.of_arms([""])
+TWO_ARMS = JointLayout.of_arms(SIDES)
 
 
 def short_way_ticks(step: int) -> int:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rig.errors import Refused
 from rig.files import Config, parse, read_small
-from rig.joints import DEG_PER_TICK, SO_JOINTS, TURN_TICKS, JointLayout, Mask, Pose
+from rig.joints import DEG_PER_TICK, SO_JOINTS, TURN_TICKS, JointLayout, Mask, Pose, joint_name
 
 SO_IDS: dict[str, int] = {joint: number for number, joint in enumerate(SO_JOINTS, 1)}
 
@@ -36,10 +36,10 @@ class OldFormat(Refused):
 
 
 class Calibration:
-    """An arm's joints in the order of their ids. The servos apply the offsets, never the host."""
+    """The joints of one arm or two, in order. The servos apply the offsets, never the host."""
 
     def __init__(self, entries: Mapping[str, JointCalibration]) -> None:
-        self.entries = dict(sorted(entries.items(), key=lambda item: item[1].id))
+        self.entries = dict(entries)
         self.layout = JointLayout(tuple(self.entries))
         self.ids = servo_ids(self.entries)
         ends = np.array([(e.range_min, e.range_max) for e in self.entries.values()], float).T
@@ -48,6 +48,17 @@ class Calibration:
         self._origin, self._scale = np.array(list(lines)).T
         self.low, self.high = np.sort((ends - self._origin) * self._scale, axis=0)
         self.resolution: Pose = np.abs(self._scale)
+
+    @classmethod
+    def of_arms(cls, arms: Mapping[str, "Calibration"]) -> "Calibration":
+        """Some arms as one robot, whose joints bear their arms' names. Their ids may repeat."""
+        return cls(
+            {
+                joint_name(arm, joint): entry
+                for arm, calibration in arms.items()
+                for joint, entry in calibration.entries.items()
+            }
+        )
 
     @property
     def spans_deg(self) -> Pose:
@@ -69,12 +80,38 @@ class Calibration:
         return [round(ticks) for ticks in pose / self._scale + self._origin]
 
     def to_json(self) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(self.entries), indent=4) + b"\n"
+        return entries_json(self.entries)
+
+
+def entries_json(entries: Mapping[str, JointCalibration]) -> bytes:
+    """The contents of a calibration file."""
+    return msgspec.json.format(msgspec.json.encode(entries), indent=4) + b"\n"
 
 
 def servo_ids(entries: Mapping[str, JointCalibration]) -> dict[str, int]:
     """The id of each joint's servo."""
     return {joint: entry.id for joint, entry in entries.items()}
+
+
+def is_wheel(joint: str) -> bool:
+    """Whether a servo turns a wheel, as three on a LeKiwi's bus do. rig never writes to one."""
+    return "wheel" in joint.split("_")
+
+
+def plain_names(joints: Iterable[str]) -> dict[str, str]:
+    """What rig calls each joint of a calibration file. Wheels are left out.
+
+    An only arm loses its prefix, so a LeKiwi's `arm_gripper` is `gripper`.
+    """
+    layout = JointLayout(tuple(joint for joint in joints if not is_wheel(joint)))
+    prefix = joint_name(next(iter(layout.arms)), "") if len(layout.arms) == 1 else ""
+    return {joint: joint.removeprefix(prefix) for joint in layout.names}
+
+
+def arm_entries(entries: Mapping[str, JointCalibration]) -> dict[str, JointCalibration]:
+    """The entries of a file that rig drives, under their plain names and in the order of ids."""
+    by_id = sorted(entries, key=lambda joint: entries[joint].id)
+    return {plain: entries[joint] for joint, plain in plain_names(by_id).items()}
 
 
 def _line(entry: JointCalibration, is_gripper: bool) -> tuple[float, float]:
