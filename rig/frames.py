@@ -20,6 +20,7 @@ type GuardReason = Literal[
     "not-finite",
     "table",
     "self-collision",
+    "other-arm",
     "eased",
     "obstructed",
     "runaway",

@@ -30,6 +30,7 @@ from tests.support.stepped import (
     UNMEASURED,
     Rows,
     Stepped,
+    found,
     geometry,
     hold_up,
     limits_of,
@@ -161,11 +162,11 @@ def test_parking_from_a_free_pose_meets_neither_the_table_nor_the_base(arm, mode
 
 def test_a_route_lifts_before_it_swings():
     reaching = within_calibration(np.array([70, 40, 10, 0, 0, 50.0]), LIMITS)
-    raised, swung, last = route(reaching, REST, EITHER, LIMITS)
+    raised, swung, last = found(route(reaching, REST, EITHER, LIMITS))
     assert raised[[PAN, LIFT, ELBOW]] == pytest.approx([70, 0, -15], abs=0.1)
     assert swung[[PAN, LIFT, GRIPPER]] == pytest.approx([0, 0, 50], abs=0.1)
     assert last == pytest.approx(REST, abs=0.1)
-    assert len(route(REST + 3, REST, EITHER, LIMITS)) == 1
+    assert len(found(route(REST + 3, REST, EITHER, LIMITS))) == 1
 
 
 def test_a_gripper_that_is_tucked_under_the_arm_is_not_swung_through_the_table():
@@ -182,7 +183,7 @@ def test_with_no_clear_way_up_the_arm_is_left_holding_where_it_is():
 
 def test_a_robot_that_is_no_so_arm_has_nothing_to_guard():
     workspace = Workspace(Geometry(JointLayout(("wheel",))), UNMEASURED)
-    assert workspace.room_mm(np.zeros(1)) == np.inf
+    assert workspace.room_mm(np.zeros(1), np.ones(1, bool)) == np.inf
 
 
 def test_the_recorded_notes_say_what_guarded_the_arm(tmp_path, rig):

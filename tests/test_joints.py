@@ -18,7 +18,7 @@ from rig.safety.route import route
 from rig.sim.bus import VirtualBus, calibrated_servos
 from rig.units import make_units
 from tests.support.data import CALIBRATION, REST
-from tests.support.stepped import DEFAULT, UNMEASURED, Rows
+from tests.support.stepped import DEFAULT, UNMEASURED, Rows, found
 
 BOTH = Calibration(
     {
@@ -46,7 +46,7 @@ def test_each_arm_gets_its_units_and_is_lifted_before_it_swings():
     assert (BOTH.low[[5, 11]].tolist(), BOTH.high[[5, 11]].tolist()) == ([0, 0], [100, 100])
     legacy = make_units("legacy-degrees", BOTH.layout, None).from_degrees(np.zeros(12))
     assert legacy.tolist() == [0, 90, 90, 0, 0, 0] * 2
-    way = route(np.tile([70.0, 20, 10, 0, 0, 50], 2), np.tile(REST, 2), WORKSPACE, LIMITS)
+    way = found(route(np.tile([70.0, 20, 10, 0, 0, 50], 2), np.tile(REST, 2), WORKSPACE, LIMITS))
     assert way[0] == pytest.approx([70, 0, -15, 0, 0, 50] * 2, abs=0.1)
 
 

@@ -60,7 +60,7 @@ def test_the_expert_succeeds_on_95_of_100_seeds(bench):
 def test_the_expert_drives_a_simulated_so101_too(tmp_path, stack):
     (tmp_path / "bench.toml").write_text('[follower]\nport = "sim"\nmodel = "so101"\n')
     bench = open_bench(load_bench_config(tmp_path), stack, lockstep=True, cameras=False)
-    assert bench.environment.cube_task.world.arm.name == "so101"
+    assert bench.environment.cube_task.world.arms[""].name == "so101"
     for seed in range(5):
         rollout(bench, seed, bench.environment.expert(30, None), 360)
         assert bench.environment.score().success

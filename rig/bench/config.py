@@ -1,5 +1,7 @@
 """Reads and edits bench.toml. An edit keeps the user's comments and layout."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,27 +10,46 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import tomlkit
+from msgspec.structs import asdict, replace
 
 from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
-from rig.files import SHIPPED, Config, parse, read_toml, read_typed, resolve, write_atomically
+from rig.files import (
+    SHIPPED,
+    Config,
+    parse,
+    read_toml,
+    read_typed,
+    refuse_unknown,
+    resolve,
+    write_atomically,
+)
 from rig.hardware.follower import Gains
-from rig.joints import ModelName
+from rig.joints import SIDES, ModelName, joint_name
+from rig.kinematics.model import Base
+from rig.sim.poses import BASES
 
 NAME = "bench.toml"
 MIN_TABLE_MM, MAX_TABLE_MM = -300, 300
+NEAREST_BASES_MM = 80  # a base is wider than this
 VIRTUAL, SIM = "virtual", "sim"
 
 type ArmName = Literal["follower", "leader"]
+type Kind = Literal["real", "virtual", "sim"]
 type _Pixels = Annotated[int, msgspec.Meta(ge=16, le=4096, multiple_of=2)]
 type _Pose = dict[str, Annotated[float, msgspec.Meta(ge=-360, le=360)]]
+type _Height = Annotated[float, msgspec.Meta(ge=MIN_TABLE_MM, le=MAX_TABLE_MM)]
 type CameraName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w-]{0,63}\Z")]
 
 
 class ArmEntry(Config, frozen=True):
     port: str
     calibration: str | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "sim" if self.port == SIM else "virtual" if self.port == VIRTUAL else "real"
 
 
 class FollowerEntry(ArmEntry, frozen=True):
@@ -38,9 +59,29 @@ class FollowerEntry(ArmEntry, frozen=True):
     gains: Gains = Gains()
 
 
+class PlacedEntry(FollowerEntry, frozen=True):
+    """One of two followers."""
+
+    base: Base | None = None
+
+
+class FollowerEntries(Config, frozen=True):
+    left: PlacedEntry
+    right: PlacedEntry
+
+
+class LeaderEntries(Config, frozen=True):
+    left: ArmEntry
+    right: ArmEntry
+
+
 class TableEntry(Config, frozen=True):
-    height_mm: Annotated[float, msgspec.Meta(ge=MIN_TABLE_MM, le=MAX_TABLE_MM)] | None = None
+    height_mm: _Height | dict[str, _Height] | None = None  # one for all arms, or one for each side
     guard: bool = True
+
+    def height_of(self, side: str) -> float | None:
+        """The table's height as one arm sees it, if it was measured."""
+        return self.height_mm.get(side) if isinstance(self.height_mm, dict) else self.height_mm
 
 
 class CameraEntry(Config, frozen=True):
@@ -50,13 +91,62 @@ class CameraEntry(Config, frozen=True):
     rotation: Literal[0, 90, 180, 270, -90] = 0
 
 
-class Settings(Config, frozen=True):
-    follower: FollowerEntry
-    leader: ArmEntry | None = None
+class _Shared(Config, frozen=True, kw_only=True):
     cameras: dict[CameraName, CameraEntry] = {}
     table: TableEntry = TableEntry()
     fps: Annotated[int, msgspec.Meta(ge=5, le=100)] = 30
     safety: str = "default"
+
+
+class OneArm(_Shared, frozen=True):
+    """The settings of a bench with one follower, whose side is ""."""
+
+    follower: FollowerEntry
+    leader: ArmEntry | None = None
+
+    @property
+    def followers(self) -> dict[str, FollowerEntry]:
+        return {"": self.follower}
+
+    @property
+    def leaders(self) -> dict[str, ArmEntry]:
+        return {"": self.leader} if self.leader else {}
+
+    @property
+    def bases(self) -> dict[str, Base]:
+        return {}
+
+
+class TwoArms(_Shared, frozen=True):
+    """The settings of a bench with a left and a right follower."""
+
+    follower: FollowerEntries
+    leader: LeaderEntries | None = None
+
+    @property
+    def followers(self) -> dict[str, FollowerEntry]:
+        return asdict(self.follower)
+
+    @property
+    def leaders(self) -> dict[str, ArmEntry]:
+        return asdict(self.leader) if self.leader else {}
+
+    @property
+    def bases(self) -> dict[str, Base]:
+        return {side: entry.base for side, entry in asdict(self.follower).items() if entry.base}
+
+
+type Settings = OneArm | TwoArms
+
+
+def label(arm: str, side: str) -> str:
+    """What messages call an arm, such as "left follower"."""
+    return f"{side} {arm}".lstrip()
+
+
+def calibration_file(arm: str, side: str) -> str:
+    """Where an arm's calibration goes by default. LeRobot ends two arms' files in the same way."""
+    return f"calibration/{arm}_{side}.json" if side else f"calibration/{arm}.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,34 +160,60 @@ class BenchConfig:
         return self.folder / NAME
 
     @property
-    def kind(self) -> Literal["real", "virtual", "sim"]:
-        port = self.settings.follower.port
-        return "sim" if port == SIM else "virtual" if port == VIRTUAL else "real"
+    def kind(self) -> Kind:
+        return next(iter(self.settings.followers.values())).kind
 
-    def arm(self, name: str, port: str | None) -> ArmEntry:
+    @property
+    def models(self) -> dict[str, ModelName | None]:
+        """Each follower's model, by its side, where bench.toml names one."""
+        return {side: entry.model for side, entry in self.settings.followers.items()}
+
+    @property
+    def entries(self) -> dict[str, ArmEntry]:
+        """Every follower's and leader's entry, by its `label`."""
+        arms: dict[str, Mapping[str, ArmEntry]] = {
+            "follower": self.settings.followers,
+            "leader": self.settings.leaders,
+        }
+        return {label(arm, side): each for arm in arms for side, each in arms[arm].items()}
+
+    def sides(self, side: str | None) -> list[str]:
+        """The arms that a command's --side means, which without it are all."""
+        if side and self.exists and side not in self.settings.followers:
+            raise Refused(f"{self.path} has one follower, and no {side} one.", "Leave --side out.")
+        return [side] if side else list(self.settings.followers)
+
+    def arm(self, name: ArmName, side: str, port: str | None) -> ArmEntry:
         """An arm's entry. A `port` stands in for it while there is no bench.toml yet."""
-        entry = getattr(self.settings, name) if self.exists else None
+        entries = self.settings.followers if name == "follower" else self.settings.leaders
+        entry = entries.get(side) if self.exists else None
         if port:
-            return ArmEntry(port, (entry and entry.calibration) or f"calibration/{name}.json")
-        if not isinstance(entry, ArmEntry):
+            return ArmEntry(port, (entry and entry.calibration) or calibration_file(name, side))
+        if entry is None:
             raise Refused(f"{self.path} names no {name}.", "Give --port, or run `rig init`.")
         return entry
 
     def calibration_path(self, arm: ArmEntry) -> Path:
         if arm.calibration is not None:
             return resolve(arm.calibration, self.folder)
-        if arm.port not in (VIRTUAL, SIM):
+        if arm.kind == "real":
             raise Refused(
                 f"{self.path}: the arm on {arm.port} needs a `calibration` file.",
                 "Name one there, or run `rig init`.",
             )
         return SHIPPED / "calibration" / "sim.json"
 
-    def calibration(self, arm: ArmEntry) -> Calibration:
+    def calibration(self, arm: ArmEntry, side: str = "") -> Calibration:
+        """An arm's calibration. With a `side`, its joints are named as in the whole robot."""
         path = self.calibration_path(arm)
         if not path.exists():
             raise Refused(f"There is no calibration at {path}.", "`rig calibrate` makes one.")
-        return load_calibration(path)
+        return Calibration.of_arms({side: load_calibration(path)})
+
+    def robot_calibration(self) -> Calibration:
+        """The calibration of all followers together."""
+        followers = self.settings.followers
+        return Calibration.of_arms({side: self.calibration(followers[side]) for side in followers})
 
 
 def load_bench_config(folder: Path) -> BenchConfig:
@@ -105,20 +221,72 @@ def load_bench_config(folder: Path) -> BenchConfig:
     if not folder.is_dir():
         raise Refused(f"There is no folder {folder}.")
     exists = path.exists() or path.is_symlink()
-    settings = parse(read_toml(path) if exists else {"follower": {"port": SIM}}, Settings, path)
-    if settings.follower.port == SIM and not settings.cameras:
-        cameras = {name: CameraEntry(SIM) for name in ("wrist", "front")}
-        settings = msgspec.structs.replace(settings, cameras=cameras)
-    if settings.follower.port == SIM:  # whose arm and table are known
-        follower, table = settings.follower, settings.table
-        settings = msgspec.structs.replace(
-            settings,
-            follower=msgspec.structs.replace(follower, model=follower.model or "so100"),
-            table=msgspec.structs.replace(table, height_mm=table.height_mm or 0),
-        )
-    if settings.leader and settings.leader.port == SIM:
+    settings = parse_settings(read_toml(path) if exists else {"follower": {"port": SIM}}, path)
+    if any(entry.port == SIM for entry in settings.followers.values()):
+        settings = _simulated(settings)
+    if any(entry.port == SIM for entry in settings.leaders.values()):
         raise Refused(f"{path}: a leader is a real arm, or `virtual`. There is no simulated one.")
+    if isinstance(heights := settings.table.height_mm, dict):
+        sides = list(filter(None, settings.followers))
+        refuse_unknown(heights, sides, f"{path}: `table.height_mm`", "side of this bench")
+    if isinstance(settings, TwoArms):
+        _refuse_odd_pair(settings, path)
     return BenchConfig(folder, settings, exists)
+
+
+def parse_settings(raw: Mapping[str, Any], origin: object) -> Settings:
+    """Check what a bench.toml holds, as the settings of one arm or of two."""
+    tables = {arm: raw[arm] for arm in ("follower", "leader") if isinstance(raw.get(arm), dict)}
+    if not any(side in table for table in tables.values() for side in SIDES):
+        return parse(raw, OneArm, origin)
+    for arm, table in tables.items():
+        if table.keys() != set(SIDES):
+            raise Refused(
+                f"{origin}: [{arm}] holds {', '.join(table) or 'nothing'}, and with two arms it "
+                "holds just left and right.",
+                f"Give each arm all its keys under [{arm}.left] and [{arm}.right]. One arm has a "
+                "plain [follower] and [leader].",
+            )
+    return parse(raw, TwoArms, origin)
+
+
+def _simulated(settings: Settings) -> Settings:
+    """The settings with what is known of the simulated bench's arms, table and cameras."""
+    if isinstance(settings, OneArm):
+        follower = replace(settings.follower, model=settings.follower.model or "so100")
+        settings = replace(settings, follower=follower)
+    else:
+        placed = {
+            side: replace(entry, model=entry.model or "so100", base=entry.base or BASES[side])
+            for side, entry in asdict(settings.follower).items()
+        }
+        settings = replace(settings, follower=FollowerEntries(**placed))
+    views = [*(joint_name(side, "wrist") for side in settings.followers), "front"]
+    return replace(
+        settings,
+        cameras=settings.cameras or {name: CameraEntry(SIM) for name in views},
+        table=replace(settings.table, height_mm=settings.table.height_mm or 0),
+    )
+
+
+def _refuse_odd_pair(settings: TwoArms, path: Path) -> None:
+    if settings.follower.left.kind != settings.follower.right.kind:
+        raise Refused(f"{path}: the followers must both be real, both `virtual` or both `sim`.")
+    arms = [*settings.followers.values(), *settings.leaders.values()]
+    for port, count in Counter(arm.port for arm in arms if arm.kind == "real").items():
+        if count > 1:
+            raise Refused(f"{path}: {count} arms have the port {port}.", "Give each its own.")
+    if len(bases := settings.bases) == 1:
+        raise Refused(
+            f"{path}: only the {next(iter(bases))} follower has a `base`.",
+            "Give both theirs, so that rig can keep them apart.",
+        )
+    places_mm = [(base.x_mm, base.y_mm) for base in bases.values()]
+    if bases and (apart_mm := math.dist(*places_mm)) < NEAREST_BASES_MM:
+        raise Refused(
+            f"{path}: the bases stand {apart_mm:g} mm apart, which is inside each other.",
+            "Give each `base` in millimetres, from the same point of the table.",
+        )
 
 
 @contextmanager
@@ -128,22 +296,36 @@ def _editing(path: Path) -> Iterator[Any]:
     write_atomically(path.resolve(), tomlkit.dumps(document).encode())
 
 
-def set_rest(path: Path, pose: Mapping[str, float] | None) -> None:
+def _follower(document: Any, side: str) -> Any:
+    return document["follower"][side] if side else document["follower"]
+
+
+def _inline(values: Mapping[str, float]) -> Any:
+    table = tomlkit.inline_table()
+    table.update({key: round(float(value), 1) for key, value in values.items()})
+    return table
+
+
+def set_rest(path: Path, side: str, pose: Mapping[str, float] | None) -> None:
+    """Set or, with None, forget one follower's rest pose."""
     with _editing(path) as document:
-        document["follower"].pop("rest", None)
+        _follower(document, side).pop("rest", None)
         if pose:
-            table = tomlkit.inline_table()
-            table.update({joint: round(float(value), 1) for joint, value in pose.items()})
-            document["follower"]["rest"] = table
+            _follower(document, side)["rest"] = _inline(pose)
 
 
-def set_table(path: Path, height_mm: float | None, model: ModelName | None = None) -> None:
-    """Set or, with None, forget the table's height. A `model` is kept with it."""
+def set_table(
+    path: Path, side: str, height_mm: float | None, model: ModelName | None = None
+) -> None:
+    """Set or, with None, forget the table's height for one follower. A `model` is kept with it."""
     with _editing(path) as document:
         if model:
-            document["follower"]["model"] = model
-        if height_mm is not None:
-            document.setdefault("table", tomlkit.table())["height_mm"] = height_mm
+            _follower(document, side)["model"] = model
+        before = parse(document.unwrap().get("table", {}), TableEntry, path)
+        heights = {each: before.height_of(each) for each in SIDES if side} | {side: height_mm}
+        if known := {each: height for each, height in heights.items() if height is not None}:
+            table = document.setdefault("table", tomlkit.table())
+            table["height_mm"] = _inline(known) if side else height_mm
         elif "table" in document:
             document["table"].pop("height_mm", None)
 

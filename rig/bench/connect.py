@@ -1,7 +1,7 @@
 """A bench, assembled and connected, with nothing powered yet."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from rig.bench import devices
-from rig.bench.config import SIM, BenchConfig, CameraEntry
+from rig.bench.config import SIM, BenchConfig, CameraEntry, label
 from rig.bench.environment import Environment, ManualEnvironment
 from rig.bench.view_watch import ViewWatch
 from rig.calibration.file import Calibration
@@ -23,10 +23,12 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.camera import Camera, CaptureThread
 from rig.hardware.follower import Follower
-from rig.hardware.robot import JointSensor
-from rig.joints import ELBOW, LIFT, Pose
+from rig.hardware.pair import FollowerPair, Pair
+from rig.hardware.robot import JointSensor, Robot
+from rig.joints import ELBOW, LIFT, JointLayout, Pose, joint_name
 from rig.kinematics.clearance import Geometry
 from rig.kinematics.model import MODELS
+from rig.kinematics.separation import Placement, Separation
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
 from rig.safety.collision import Table, Workspace
@@ -69,10 +71,10 @@ class Bench:
 
     def rest_pose(self, found: Pose) -> Pose:
         """The rest pose. A joint that bench.toml leaves out rests where it was `found`."""
-        return _filled(self.rest, found)
+        return devices.filled(self.rest, found)
 
     def start_pose(self, found: Pose) -> Pose:
-        return _filled(self.start, self.rest_pose(found))
+        return devices.filled(self.start, self.rest_pose(found))
 
     def observe(self, task: str) -> Observation:
         """The joints and the pictures as they are now, outside any tick."""
@@ -91,10 +93,10 @@ class Bench:
     def notes(self, task: str, policy: str) -> EpisodeInfo:
         settings = self.config.settings
         guarded_by = {
-            "model": settings.follower.model,
-            "gains": settings.follower.gains,
+            "model": self._of_followers("model"),
+            "gains": self._of_followers("gains"),
             "table": settings.table,
-        }
+        } | ({"bases": settings.bases} if settings.bases else {})
         return EpisodeInfo(
             bench=self.config.kind,
             calibration=msgspec.to_builtins(self.calibration.entries),
@@ -114,11 +116,17 @@ class Bench:
         if self.config.kind == "sim":
             sizes = {name: [entry.width, entry.height] for name, entry in settings.cameras.items()}
             world |= {
-                "arm": settings.follower.model,
+                "arm": self._of_followers("model"),
                 "cameras": sizes,
-                "start": settings.follower.start,
+                "start": self._of_followers("start"),
             }
         return world
+
+    def _of_followers(self, key: str) -> object:
+        """The follower's value of a key in bench.toml. For two, it is a table by side."""
+        followers = self.config.settings.followers
+        values = {side: getattr(entry, key) for side, entry in followers.items()}
+        return values.get("", values)
 
 
 def open_bench(
@@ -130,14 +138,13 @@ def open_bench(
     cameras: bool = True,
 ) -> Bench:
     """Connect to a bench's devices, or refuse. `stack` closes them, and nothing is powered."""
-    settings, follower = config.settings, config.settings.follower
+    settings = config.settings
     if lockstep and (config.kind != "sim" or leader):
         raise Refused("--lockstep is for the simulated bench, without a leader: time must wait.")
     clock: Clock = SteppedClock() if lockstep else RealClock()
-    calibration = config.calibration(follower)
-    limits = load_limits(config, calibration)
-    rest = _pose(follower.rest, f"{config.path}: rest", limits)
-    start = _pose(follower.start, f"{config.path}: start", limits)
+    calibration = config.robot_calibration()
+    limits = load_limits(config)
+    rest, start = _pose(config, "rest", limits), _pose(config, "start", limits)
     if start is not None and (
         outside := limits.layout.named((start < limits.low - 0.1) | (start > limits.high + 0.1))
     ):
@@ -149,50 +156,111 @@ def open_bench(
         from rig.sim.environment import SimulatedEnvironment
         from rig.sim.world import World
 
-        rest = devices.software_pose(calibration, follower.rest)
-        start = devices.software_pose(calibration, poses.START | (follower.start or {}))
-        assert follower.model
-        world = World(MODELS[follower.model], calibration, rest, clock)
-        environment, bus = SimulatedEnvironment(world), Bus(world.bus.open, clock)
-    else:
-        bus = devices.open_bus(config, follower, clock, stack)
-    arm = Follower(bus, calibration, "follower", follower.gains)
-    leading = open_leader(config, calibration, clock, stack) if leader else None
+        rest = devices.software_pose(calibration, poses.REST, rest)
+        start = devices.software_pose(calibration, poses.START, start)
+        models = {side: MODELS[model] for side, model in config.models.items() if model}
+        world = World(models, settings.bases, calibration, rest, clock)
+        environment = SimulatedEnvironment(world)
+    arms = _open_followers(config, world, clock, stack)
+    leaders = _open_leaders(config, arms, clock, stack) if leader else []
     opened = open_cameras(config, world, clock, stack) if cameras else {}
     # Each camera is checked while the others share the USB bus with it.
     threads = [camera for camera in opened.values() if isinstance(camera, CaptureThread)]
     slow = [devices.check_delivery(camera, settings.fps) for camera in threads]
-    table = Table.at(settings.table.height_mm) if settings.table.guard else None
-    loop = Loop(
-        arm, opened, limits, Workspace(Geometry(limits.layout, follower.model), table), clock
-    )
-    remarks = tuple(filter(None, slow)) + (
-        _remarks_on(arm, leading) if config.kind == "real" else ()
-    )
+    robot = arms[0] if len(arms) == 1 else FollowerPair(arms, "follower")
+    leading = Pair(leaders, "leader") if len(leaders) > 1 else next(iter(leaders), None)
+    loop = Loop(robot, opened, limits, load_workspace(config, limits.layout), clock)
+    remarks = (*filter(None, slow), *remarks_on_bases(config))
+    if config.kind == "real":
+        remarks += _remarks_on(robot, [*arms, *leaders])
     return Bench(config, calibration, loop, rest, start, environment, leading, lockstep, remarks)
 
 
-def load_limits(config: BenchConfig, calibration: Calibration) -> Limits:
-    """The bench's safety profile, applied to an arm with this calibration."""
+def load_limits(config: BenchConfig) -> Limits:
+    """The bench's safety profile, applied to its followers."""
     settings = config.settings
     profile = load_profile(settings.safety, config.folder)
-    return make_limits(calibration, profile, settings.fps, settings.follower.gains.p)
+    p_gains = [
+        entry.gains.p
+        for entry in settings.followers.values()
+        for _ in config.calibration(entry).ids
+    ]
+    return make_limits(config.robot_calibration(), profile, settings.fps, np.array(p_gains, float))
 
 
-def open_leader(config: BenchConfig, follower: Calibration, clock: Clock, stack: ExitStack) -> Arm:
-    if (entry := config.settings.leader) is None:
-        raise Refused(
-            "This needs a leader arm.", f"Add a [leader] to {config.path}, or run `rig init`."
+def load_workspace(config: BenchConfig, layout: JointLayout) -> Workspace:
+    """What the collision guards know of the bench: its arms' models and bases, and the table."""
+    table, bases, models = config.settings.table, config.settings.bases, config.models
+    geometry = Geometry(layout, models)
+    surface = Table.at([table.height_of(arm) for arm in geometry.arms]) if table.guard else None
+    if not bases:
+        return Workspace(geometry, surface)
+    # Both arms see the same table, so its heights tell how much higher one stands, or believes so.
+    measured = all(table.height_of(side) is not None for side in bases)
+    placements = {
+        side: Placement(base, models[side], -(table.height_of(side) or 0) * measured)
+        for side, base in bases.items()
+    }
+    return Workspace(geometry, surface, apart=Separation(layout, placements))
+
+
+def remarks_on_bases(config: BenchConfig) -> list[Remark]:
+    """A remark if two arms are not kept apart, or if their bases look mirrored."""
+    settings = config.settings
+    if len(settings.followers) == 1:
+        return []
+    if not settings.bases:
+        finding = "Nothing keeps the two arms from hitting each other."
+        return [Remark(finding, f"Give each follower's `base` in {config.path}.")]
+    left, right = settings.bases.values()
+    if left.has_on_its_left(right) and not right.has_on_its_left(left):
+        return [
+            Remark(
+                "By their `base`, the left follower stands on the right, as the arms see it.",
+                "If it does not, the wrong side is guarded: y_mm grows towards the arms' own left.",
+            )
+        ]
+    return []
+
+
+def _open_followers(
+    config: BenchConfig, world: "World | None", clock: Clock, stack: ExitStack
+) -> list[Follower]:
+    return [
+        Follower(
+            Bus(world.buses[side].open, clock)
+            if world
+            else devices.open_bus(config, entry, side, clock, stack),
+            config.calibration(entry, side),
+            label("follower", side),
+            entry.gains,
         )
-    calibration = config.calibration(entry)
-    if calibration.layout != follower.layout:
+        for side, entry in config.settings.followers.items()
+    ]
+
+
+def _open_leaders(
+    config: BenchConfig, followers: Sequence[Follower], clock: Clock, stack: ExitStack
+) -> list[Arm]:
+    if not (entries := config.settings.leaders):
+        tables = "a [leader]" if len(followers) == 1 else "[leader.left] and [leader.right]"
         raise Refused(
-            f"The leader's joints, {', '.join(calibration.layout.names)}, are not the follower's."
+            "This needs a leader arm.", f"Add {tables} to {config.path}, or run `rig init`."
         )
-    leader = Arm(devices.open_bus(config, entry, clock, stack), calibration, "leader")
-    if stiff := leader.disable():  # another program may have left it powered
-        raise Refused(f"The leader's {', '.join(stiff)} did not confirm that its torque is off.")
-    return leader
+    leaders = []
+    for (side, entry), follower in zip(entries.items(), followers, strict=True):
+        calibration, name = config.calibration(entry, side), label("leader", side)
+        if calibration.layout != follower.layout:
+            raise Refused(
+                f"The {name}'s joints, {', '.join(calibration.layout.names)}, are not the "
+                "follower's."
+            )
+        leaders.append(Arm(devices.open_bus(config, entry, side, clock, stack), calibration, name))
+        if stiff := leaders[-1].disable():  # another program may have left it powered
+            raise Refused(
+                f"The {name}'s {', '.join(stiff)} did not confirm that its torque is off."
+            )
+    return leaders
 
 
 def open_cameras(
@@ -224,26 +292,27 @@ def _open_simulated_camera(
     return stack.enter_context(closing(thread))
 
 
-def _remarks_on(follower: Follower, leader: Arm | None) -> tuple[Remark, ...]:
+def _remarks_on(robot: Robot, arms: Sequence[Arm]) -> tuple[Remark, ...]:
     remarks = [
         Remark(f"The {arm.name} may fall silent.", arm.likely_trouble)
-        for arm in (follower, leader)
-        if arm and arm.likely_trouble
+        for arm in arms
+        if arm.likely_trouble
     ]
-    if changed := follower.changed_gains():
+    if changed := robot.changed_gains():
         remedy = "Their own stay saved in them. To run with those, set `gains` in bench.toml."
         remarks.append(Remark(changed, remedy))
     return tuple(remarks)
 
 
-def _filled(pose: Pose | None, otherwise: Pose) -> Pose:
-    return otherwise if pose is None else np.where(np.isnan(pose), otherwise, pose)
-
-
-def _pose(typed: Mapping[str, float] | None, origin: str, limits: Limits) -> Pose | None:
+def _pose(config: BenchConfig, key: str, limits: Limits) -> Pose | None:
+    """The followers' `rest` or `start` in bench.toml, with NaN for a joint that it leaves out."""
+    origin, typed = f"{config.path}: {key}", dict[str, float]()
+    for side, entry in config.settings.followers.items():
+        own: Mapping[str, float] = getattr(entry, key) or {}
+        refuse_unknown(own, config.calibration(entry).layout.names, origin, "joint")
+        typed |= {joint_name(side, joint): value for joint, value in own.items()}
     if not typed:
         return None
-    refuse_unknown(typed, limits.layout.names, origin, "joint")
     pose = np.array([typed.get(joint, np.nan) for joint in limits.layout.names])
     inside = within_calibration(pose, limits)
     if far := limits.layout.named(np.abs(pose - inside) > limits.profile.chunk_margin_deg):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import SIM, VIRTUAL, ArmEntry, BenchConfig, CameraEntry
+from rig.bench.config import ArmEntry, BenchConfig, CameraEntry
 from rig.calibration.file import Calibration
 from rig.clock import Clock
 from rig.errors import Refused, Remark
@@ -25,10 +25,15 @@ LEAST_RATE_HZ = 15
 WARM_UP_S = 2.0  # a webcam is slow while it finds its exposure
 
 
-def software_pose(calibration: Calibration, rest: Mapping[str, float] | None) -> Pose:
-    """The pose in which a virtual or simulated arm starts."""
-    pose = [(REST | dict(rest or {})).get(joint, 0.0) for joint in calibration.layout.names]
-    return np.clip(pose, calibration.low, calibration.high)
+def software_pose(calibration: Calibration, usual: Mapping[str, float], typed: Pose | None) -> Pose:
+    """A pose for arms in software: the `typed` one, with its gaps filled from the `usual` one."""
+    pose = np.array([usual.get(role or "", 0.0) for role in calibration.layout.roles])
+    return np.clip(filled(typed, pose), calibration.low, calibration.high)
+
+
+def filled(pose: Pose | None, otherwise: Pose) -> Pose:
+    """A pose whose missing joints, which are NaN, are taken from another."""
+    return otherwise if pose is None else np.where(np.isnan(pose), otherwise, pose)
 
 
 def open_port(port: str, folder: Path, clock: Clock, stack: ExitStack) -> Bus:
@@ -39,11 +44,15 @@ def open_port(port: str, folder: Path, clock: Clock, stack: ExitStack) -> Bus:
     return stack.enter_context(closing(Bus(open_wire, clock)))
 
 
-def open_bus(config: BenchConfig, arm: ArmEntry, clock: Clock, stack: ExitStack) -> Bus:
-    if arm.port not in (VIRTUAL, SIM):
+def open_bus(config: BenchConfig, arm: ArmEntry, side: str, clock: Clock, stack: ExitStack) -> Bus:
+    """Open an arm's bus. A virtual arm lies in the rest pose of the follower on its `side`."""
+    if arm.kind == "real":
         return open_port(arm.port, config.folder, clock, stack)
     calibration = config.calibration(arm)
-    pose = software_pose(calibration, config.settings.follower.rest)
+    follower = config.settings.followers.get(side)
+    rest = (follower and follower.rest) or {}
+    typed = np.array([rest.get(joint, np.nan) for joint in calibration.layout.names])
+    pose = software_pose(calibration, REST, typed)
     return Bus(VirtualBus(calibrated_servos(calibration, pose), clock).open, clock)
 
 

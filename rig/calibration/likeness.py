@@ -24,8 +24,10 @@ def refuse_unlike(follower: Pose, leader: Pose, layout: JointLayout) -> None:
 
 def refuse_mirrored_gripper(follower: Pose, leader: Pose, layout: JointLayout) -> None:
     """Refuse a gripper that reads at opposite ends on two arms that otherwise stand alike."""
-    if (np.abs(follower - leader)[layout.mask(LIFT, ELBOW)] < ALIKE_DEG).all():
-        _refuse_mirrored(_mirrored(follower, leader, layout) & layout.is_gripper, layout)
+    unlike = layout.mask(LIFT, ELBOW) & (np.abs(follower - leader) >= ALIKE_DEG)
+    mirrored = _mirrored(follower, leader, layout) & layout.is_gripper
+    alike = np.select(layout.parts, [not (unlike & arm).any() for arm in layout.parts], False)
+    _refuse_mirrored(mirrored & alike, layout)
 
 
 def _mirrored(follower: Pose, leader: Pose, layout: JointLayout) -> Mask:

@@ -13,6 +13,16 @@ from rig.prompts import tell
 app = typer.Typer()
 
 ArmOption = Annotated[Literal["follower", "leader"], typer.Option(help="Which arm of the bench.")]
+SideOption = Annotated[
+    Literal["left", "right"] | None, typer.Option(help="Of two arms, only this one.")
+]
+InitPortOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="[SIDE=]PORT", help="Or find it by unplugging. SIDE is left or right."),
+]
+InitFileOption = Annotated[
+    list[str] | None, typer.Option(metavar="[SIDE=]FILE", help="A file to adopt.")
+]
 PortOption = Annotated[str | None, typer.Option(help="The arm's port, if not from bench.toml.")]
 RestOption = Annotated[
     bool | None, typer.Option("--rest/--no-rest", help="Whether the arm now lies in its rest pose.")
@@ -21,11 +31,14 @@ RestOption = Annotated[
 
 @app.command()
 def init(
-    follower_port: Annotated[str | None, typer.Option(help="Or find it by unplugging.")] = None,
-    leader_port: Annotated[str | None, typer.Option(help="Or find it by unplugging.")] = None,
+    two_arms: Annotated[
+        bool, typer.Option("--two-arms", help="There is a left and a right follower.")
+    ] = False,
+    follower_port: InitPortOption = None,
+    leader_port: InitPortOption = None,
     leader: Annotated[bool | None, typer.Option(help="Whether there is a leader arm.")] = None,
-    follower_calibration: Annotated[Path | None, typer.Option(help="A file to adopt.")] = None,
-    leader_calibration: Annotated[Path | None, typer.Option(help="A file to adopt.")] = None,
+    follower_calibration: InitFileOption = None,
+    leader_calibration: InitFileOption = None,
     calibrate: Annotated[bool | None, typer.Option(help="Calibrate an arm with no file.")] = None,
     camera: Annotated[
         list[str] | None, typer.Option(metavar="NAME=SOURCE", help="Repeat it.")
@@ -43,10 +56,10 @@ def init(
     from rig.setup.init import InitOptions, initialise
 
     options = InitOptions(
-        ports={"follower": follower_port, "leader": leader_port},
-        calibrations={"follower": follower_calibration, "leader": leader_calibration},
+        ports={"follower": follower_port or (), "leader": leader_port or ()},
+        calibrations={"follower": follower_calibration or (), "leader": leader_calibration or ()},
         has_leader=leader, calibrate=calibrate, cameras=camera or ([] if no_cameras else None),
-        at_rest=rest, force=force, bench=bench, yes=yes,
+        two_arms=two_arms, at_rest=rest, force=force, bench=bench, yes=yes,
     )  # fmt: skip
     common.finish(initialise(options), as_json)
 
@@ -60,6 +73,7 @@ def motors(
         ),
     ] = None,
     arm: ArmOption = "follower",
+    side: SideOption = None,
     port: PortOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
@@ -69,18 +83,25 @@ def motors(
     from rig.calibration.file import SO_IDS
     from rig.setup.motors import MotorsOptions, motors
 
-    result = motors(MotorsOptions(assign=assign, arm=arm, port=port, bench=bench, yes=yes))
+    result = motors(
+        MotorsOptions(assign=assign, arm=arm, side=side, port=port, bench=bench, yes=yes)
+    )
     joints = {servo: joint for joint, servo in SO_IDS.items()}
-    rows = [(found.id, joints.get(found.id, ""), *astuple(found)[1:]) for found in result.servos]
-    common.print_table(("id", "joint", "baud", "model", "volts", "°C", "error bits"), rows, as_json)
-    if not rows:
-        tell("No servo answers. Check the power, the cables, and that both jumpers are on B.")
-    common.finish(result, as_json, failed=not rows)
+    headings = ("id", "joint", "baud", "model", "volts", "°C", "error bits")
+    for name, servos in result.buses.items():
+        if len(result.buses) > 1:
+            tell(f"The {name}:")
+        rows = [(found.id, joints.get(found.id, ""), *astuple(found)[1:]) for found in servos]
+        common.print_table(headings, rows, as_json)
+        if not rows:
+            tell("No servo answers. Check the power, the cables, and that both jumpers are on B.")
+    common.finish(result, as_json, failed=not all(result.buses.values()))
 
 
 @app.command()
 def calibrate(
     arm: ArmOption = "follower",
+    side: SideOption = None,
     restore: Annotated[
         bool, typer.Option("--restore", help="Sweep nothing: write the file to the servos.")
     ] = False,
@@ -95,8 +116,9 @@ def calibrate(
     from rig.setup.calibrate import CalibrateOptions, calibrate
 
     options = CalibrateOptions(
-        arm=arm, restore=restore, seconds=seconds, at_rest=rest, port=port, bench=bench, yes=yes
-    )
+        arm=arm, side=side, restore=restore, seconds=seconds, at_rest=rest, port=port, bench=bench,
+        yes=yes,
+    )  # fmt: skip
     common.finish(calibrate(options), as_json)
 
 
@@ -108,6 +130,7 @@ def table(
     model: Annotated[
         Literal["so100", "so101"] | None, typer.Option(help="Which arm it is. This is saved too.")
     ] = None,
+    side: SideOption = None,
     dataset_units: DatasetUnitsOption = None,
     force: Annotated[
         bool, typer.Option("--force", help="Accept a height far from the base.")
@@ -121,7 +144,7 @@ def table(
 
     options = TableOptions(
         recording=recording, model=model, dataset_units=dataset_units, force=force, bench=bench,
-        yes=yes,
+        side=side, yes=yes,
     )  # fmt: skip
     common.finish(measure_table(options), as_json)
 

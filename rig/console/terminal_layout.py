@@ -26,6 +26,7 @@ from rig.frames import Frame
 from rig.safety.limits import Limits
 
 PANEL_CELLS, LINE_CELLS, BAR_CELLS = 80, 76, 25
+NAME_AND_BAR_CELLS = 38  # what the figures leave of a line
 GAP = "   "
 KEY_NAMES = {SPACE: "Space", ENTER: "Enter", TAB: "Tab", ESCAPE: "Esc", LEFT: "←", RIGHT: "→"}
 
@@ -126,13 +127,14 @@ def _joints(frame: Frame, limits: Limits) -> Table:
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), header_style="dim")
     for heading in ("joint", "min", "● position  ◆ goal", "max", "now", "goal", "load", "°C"):
         table.add_column(heading, justify="left" if heading[0] in "j●" else "right")
-    reading = frame.reading
+    reading, longest = frame.reading, max(map(len, limits.layout.names))
+    bar_cells = max(min(BAR_CELLS, NAME_AND_BAR_CELLS - longest), 2)
     for at, joint in enumerate(limits.layout.names):
         low, high = limits.low[at], limits.high[at]
-        cells = [Text("─", "dim")] * BAR_CELLS
+        cells = [Text("─", "dim")] * bar_cells
         for value, mark in ((frame.goal[at], Text("◆", "cyan")), (reading.state[at], Text("●"))):
             share = min(max((value - low) / max(high - low, 1e-6), 0), 1)
-            cells[round(share * (BAR_CELLS - 1))] = mark
+            cells[round(share * (bar_cells - 1))] = mark
         troubled = any(event.subject == joint for event in frame.events)
         table.add_row(
             Text(joint, "yellow" if troubled else ""),

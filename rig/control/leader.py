@@ -15,6 +15,9 @@ class LeaderSource(Source):
         self._leader = leader
         self._heard_s: float | None = None
 
+    def prepare(self) -> None:
+        self._leader.ask()
+
     def want(self, now: SourceInput) -> Command:
         reading = self._leader.read()
         if self._heard_s is None or not reading.missing:

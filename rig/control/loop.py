@@ -115,7 +115,7 @@ class Loop:
         paused_s = self.clock.now_s() - memory.read_s - self.limits.period_s
         if source is not memory.source:
             memory.source, memory.guard_state = source, memory.guard_state.for_new_source()
-        reading = self._read()
+        reading = self._read(source)
         now_s, answered_s = memory.read_s, self.clock.now_s()
         images = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}
         stale = watch.stale_cameras(images, now_s)
@@ -132,7 +132,8 @@ class Loop:
                 fault = raised
         last, guard_events = memory.guard_state, self._guard(command)
         # A goal turns torque on. Sent to an arm that has not just been seen, it can be a lunge.
-        if reading.missing or self.clock.now_s() - answered_s > watch.LATE_S:
+        too_late_s = min(answered_s + watch.LATE_S, now_s + watch.BREAK_S)
+        if reading.missing or self.clock.now_s() > too_late_s:
             memory.guard_state, command, guard_events = last.paused(), Command(), ()
         elif self.powered:
             self._send()
@@ -180,10 +181,12 @@ class Loop:
             restarted=none,
         )
 
-    def _read(self) -> Reading:
+    def _read(self, source: Source) -> Reading:
         """Read the robot. A servo that has restarted gets its settings, and is read again."""
         memory = self._memory
-        memory.read_s, reading = self.clock.now_s(), self.robot.read()
+        memory.read_s = self.clock.now_s()
+        source.prepare()
+        reading = self.robot.read()
         if self.powered and not reading.missing and reading.restarted.any():
             memory.restarted = memory.restarted | reading.restarted
             with suppress(Fault):

@@ -1,7 +1,9 @@
 """Keeps the history that the watches in `safety` judge, and puts their findings together."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -102,9 +104,14 @@ class Monitor:
 
     def count_dive(self, cleared: Cleared, aim: Pose, workspace: Workspace) -> None:
         """Note a step that the collision guard has passed, on the way to `aim`."""
-        room_mm, diving = workspace.room_mm(cleared.goal), np.zeros_like(cleared.shortened)
-        near = cleared.events and room_mm < DIVE_NEAR_MM
-        if near and workspace.room_mm(aim) < room_mm - DIVE_DEPTH_MM:
-            short = cleared.shortened & self._limits.layout.is_angle
-            diving[np.argmax(np.abs(aim - cleared.goal) * short)] = True
-        self._strain = with_dive(self._strain, room_mm, diving)
+        layout = self._limits.layout
+        targets: list[tuple[Mask, Callable[[Pose], float]]] = [
+            (layout.is_angle, workspace.between_mm),
+            *((layout.is_angle & arm, partial(workspace.room_mm, arm=arm)) for arm in layout.parts),
+        ]
+        for target, (joints, room_at) in enumerate(targets):
+            room_mm, short = room_at(cleared.goal), cleared.shortened & joints
+            diving = np.zeros_like(short)
+            if short.any() and room_mm < DIVE_NEAR_MM and room_at(aim) < room_mm - DIVE_DEPTH_MM:
+                diving[np.argmax(np.abs(aim - cleared.goal) * short)] = True
+            self._strain = with_dive(self._strain, target, room_mm, diving)

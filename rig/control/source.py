@@ -12,9 +12,10 @@ from rig.frames import Command, StampedImage
 from rig.joints import Pose
 from rig.safety.collision import Workspace
 from rig.safety.limits import Limits
-from rig.safety.route import route
+from rig.safety.route import Search, route
 
 BLOCKED_TICKS = 4  # with no progress for so long, a waypoint is given up
+SEARCHES_A_TICK = 2  # bits of the search for two arms' route, while they hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,10 @@ class Source(Protocol):
 
     finished: bool = False  # it has nothing more to ask
     by_hand: bool = False  # a person moves the arm, and feels nothing of what it meets
+
+    def prepare(self) -> None:
+        """Ask any device of its own for a reading, just before the robot is read."""
+        return
 
     def want(self, now: SourceInput) -> Command:
         """Say where the arm should go. It must not wait, and it may raise a Fault."""
@@ -63,14 +68,21 @@ class MoveTo(Source):
     def __init__(self, target: Pose, workspace: Workspace, limits: Limits) -> None:
         self._plan = partial(route, target=target, workspace=workspace, limits=limits)
         self._goals: deque[Pose] = deque(maxlen=BLOCKED_TICKS)
-        self._waypoints: list[Pose] | None = None
+        self.restart()
 
     def restart(self) -> None:
-        self._waypoints = None
+        self._search: Search[list[Pose]] | None = None
+        self._waypoints: list[Pose] | None = None
 
     def want(self, now: SourceInput) -> Command:
         if self._waypoints is None:
-            self._waypoints = self._plan(now.goal)
+            self._search = self._search or self._plan(now.goal)
+            try:
+                for _ in range(SEARCHES_A_TICK):
+                    next(self._search)
+                return Command()
+            except StopIteration as found:
+                self._waypoints = list(found.value)
         self._goals.append(now.goal)
         if len(self._goals) == BLOCKED_TICKS and (self._goals[0] == now.goal).all():
             self._waypoints = self._waypoints[1:]

@@ -1,7 +1,7 @@
 """A calibrated arm on a bus, as far as it can be used without being powered."""
 
 import statistics
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from rig.calibration.file import Calibration, JointCalibration
 from rig.errors import Fault, Refused
 from rig.frames import Reading
 from rig.hardware import registers as reg
-from rig.hardware.bus import SETUP_TIMEOUT_S, Bus, Reply
+from rig.hardware.bus import SETUP_TIMEOUT_S, Bus, Reply, Request
 from rig.hardware.registers import Register
 from rig.joints import TURN_TICKS
 
@@ -66,16 +66,43 @@ class Arm:
         self.status = dict(zip((*_STATUS, reg.STATUS), self._rows.T, strict=True))  # as last read
         self.round_trip_s = self._time_reads()
         self._timed_at, self._recognised = bus.reopenings, True
+        self._request: Request | None = None  # the one that is under way
+        self._missing, self._tries = list(self._ids), 0
+
+    def ask(self) -> None:
+        """Send the request that the next `read` collects, and return at once."""
+        self._missing, self._tries, self._request = list(self._ids), 0, None
+        if self._recognised and self._timed_at == self.bus.reopenings:
+            self._ask_missing()
 
     def read(self) -> Reading:
         """Read every joint's state in one request, with one retry if need be."""
+        return read_side_by_side([self])[0]
+
+    def _ask_missing(self) -> None:
+        self._request = self.bus.ask(self._missing, _STATUS_AT, _STATUS_BYTES, self._timeout_s)
+
+    def _begin(self) -> None:
+        """See that a request is under way, unless another arm may be on the port by now."""
         self.bus.reopen_if_lost()
-        missing, tries = list(self._ids), 0
-        if (self._recognised and self._timed_at == self.bus.reopenings) or self._recognise():
-            while missing and tries < READ_TRIES:
-                replies = self.bus.sync_read(missing, _STATUS_AT, _STATUS_BYTES, self._timeout_s)
-                missing = [at for at in missing if not self._accept(at, replies.get(at))]
-                tries += 1
+        if self._request is None or self._timed_at != self.bus.reopenings:
+            self.ask()
+        if self._request is None and self._recognise():
+            self._ask_missing()
+
+    def _collect(self) -> None:
+        """Take the replies to the request that is under way, and repeat it for any that lack."""
+        if self._request and self.bus.clock.now_s() >= self._request.stale_s:
+            self._ask_missing()
+        if self._request:
+            replies, self._request = self.bus.collect(self._request), None
+            self._missing = [at for at in self._missing if not self._accept(at, replies.get(at))]
+            self._tries += 1
+            if self._missing and self._tries < READ_TRIES:
+                self._ask_missing()
+
+    def _finish(self) -> Reading:
+        missing = self._missing
         if missing == self._ids:  # whatever answers next may be another arm
             self._recognised = False
         status, calibration = self.status, self.calibration
@@ -91,7 +118,7 @@ class Arm:
             temperature_c=status[reg.TEMPERATURE].astype(float),
             error_bits=status[reg.STATUS].copy(),
             missing=tuple(self.layout.names[self._ids.index(servo)] for servo in missing),
-            retried=tries > 1,
+            retried=self._tries > 1,
         )
 
     def disable(self) -> list[str]:
@@ -170,6 +197,16 @@ class Arm:
             reply.error_bits,
         ]
         return True
+
+
+def read_side_by_side(arms: Sequence[Arm]) -> list[Reading]:
+    """Read arms on buses of their own. All are asked first, so their waits run at the same time."""
+    for arm in arms:
+        arm._begin()
+    for _ in range(READ_TRIES):
+        for arm in arms:
+            arm._collect()
+    return [arm._finish() for arm in arms]
 
 
 def disable_torque(bus: Bus, ids: Mapping[str, int]) -> list[str]:

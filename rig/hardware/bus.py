@@ -4,8 +4,8 @@ The SDK frames and checks packets. Its port handler and group classes are not us
 for longer than a tick, take a late reply for the next answer, and drop a reply's error byte.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import scservo_sdk as sdk
@@ -59,11 +59,26 @@ class _Port:
     def isPacketTimeout(self) -> bool:
         return not self._buffer and self._clock.now_s() >= self._deadline_s
 
+    def take_waiting(self) -> None:
+        """Take what has come already, which is in time even if another bus was waited for."""
+        self._buffer = self._wire.read(self._wire.in_waiting)
+        self._expected_bytes -= len(self._buffer)
+
     def exhausted(self) -> bool:
         """Whether there is nothing more to wait for."""
         if self._expected_bytes <= 0 and not self._buffer and not self._wire.in_waiting:
             return True
         return self.isPacketTimeout()
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A request that has been sent, and whose replies are yet to be collected."""
+
+    port: _Port | None  # None if it could not be sent
+    ids: Sequence[int]
+    size: int
+    stale_s: float  # from then on, its replies are too old to act on
 
 
 class Bus:
@@ -84,8 +99,28 @@ class Bus:
         self, ids: Sequence[int], address: int, size: int, timeout_s: float
     ) -> dict[int, Reply]:
         """The replies of those servos that answered in time."""
-        request = [sdk.INST_SYNC_READ, address, size, *ids]
-        return self._exchange(sdk.BROADCAST_ID, request, ids, size, timeout_s)
+        return self.collect(self.ask(ids, address, size, timeout_s))
+
+    def ask(self, ids: Sequence[int], address: int, size: int, timeout_s: float) -> Request:
+        """Begin a `sync_read` and return at once, so that other buses can be asked meanwhile."""
+        packet = [sdk.INST_SYNC_READ, address, size, *ids]
+        return self._send(sdk.BROADCAST_ID, packet, ids, size, timeout_s)
+
+    def collect(self, request: Request) -> dict[int, Reply]:
+        """Wait for the replies to the last request, until its time-out."""
+        replies: dict[int, Reply] = {}
+        if not ((port := request.port) and request.ids):
+            return replies
+        with self._surviving_the_port():
+            port.take_waiting()
+            # Reading on past the expected bytes lets a fresh reply replace a late one.
+            while not port.exhausted() and self.clock.now_s() < request.stale_s:
+                packet, result = self._packets.rxPacket(port)
+                whole = result == sdk.COMM_SUCCESS and len(packet) == request.size + _REPLY_OVERHEAD
+                if whole and packet[sdk.PKT_ID] in request.ids:
+                    data = bytes(packet[sdk.PKT_PARAMETER0 : -1])
+                    replies[packet[sdk.PKT_ID]] = Reply(packet[sdk.PKT_ERROR], data)
+        return replies
 
     def sync_write(self, registers: Sequence[Register], rows: Mapping[int, Sequence[int]]) -> None:
         """Write adjacent registers of several servos in one packet, which none acknowledges."""
@@ -159,22 +194,24 @@ class Bus:
     def _exchange(
         self, to: int, request: list[int], ids: Sequence[int], size: int, timeout_s: float
     ) -> dict[int, Reply]:
-        replies: dict[int, Reply] = {}
-        if self._lost_s is not None:  # an unplugged adapter is a silent bus
-            return replies
-        port = _Port(self.wire, self.clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
+        return self.collect(self._send(to, request, ids, size, timeout_s))
+
+    def _send(
+        self, to: int, packet: list[int], ids: Sequence[int], size: int, timeout_s: float
+    ) -> Request:
+        sent = None
+        if self._lost_s is None:  # an unplugged adapter is a silent bus
+            port = _Port(self.wire, self.clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
+            with self._surviving_the_port():
+                self._packets.txPacket(port, [0, 0, to, len(packet) + 1, *packet, 0])
+                sent = port
+        return Request(sent, ids, size, self.clock.now_s() + 2 * timeout_s)
+
+    @contextmanager
+    def _surviving_the_port(self) -> Iterator[None]:
         try:
-            self._packets.txPacket(port, [0, 0, to, len(request) + 1, *request, 0])
-            # Reading on past the expected bytes lets a fresh reply replace a late one.
-            give_up_s = self.clock.now_s() + 2 * timeout_s
-            while ids and not port.exhausted() and self.clock.now_s() < give_up_s:
-                packet, result = self._packets.rxPacket(port)
-                whole = result == sdk.COMM_SUCCESS and len(packet) == size + _REPLY_OVERHEAD
-                if whole and packet[sdk.PKT_ID] in ids:
-                    data = bytes(packet[sdk.PKT_PARAMETER0 : -1])
-                    replies[packet[sdk.PKT_ID]] = Reply(packet[sdk.PKT_ERROR], data)
+            yield
         except SerialTimeoutException:
             pass  # pyserial times a write out after it has gone, if the process was held up
         except OSError:
             self.drop()
-        return replies

@@ -63,7 +63,6 @@ class Follower(Arm, Robot):
         self._sent_s = -np.inf
 
     def changed_gains(self) -> str:
-        """A sentence on the gains that differ from the servos' own, or nothing."""
         changes = [
             f"{name} = {self._gains[key]} in place of {' or '.join(map(str, own))}"
             for key, name in GAIN_NAMES.items()
@@ -71,8 +70,8 @@ class Follower(Arm, Robot):
         ]
         return f"The servos run with the gains {', and '.join(changes)}." if changes else ""
 
-    def read(self) -> Reading:
-        reading = super().read()
+    def _finish(self) -> Reading:
+        reading = super()._finish()
         restarted = self._marked & (self.status[reg.ACCELERATION] == 0)
         return replace(reading, restarted=restarted) if restarted.any() else reading
 

@@ -16,12 +16,18 @@ class JointSensor(Protocol):
     layout: JointLayout
     likely_trouble: str  # a known reason why it may not answer, with its remedy; mostly empty
 
+    def ask(self) -> None:
+        """Start a reading without waiting, so that other buses can be read meanwhile."""
+
     def read(self) -> Reading:
         """Read every joint, within one tick. The reading names those that did not answer."""
 
 
 class Robot(JointSensor, Protocol):
     """Joints that can also be powered."""
+
+    def changed_gains(self) -> str:
+        """A sentence on the gains that differ from the servos' own, or nothing."""
 
     def configure(self) -> None:
         """Get the servos ready for their first goal, or refuse. Their torque is not touched."""

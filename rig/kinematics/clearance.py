@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rig.joints import ELBOW, LIFT, SO_JOINTS, WRIST_FLEX, JointLayout, Mask, ModelName, Pose
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import MODELS, ArmModel
+from rig.kinematics.model import ArmModel, candidates
 
 HAND = ("wrist", "gripper", "jaw")
 # The links that can meet. Neighbours, and links that their joints' ranges keep apart, are left out.
@@ -30,15 +30,14 @@ class Clearance:
     height_mm: NDArray[np.float64]  # of the gripper's lowest point, over the base's underside
     gap_mm: NDArray[np.float64]  # between the arm's nearest links; negative where they overlap
     folded: Mask  # the arm leans back onto itself, as it does at rest
+    joints: Mask  # (entries, joints): those of each entry's arm
 
 
 class _Ruler:
     """Measures one model."""
 
     def __init__(self, arm: ArmModel) -> None:
-        spec = arm.spec()
-        for geom in [geom for geom in spec.geoms if not geom.contype]:  # those only for show
-            spec.delete(geom)
+        spec = arm.solids()
         for first, second in PAIRS:
             spec.add_sensor(
                 type=mujoco.mjtSensor.mjSENS_GEOMDIST,
@@ -63,21 +62,31 @@ class _Ruler:
         return 1000 * lowest_m.min(), 1000 * self._gaps.min()
 
 
-class Geometry:
-    """Measures the clearance of a robot's poses. With no `model`, it measures as both arms.
+def model_joints(layout: JointLayout, arm: str) -> list[int]:
+    """The places of an arm's joints, in a model's order. -1 is a zero appended to the pose."""
+    return [layout.index(arm, role) if layout.has(arm, role) else -1 for role in SO_JOINTS]
 
-    An arm without a lift, an elbow and a wrist is no SO arm, and is not measured. One thread at a
-    time may use it.
+
+class Geometry:
+    """Measures the clearance of a robot's poses, given one model for all its arms or one for each.
+
+    An arm with no model is measured as both. One without a lift, an elbow and a wrist is no SO arm,
+    and is not measured. One thread at a time may use it.
     """
 
-    def __init__(self, layout: JointLayout, model: ModelName | None = None) -> None:
-        self._rulers = [_Ruler(MODELS[name]) for name in ([model] if model else MODELS)]
-        # A joint that an arm lacks takes the zero that `_measure` appends to the pose.
-        self._arms: Sequence[list[int]] = [
-            [layout.index(arm, role) if layout.has(arm, role) else -1 for role in SO_JOINTS]
+    def __init__(
+        self, layout: JointLayout, model: ModelName | Mapping[str, ModelName | None] | None = None
+    ) -> None:
+        entries = [
+            (arm, each)
             for arm in layout.arms
             if layout.has(arm, LIFT, ELBOW, WRIST_FLEX)
+            for each in candidates(model.get(arm) if isinstance(model, Mapping) else model)
         ]
+        self.arms = [arm for arm, _ in entries]  # to which each entry of a Clearance belongs
+        self._rulers = [(_Ruler(each), model_joints(layout, arm)) for arm, each in entries]
+        self._joints = np.array([layout.arms[arm] for arm in self.arms], bool)
+        self._joints = self._joints.reshape(-1, len(layout))
         self._recent = functools.lru_cache(maxsize=16)(self._measure)
 
     def __call__(self, pose: Pose) -> Clearance:
@@ -86,9 +95,8 @@ class Geometry:
     def _measure(self, pose_bytes: bytes) -> Clearance:
         pose = np.append(np.frombuffer(pose_bytes), 0)
         rows = [
-            (*ruler.measure(own), own[SO_JOINTS.index(LIFT)])
-            for own in (pose[joints] for joints in self._arms)
-            for ruler in self._rulers
+            (*ruler.measure(pose[own]), pose[own[SO_JOINTS.index(LIFT)]])
+            for ruler, own in self._rulers
         ]
         height_mm, gap_mm, lift_deg = np.reshape(rows, (-1, 3)).T
-        return Clearance(height_mm, gap_mm, lift_deg < FOLDED_LIFT_DEG)
+        return Clearance(height_mm, gap_mm, lift_deg < FOLDED_LIFT_DEG, self._joints)

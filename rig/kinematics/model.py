@@ -1,15 +1,33 @@
 """The one model of each arm, which the guard, the kinematics and the simulation all use."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import numpy as np
 
-from rig.joints import ModelName, Pose
+from rig.files import Config
+from rig.joints import ModelName, Pose, joint_name
 from rig.kinematics.engine import mujoco
 
 FOLDER = Path(__file__).parent
+
+type _Millimetres = Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]
+
+
+class Base(Config, frozen=True):
+    """Where an arm's base frame stands. At a yaw of 0 it faces +x, and has +y on its left."""
+
+    x_mm: _Millimetres = 0.0
+    y_mm: _Millimetres = 0.0
+    yaw_deg: Annotated[float, msgspec.Meta(ge=-360, le=360)] = 0.0
+
+    def has_on_its_left(self, other: "Base") -> bool:
+        yaw_rad = math.radians(self.yaw_deg)
+        forward_mm, leftward_mm = other.x_mm - self.x_mm, other.y_mm - self.y_mm
+        return leftward_mm * math.cos(yaw_rad) - forward_mm * math.sin(yaw_rad) > 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +51,33 @@ class ArmModel:
         included = {"arm.xml": arm, "parts.xml": (FOLDER / "parts.xml").read_bytes()}
         return mujoco.MjSpec.from_string(scene.read_text() if scene else arm.decode(), included)
 
+    def solids(self) -> Any:
+        """The arm alone as an MjSpec, without the parts that are only for show."""
+        spec = self.spec()
+        for geom in [geom for geom in spec.geoms if not geom.contype]:
+            spec.delete(geom)
+        return spec
+
+
+def armless(scene: Path) -> Any:
+    """A `scene` as an MjSpec with no arm yet, but with the defaults that one would bring."""
+    spec = mujoco.MjSpec.from_string(
+        scene.read_text(), {"arm.xml": (FOLDER / "parts.xml").read_bytes()}
+    )
+    for motor in list(spec.actuators):
+        spec.delete(motor)
+    return spec
+
+
+def stand(arm: Any, side: str, base: Base, world: Any, z_mm: float = 0.0) -> None:
+    """Attach an arm's MjSpec to a `world`'s. Its parts get the prefix that its joints have."""
+    half_rad = math.radians(base.yaw_deg) / 2
+    frame = world.worldbody.add_frame(
+        pos=np.array([base.x_mm, base.y_mm, z_mm]) / 1000,
+        quat=[math.cos(half_rad), 0, 0, math.sin(half_rad)],
+    )
+    world.attach(arm, prefix=joint_name(side, ""), frame=frame)
+
 
 MODELS: dict[ModelName, ArmModel] = {
     "so100": ArmModel(
@@ -42,3 +87,8 @@ MODELS: dict[ModelName, ArmModel] = {
     ),
     "so101": ArmModel("so101", np.radians([0, 0, 0, 0, 0, -10]), np.radians([1, 1, 1, 1, 1, 1.1])),
 }
+
+
+def candidates(model: ModelName | None) -> list[ArmModel]:
+    """The models that an arm may be: the one that is named, or else all."""
+    return [MODELS[model]] if model else list(MODELS.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rig.feature_names import ACTION, IMAGE_PREFIX, STATE
+from rig.joints import TWO_ARMS
 
 DATA_PATH = "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
 VIDEO_PATH = "videos/{video_key}/chunk-{chunk_index:03d}/file-{file_index:03d}.mp4"
@@ -84,7 +85,7 @@ def features(spec: RecordingSpec) -> dict[str, dict[str, Any]]:
 def new_info(spec: RecordingSpec) -> dict[str, Any]:
     return {
         "codebase_version": "v3.0",
-        "robot_type": "so_follower",
+        "robot_type": "bi_so_follower" if spec.joints == TWO_ARMS.names else "so_follower",
         "total_episodes": 0,
         "total_frames": 0,
         "total_tasks": 0,

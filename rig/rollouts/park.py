@@ -3,12 +3,13 @@
 from contextlib import ExitStack
 
 from rig.bench import devices
-from rig.bench.config import BenchConfig
+from rig.bench.config import ArmEntry, BenchConfig
 from rig.bench.connect import open_bench
-from rig.calibration.file import read_entries, servo_ids
+from rig.calibration.file import arm_entries, read_entries, servo_ids
 from rig.clock import RealClock
-from rig.errors import Fault, Refused
+from rig.errors import Fault, Refused, RigError
 from rig.hardware.arm import disable_torque
+from rig.joints import joint_name
 from rig.prompts import Questions
 from rig.rollouts.launch import ArmResult, BenchOptions, launch
 from rig.rollouts.supervisor import Shutdown, Supervisor
@@ -21,7 +22,11 @@ def park(options: BenchOptions, release: bool = False) -> ArmResult:
             bench = open_bench(opened.config, opened.stack, cameras=False)
             return opened.finish(go_to_rest(opened.supervise(bench)))
         if not options.yes:
-            Questions(yes=False).ask("The arm will drop. Support it, then press Enter.", "--yes")
+            both = len(opened.config.settings.followers) > 1
+            warning = (
+                "Both arms will drop. Support them" if both else "The arm will drop. Support it"
+            )
+            Questions(yes=False).ask(f"{warning}, then press Enter.", "--yes")
         _let_go(opened.config)
         opened.say("The arm's torque is off.")
         return opened.finish(Shutdown(None, "released"))
@@ -40,11 +45,29 @@ def go_to_rest(supervisor: Supervisor) -> Shutdown:
 
 
 def _let_go(config: BenchConfig) -> None:
-    """Turn torque off where the arm stands, even if its calibration is unhealthy."""
-    follower = config.settings.follower
-    ids = servo_ids(read_entries(config.calibration_path(follower)))
+    """Turn torque off where each arm stands, even if its calibration is unhealthy.
+
+    An arm that cannot be reached does not keep the other from being released.
+    """
+    errors, released = list[RigError](), list[str]()
+    for side, entry in config.settings.followers.items():
+        try:
+            _let_go_of(config, side, entry)
+        except RigError as error:
+            errors.append(error)
+        else:
+            released.append(side)
+    if errors and released:
+        raise errors[0].as_fault("silent", f"Only the {released[0]} arm's torque is off.")
+    if errors:
+        raise errors[0]
+
+
+def _let_go_of(config: BenchConfig, side: str, entry: ArmEntry) -> None:
+    entries = arm_entries(read_entries(config.calibration_path(entry)))
+    ids = {joint_name(side, joint): servo for joint, servo in servo_ids(entries).items()}
     with ExitStack() as stack:
-        if stiff := disable_torque(devices.open_bus(config, follower, RealClock(), stack), ids):
+        if stiff := disable_torque(devices.open_bus(config, entry, side, RealClock(), stack), ids):
             raise Fault(
                 "silent", f"{', '.join(stiff)} did not confirm it.", "Switch the power off."
             )

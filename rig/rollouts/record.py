@@ -60,7 +60,7 @@ class RecordOptions(BenchOptions):
 def record(options: RecordOptions) -> RunResult:
     """Record demonstrations, and print the commands that usually come next."""
     with launch(options) as opened:
-        by_hand = opened.config.kind != "sim" or opened.config.settings.leader is not None
+        by_hand = opened.config.kind != "sim" or bool(opened.config.settings.leaders)
         bench = opened.open_bench(options.lockstep, leader=by_hand)
         agent = TeleopAgent(bench.leader) if bench.leader else ExpertAgent(bench, options.sloppy)
         recorder = opened.open_recorder(bench, options.out, "demonstrations")

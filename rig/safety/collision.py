@@ -1,14 +1,14 @@
-"""The guards that keep the gripper from slamming into the table, and the arm into itself."""
+"""The guards that keep an arm from slamming into the table, itself or the other arm."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rig.frames import Event, GuardReason
-from rig.joints import Mask, Pose
+from rig.joints import SO_JOINTS, Mask, Pose
 from rig.kinematics.clearance import Clearance
 from rig.safety.guard import events_for, on_grid
 from rig.safety.limits import Limits
@@ -19,50 +19,66 @@ OVERLAP_MM = 5
 NEAR_REST_DEG = 30
 PARKING_SLACK_MM = 5  # the last of the way to the rest pose is an arc
 CHECK_EVERY_DEG = 12  # so that no step can pass through the base unseen
+FINGER_MM = 10  # likewise through the other arm, whose thinnest part this is
+# The furthest that a degree of each joint, or a unit of the gripper, moves any part of an arm.
+REACH_MM = dict(zip(SO_JOINTS, (8.0, 7.5, 5.5, 3.0, 1.5, 1.8), strict=True))
 PLAN_EVERY_DEG = 4
 BISECTIONS = 6
 PLUNGE_MM, PLUNGE_SPEED_SHARE = 40, 0.6
 _NOISE_MM = 0.01
 
-type Distances = NDArray[np.float64]  # one for each arm, under each model that it may be
+type Distances = NDArray[np.float64]  # by the entries of a Clearance, or by pairs of links
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     """Heights over the base's underside: of the table, and of the lowest that a goal may go."""
 
-    surface_mm: float
-    floor_mm: float
+    surface_mm: Distances
+    floor_mm: Distances
 
     @classmethod
-    def at(cls, measured_mm: float | None) -> "Table":
-        if measured_mm is None:
-            return cls(0, -UNDER_BASE_MM)
-        return cls(measured_mm, measured_mm - UNDER_MEASURED_MM)
+    def at(cls, measured_mm: float | Sequence[float | None] | None) -> "Table":
+        """The table at one height, or at one for each entry of a Clearance. None is unmeasured."""
+        heights_mm = np.array(measured_mm, float)
+        surface_mm = np.nan_to_num(heights_mm)
+        under_mm = np.where(np.isnan(heights_mm), UNDER_BASE_MM, UNDER_MEASURED_MM)
+        return cls(surface_mm, surface_mm - under_mm)
+
+
+def no_other_arm(pose: Pose) -> Distances:
+    """The separation of one arm, or of two whose bases are unknown."""
+    return np.empty(0)
 
 
 @dataclass(frozen=True, slots=True)
 class Workspace:
-    """The arm's geometry, and what it must keep clear of."""
+    """The robot's geometry, and what it must keep clear of."""
 
     measure: Callable[[Pose], Clearance]
     table: Table | None  # None for an arm that works below the table's edge
     rest: Pose | None = None  # always within reach, however low or tight it is
+    apart: Callable[[Pose], Distances] = no_other_arm  # the room between two arms' links
 
-    def overlaps(self, pose: Pose) -> bool:
-        """Whether a pose lies deeper inside the arm than the guard would have let it go.
+    def overlaps(self, pose: Pose) -> Mask:
+        """The entries of a Clearance whose arm lies deeper inside itself than the guard lets it.
 
         A real arm that is found so shows that its calibration or its model is off there.
         """
-        return bool((self.measure(pose).gap_mm < -OVERLAP_MM - 1).any())
+        at = self.measure(pose)
+        return _whole_arms(at.gap_mm < -OVERLAP_MM - 1, at)
 
-    def room_mm(self, pose: Pose) -> float:
-        """How far a pose is from touching anything that is guarded."""
+    def room_mm(self, pose: Pose, arm: Mask) -> float:
+        """How far the arm with these joints is from touching the table or itself."""
         at = self.measure(pose)
         room = np.where(at.folded, np.inf, at.gap_mm + OVERLAP_MM)
         if self.table:
             room = np.minimum(room, at.height_mm - self.table.surface_mm)
-        return float(room.min(initial=np.inf))
+        return float(room[_entries_of(arm, at)].min(initial=np.inf))
+
+    def between_mm(self, pose: Pose) -> float:
+        """The least room between two arms."""
+        return float(self.apart(pose).min(initial=np.inf))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,24 +90,34 @@ class Cleared:
 
 @dataclass(frozen=True, slots=True)
 class Bounds:
-    """The least height and the least gap that a goal may have."""
+    """The least height, the least gap and the least room between the arms that a goal may have."""
 
     height_mm: Distances | float
     gap_mm: Distances | float
+    apart_mm: Distances | float = -OVERLAP_MM
 
     @classmethod
     def of(cls, workspace: Workspace) -> "Bounds":
         return cls(workspace.table.floor_mm if workspace.table else -math.inf, -OVERLAP_MM)
 
     def down_to_rest(
-        self, pose: Pose, workspace: Workspace, limits: Limits, slack_mm: float
+        self, pose: Pose, resting: Mask, slack_mm: Distances, workspace: Workspace, limits: Limits
     ) -> "Bounds":
-        """These bounds, widened to let in the rest pose with the grippers as `pose` has them."""
-        assert workspace.rest is not None
-        rest = workspace.measure(np.where(limits.layout.is_angle, workspace.rest, pose))
+        """These bounds, widened to let in the rest pose with the grippers as `pose` has them.
+
+        `resting` flags the entries of a Clearance for which that is done.
+        """
+        if workspace.rest is None or not resting.any():
+            return self
+        rest_pose = np.where(limits.layout.is_angle, workspace.rest, pose)
+        rest, under_mm = workspace.measure(rest_pose), np.where(resting, slack_mm, -np.inf)
         return Bounds(
-            np.minimum(self.height_mm, rest.height_mm - slack_mm - _NOISE_MM),
-            np.minimum(self.gap_mm, rest.gap_mm - slack_mm - _NOISE_MM),
+            np.minimum(self.height_mm, rest.height_mm - under_mm - _NOISE_MM),
+            np.minimum(self.gap_mm, rest.gap_mm - under_mm - _NOISE_MM),
+            np.minimum(
+                self.apart_mm,
+                workspace.apart(rest_pose) - (under_mm.max() if resting.all() else -np.inf),
+            ),
         )
 
 
@@ -100,104 +126,198 @@ def keep_clear(
 ) -> Cleared:
     """Shorten the step from `last` to `goal` until it is allowed. No joint moves further for it.
 
-    The step shrinks along its own direction. Then each joint that can take its whole step does,
-    so that a gripper which is held at the table can still slide and close.
+    The step shrinks along its own direction. Then each of two arms goes on as far as it may. Last,
+    each joint that can take its whole step does, so that a gripper which is held at the table can
+    still slide and close.
 
-    `aim` is where the source wants to end up, and None on the way to a waypoint. A step that is
-    aimed far down into the table is slowed further, since the arm trails its goal and would land
-    at the speed that the goal had higher up.
+    `aim` is where the source wants to end up, and None on the way to a waypoint.
     """
-    within_s = limits.period_s
-    if aim is not None and workspace.table:
-        now_mm, aimed_mm = workspace.measure(last).height_mm, workspace.measure(aim).height_mm
-        if (aimed_mm < np.minimum(now_mm - PLUNGE_MM, workspace.table.surface_mm)).any():
-            within_s *= PLUNGE_SPEED_SHARE
-    from_rest_deg = _from_rest_deg(last, workspace, limits)
-    parking = aim is None and _from_rest_deg(goal, workspace, limits) < from_rest_deg
-    bounds = Bounds.of(workspace)
-    if parking or from_rest_deg < NEAR_REST_DEG:
-        bounds = bounds.down_to_rest(last, workspace, limits, PARKING_SLACK_MM * parking)
-    if aim is None and workspace.overlaps(last):  # a route knows the way out, which may dip first
-        bounds = Bounds(bounds.height_mm, -math.inf)
-    objection = _judge(last, bounds, workspace, limits, within_s)
-    move, good = goal - last, 0.0
-    for bad in _shares(move, CHECK_EVERY_DEG, limits):
-        if reason := objection(goal if bad == 1 else last + on_grid(bad * move, limits)):
-            break
-        good = bad
-    else:
+    bounds = _bounds_for(last, goal, aim is None, workspace, limits)
+    judge = _Judge(last, bounds, workspace, limits, _pace(last, aim, workspace, limits))
+    allowed, reason = judge.furthest(last, goal)
+    if reason is None:
         return Cleared(goal, np.zeros(len(goal), bool), ())
-    for _ in range(BISECTIONS):
-        share = (good + bad) / 2
-        if nearer := objection(last + on_grid(share * move, limits)):
-            bad, reason = share, nearer
-        else:
-            good = share
-    allowed = last + on_grid(good * move, limits)
+    parts, reasons = limits.layout.parts, [reason]
+    if len(parts) > 1:
+        reasons = []
+        for part in parts:
+            allowed, own = judge.furthest(allowed, np.where(part, goal, allowed))
+            reasons.append(own or reason)
     for joint in np.flatnonzero(np.abs(goal - allowed) > limits.resolution / 2):
         further = allowed.copy()
         further[joint] += np.clip(goal[joint] - allowed[joint], *_reach(joint, limits))
-        if not objection(further):
+        if judge.allows(allowed, further):
             allowed = further
     shortened = np.abs(goal - allowed) > limits.resolution / 2
-    return Cleared(allowed, shortened, events_for(reason, shortened, limits))
+    events = [
+        event
+        for part, own in zip(parts, reasons, strict=True)
+        for event in events_for(own, shortened & part, limits)
+    ]
+    return Cleared(allowed, shortened, tuple(events))
 
 
 def is_clear(start: Pose, end: Pose, usual: Bounds, workspace: Workspace, limits: Limits) -> bool:
-    """Whether a slow arm can go straight from one pose to another within the `usual` bounds.
+    """Whether a slow robot can go straight from one pose to another within the `usual` bounds.
 
     Near the rest pose, and where it has less room already, less will do.
     """
     last = start
-    for share in _shares(end - start, PLAN_EVERY_DEG, limits):
-        bounds, pose = usual, start + share * (end - start)
-        if _from_rest_deg(last, workspace, limits) < NEAR_REST_DEG:
-            bounds = usual.down_to_rest(last, workspace, limits, PARKING_SLACK_MM)
-        if _judge(last, bounds, workspace, limits, math.inf)(pose):
+    for share in _shares(start, end, PLAN_EVERY_DEG, workspace, limits):
+        near = _from_rest_deg(last, workspace, limits) < NEAR_REST_DEG
+        bounds = usual.down_to_rest(
+            last, near, np.where(near, PARKING_SLACK_MM, 0), workspace, limits
+        )
+        pose = start + share * (end - start)
+        if _Judge(last, bounds, workspace, limits, _UNHURRIED).objection(pose):
             return False
         last = pose
     return True
 
 
-def _shares(move: Pose, every_deg: float, limits: Limits) -> list[float]:
-    count = math.ceil(np.abs(move)[limits.layout.is_angle].max(initial=0) / every_deg) or 1
-    return [part / count for part in range(1, count + 1)]
+@dataclass(frozen=True, slots=True)
+class _Pace:
+    """For how long a step may close each distance at its allowed speed."""
+
+    own_s: Distances | float  # to the table, and within an arm
+    between_s: float
+
+
+_UNHURRIED = _Pace(math.inf, math.inf)
+
+
+def _pace(last: Pose, aim: Pose | None, workspace: Workspace, limits: Limits) -> _Pace:
+    """A tick's time, or less for a step that is aimed far down into the table.
+
+    An arm trails its goal, and would land at the speed that the goal had higher up. Arms always get
+    less between them, since an aim on the other's far side shows no such plunge.
+    """
+    braked_s, at = PLUNGE_SPEED_SHARE * limits.period_s, workspace.measure(last)
+    if aim is None or not workspace.table:
+        return _Pace(limits.period_s, braked_s)
+    lowest_mm = np.minimum(at.height_mm - PLUNGE_MM, workspace.table.surface_mm)
+    plunging = _whole_arms(workspace.measure(aim).height_mm < lowest_mm, at)
+    return _Pace(np.where(plunging, braked_s, limits.period_s), braked_s)
+
+
+def _bounds_for(
+    last: Pose, goal: Pose, on_route: bool, workspace: Workspace, limits: Limits
+) -> Bounds:
+    """The bounds of one step. They are wider near the rest pose, and on a route towards it."""
+    from_rest_deg = _from_rest_deg(last, workspace, limits)
+    parking = on_route & (_from_rest_deg(goal, workspace, limits) < from_rest_deg)
+    resting = parking | (from_rest_deg < NEAR_REST_DEG)
+    bounds = Bounds.of(workspace).down_to_rest(
+        last, resting, np.where(parking, PARKING_SLACK_MM, 0), workspace, limits
+    )
+    if not on_route:
+        return bounds
+    # A route knows the way out of an overlap, which may dip first.
+    return replace(bounds, gap_mm=np.where(workspace.overlaps(last), -np.inf, bounds.gap_mm))
+
+
+class _Judge:
+    """Says what forbids a move from the pose `last`."""
+
+    def __init__(
+        self, last: Pose, bounds: Bounds, workspace: Workspace, limits: Limits, pace: _Pace
+    ) -> None:
+        self._workspace, self._limits = workspace, limits
+        before, table = workspace.measure(last), workspace.table
+        self._lowest_mm = (
+            self._least(before.height_mm, table.surface_mm, bounds.height_mm, pace.own_s)
+            if table
+            else -math.inf
+        )
+        self._nearest_mm = self._least(before.gap_mm, 0, bounds.gap_mm, pace.own_s)
+        self._apart_mm = self._least(workspace.apart(last), 0, bounds.apart_mm, pace.between_s)
+
+    def objection(self, pose: Pose) -> GuardReason | None:
+        after = self._workspace.measure(pose)
+        if (after.height_mm < self._lowest_mm).any():
+            return "table"
+        if ((after.gap_mm < self._nearest_mm) & ~after.folded).any():
+            return "self-collision"
+        return "other-arm" if (self._workspace.apart(pose) < self._apart_mm).any() else None
+
+    def allows(self, start: Pose, end: Pose) -> bool:
+        return self._first_objection(start, end) is None
+
+    def furthest(self, start: Pose, end: Pose) -> tuple[Pose, GuardReason | None]:
+        """The furthest allowed pose on the line to `end`, and what forbids going on."""
+        if (found := self._first_objection(start, end)) is None:
+            return end, None
+        good, bad, reason = found
+        for _ in range(BISECTIONS):
+            share = (good + bad) / 2
+            if nearer := self.objection(self._along(start, end, share)):
+                bad, reason = share, nearer
+            else:
+                good = share
+        return self._along(start, end, good), reason
+
+    def _first_objection(self, start: Pose, end: Pose) -> tuple[float, float, GuardReason] | None:
+        """The last share of a line that is allowed, the first that is not, and why."""
+        good = 0.0
+        for share in _shares(start, end, CHECK_EVERY_DEG, self._workspace, self._limits):
+            if reason := self.objection(self._along(start, end, share)):
+                return good, share, reason
+            good = share
+        return None
+
+    def _along(self, start: Pose, end: Pose, share: float) -> Pose:
+        return end if share == 1 else start + on_grid(share * (end - start), self._limits)
+
+    def _least(
+        self,
+        now_mm: Distances,
+        contact_mm: Distances | float,
+        bound_mm: Distances | float,
+        within_s: Distances | float,
+    ) -> Distances:
+        """The least that a distance may become. One that is past its bound may only grow."""
+        profile, room_mm = self._limits.profile, np.maximum(now_mm - contact_mm, 0)
+        speed_mm_s = profile.landing_speed_mm_s + profile.sink_speed_per_mm * room_mm
+        reach_mm = np.minimum(speed_mm_s, profile.max_sink_speed_mm_s) * within_s
+        return np.maximum(now_mm - reach_mm, np.minimum(bound_mm, now_mm - _NOISE_MM))
+
+
+def _shares(
+    start: Pose, end: Pose, every_deg: float, workspace: Workspace, limits: Limits
+) -> Iterator[float]:
+    """Where to check a line: every so many degrees, and so often that no arm passes the other."""
+    move, layout = np.abs(end - start), limits.layout
+    count = math.ceil(move[layout.is_angle].max(initial=0) / every_deg) or 1
+    sweep_mm = sum(REACH_MM[role] * by for role, by in zip(layout.roles, move, strict=True) if role)
+    share = 0.0
+    for part in range(1, count + 1):
+        while share < part / count:
+            room_mm = max(workspace.between_mm(start + share * (end - start)), 0) + FINGER_MM
+            share = min(share + room_mm / max(sweep_mm, _NOISE_MM), part / count)
+            yield share
 
 
 def _reach(joint: np.intp, limits: Limits) -> tuple[float, float]:
-    """The longest move of one joint, either way, that needs no check on the way."""
+    """The longest move that one joint makes on its own in a step, either way."""
     if limits.layout.is_gripper[joint]:
         return -math.inf, math.inf
     most = CHECK_EVERY_DEG // limits.resolution[joint] * limits.resolution[joint]
     return -most, most
 
 
-def _judge(
-    last: Pose, bounds: Bounds, workspace: Workspace, limits: Limits, within_s: float
-) -> Callable[[Pose], GuardReason | None]:
-    """A function that says what forbids a move from `last` to a pose, in so much time."""
-    before, table, profile = workspace.measure(last), workspace.table, limits.profile
-
-    def least(now_mm: Distances, contact_mm: float, bound_mm: Distances | float) -> Distances:
-        """The least that a distance may become. One that is past its bound may only grow."""
-        room_mm = np.maximum(now_mm - contact_mm, 0)
-        speed_mm_s = profile.landing_speed_mm_s + profile.sink_speed_per_mm * room_mm
-        reach_mm = np.minimum(speed_mm_s, profile.max_sink_speed_mm_s) * within_s
-        return np.maximum(now_mm - reach_mm, np.minimum(bound_mm, now_mm - _NOISE_MM))
-
-    lowest_mm = least(before.height_mm, table.surface_mm, bounds.height_mm) if table else -math.inf
-    nearest_mm = least(before.gap_mm, 0, bounds.gap_mm)
-
-    def objection(pose: Pose) -> GuardReason | None:
-        after = workspace.measure(pose)
-        if (after.height_mm < lowest_mm).any():
-            return "table"
-        return "self-collision" if ((after.gap_mm < nearest_mm) & ~after.folded).any() else None
-
-    return objection
+def _entries_of(joints: Mask, at: Clearance) -> Mask:
+    """The entries of a Clearance whose arm has any of these joints."""
+    return np.asarray((at.joints & joints).any(axis=1))
 
 
-def _from_rest_deg(pose: Pose, workspace: Workspace, limits: Limits) -> float:
+def _whole_arms(entries: Mask, at: Clearance) -> Mask:
+    """These entries of a Clearance, and those of the same arms under another model."""
+    return _entries_of(np.asarray(at.joints[entries].any(axis=0)), at)
+
+
+def _from_rest_deg(pose: Pose, workspace: Workspace, limits: Limits) -> Distances:
+    """For each entry of a Clearance, how far its arm's furthest joint is from the rest pose."""
+    angles = workspace.measure(pose).joints & limits.layout.is_angle
     if workspace.rest is None:
-        return math.inf
-    return float((np.abs(workspace.rest - pose) * limits.layout.is_angle).max())
+        return np.full(len(angles), np.inf)
+    return np.asarray((np.abs(workspace.rest - pose) * angles).max(axis=1))

@@ -1,4 +1,4 @@
-"""A profile applied to one arm's calibration at one control rate."""
+"""A profile applied to a robot's calibration at one control rate."""
 
 from dataclasses import dataclass
 
@@ -38,11 +38,18 @@ class Limits:
         return 1 / self.fps
 
 
-def make_limits(calibration: Calibration, profile: Profile, fps: int, p_gain: int) -> Limits:
-    """Apply a profile to a calibration, or refuse one that does not fit it."""
+def make_limits(calibration: Calibration, profile: Profile, fps: int, p_gain: int | Pose) -> Limits:
+    """Apply a profile to a calibration, or refuse one that does not fit it.
+
+    What the profile says of `gripper` holds for `left_gripper` too, besides what it says of that.
+    """
     layout, resolution = calibration.layout, calibration.resolution
-    refuse_unknown(profile.joints, layout.names, "The safety profile", "joint")
-    own = [profile.joints.get(joint, JointProfile()) for joint in layout.names]
+    known = dict.fromkeys([*layout.names, *filter(None, layout.roles)])
+    refuse_unknown(profile.joints, known, "The safety profile", "joint")
+    own = [
+        _tightest([profile.joints.get(name or "", JointProfile()) for name in names])
+        for names in zip(layout.names, layout.roles, strict=True)
+    ]
 
     def inset(distance: Pose) -> Pose:
         return np.ceil(np.maximum(distance, 0) / resolution - 1e-6) * resolution
@@ -75,4 +82,13 @@ def make_limits(calibration: Calibration, profile: Profile, fps: int, p_gain: in
         slow_step=per_tick(np.minimum(speed_deg_s, profile.approach_speed_deg_s)),
         wraps=layout.is_angle & (calibration.spans_deg >= NEAR_FULL_TURN_DEG),
         full_output_error=FULL_OUTPUT_TICKS_AT_UNIT_GAIN / p_gain * resolution,
+    )
+
+
+def _tightest(limits: list[JointProfile]) -> JointProfile:
+    speeds_deg_s = [limit.max_speed_deg_s for limit in limits if limit.max_speed_deg_s]
+    return JointProfile(
+        max(limit.min for limit in limits),
+        min(limit.max for limit in limits),
+        min(speeds_deg_s, default=None),
     )

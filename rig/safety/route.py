@@ -1,12 +1,13 @@
 """The way to a start or rest pose."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from itertools import pairwise, permutations, product
 
 import numpy as np
 
-from rig.joints import ELBOW, LIFT, PAN, WRIST_FLEX, WRIST_ROLL, JointRole, Pose
-from rig.safety.collision import Bounds, Workspace, is_clear
+from rig.joints import ELBOW, LIFT, PAN, WRIST_FLEX, WRIST_ROLL, JointRole, Mask, Pose
+from rig.safety.collision import OVERLAP_MM, Bounds, Workspace, is_clear, no_other_arm
 from rig.safety.guard import within_calibration
 from rig.safety.limits import Limits
 
@@ -14,22 +15,48 @@ NEARBY_DEG = 10
 FOREARM_RAISE_DEG = 15
 MARGIN_MM = 10
 DIP_MM = 3  # a gripper that lies on the table may press on it this much as it gets up
+BACK_OFF_DEG, BACK_OFFS, BACK_OFFS_A_TRY = 12, 12, 2
 _RAISING: tuple[JointRole, ...] = (WRIST_FLEX, ELBOW, LIFT)
 
+type Search[T] = Generator[None, None, T]  # it pauses after each bit of work, and returns a T
 
-def route(here: Pose, target: Pose, workspace: Workspace, limits: Limits) -> list[Pose]:
-    """Waypoints that lift each gripper, then swing, then descend, so that it drags over nothing.
+
+def route(here: Pose, target: Pose, workspace: Workspace, limits: Limits) -> Search[list[Pose]]:
+    """Find waypoints that lift each gripper, then swing, then descend. With no way, there are none.
+
+    Each arm has a route of its own. Two arms go at once where that keeps them apart, and else one
+    waits for the other. If that is not enough, they first back away from each other.
+    """
+    alone, backing = replace(workspace, apart=no_other_arm), list[Pose]()
+    while len(backing) <= BACK_OFFS:
+        ways = [_own_route(here, target, arm, alone, limits) for arm in limits.layout.parts]
+        if not all(ways):
+            break
+        if way := (yield from _in_turn(here, ways, workspace, limits)):
+            return backing + way
+        for _ in range(BACK_OFFS_A_TRY):
+            backing.append(here := (yield from _backed_off(here, workspace, limits)))
+    return []
+
+
+def _own_route(
+    here: Pose, target: Pose, arm: Mask, workspace: Workspace, limits: Limits
+) -> list[Pose]:
+    """The waypoints of the arm with these joints, on which its gripper drags over nothing.
 
     Of several such ways, it is the first that is clear of the table and of the arm itself. With no
     clear way up, it is empty. With none down, the guards will stop the arm on the plainest.
-    A gripper moves on the last leg only.
+    The gripper moves on the last leg only.
     """
-    layout = limits.layout
+    layout, target = limits.layout, np.where(arm, target, here)
     if (np.abs(target - here)[layout.is_angle] < NEARBY_DEG).all():
         return [within_calibration(target, limits)]
 
     def first_clear(start: Pose, candidates: Iterator[list[Pose]]) -> list[Pose]:
-        ways = [[within_calibration(pose, limits) for pose in way] for way in candidates]
+        ways = [
+            [np.where(arm, within_calibration(pose, limits), here) for pose in way]
+            for way in candidates
+        ]
         for bounds, way in product(_bounds_to_try(start, workspace), ways):
             if all(is_clear(*leg, bounds, workspace, limits) for leg in pairwise([start, *way])):
                 return way
@@ -42,12 +69,60 @@ def route(here: Pose, target: Pose, workspace: Workspace, limits: Limits) -> lis
     return up + (down or [swung, within_calibration(target, limits)])
 
 
+def _in_turn(
+    here: Pose, ways: list[list[Pose]], workspace: Workspace, limits: Limits
+) -> Search[list[Pose]]:
+    """The arms' own routes as one that keeps them apart, or nothing if no order of them does."""
+    stops = [[here, *way] for way in ways]
+    ends, tried = tuple(map(len, ways)), set[tuple[int, ...]]()
+    # Either arm, or both, may go on to its next waypoint. The first choice is both.
+    advances = [step for step in product((1, 0), repeat=len(ways)) if any(step)]
+    only_apart = Bounds(-np.inf, -np.inf, -OVERLAP_MM)
+
+    def pose_at(place: tuple[int, ...]) -> Pose:
+        return np.select(limits.layout.parts, [stops[arm][at] for arm, at in enumerate(place)])
+
+    def onward(place: tuple[int, ...]) -> Search[list[Pose]]:
+        tried.add(place)
+        for step in advances:
+            after = tuple(np.minimum(np.add(place, step), ends).tolist())
+            if after in tried:
+                continue
+            if workspace.apart is not no_other_arm:
+                yield
+                if not is_clear(pose_at(place), pose_at(after), only_apart, workspace, limits):
+                    continue
+            if after == ends:
+                return [pose_at(after)]
+            if rest := (yield from onward(after)):
+                return [pose_at(after), *rest]
+        return []
+
+    return (yield from onward((0,) * len(ways)))
+
+
+def _backed_off(here: Pose, workspace: Workspace, limits: Limits) -> Search[Pose]:
+    """The pose, one joint's short move away, that is clear and frees the arms most."""
+
+    def crowding(pose: Pose) -> float:
+        return float(np.exp(-workspace.apart(pose) / MARGIN_MM).sum())
+
+    moves = BACK_OFF_DEG * np.eye(len(here))[limits.layout.is_angle]
+    low, high = np.minimum(limits.low, here), np.maximum(limits.high, here)
+    nearby = within_calibration(np.clip(here + np.vstack([moves, -moves]), low, high), limits)
+    for pose in sorted(nearby, key=crowding):
+        yield
+        if is_clear(here, pose, _bounds_to_try(here, workspace)[1], workspace, limits):
+            return np.asarray(pose)
+    return here
+
+
 def _bounds_to_try(start: Pose, workspace: Workspace) -> list[Bounds]:
     """Bounds for a route, from those with room to spare to the least that will do."""
     surface_mm = workspace.table.surface_mm if workspace.table else -np.inf
     least = Bounds.of(workspace)
     lowest_mm = np.minimum(workspace.measure(start).height_mm, surface_mm)
-    tightest_mm = -np.inf if workspace.overlaps(start) else least.gap_mm
+    tightest_mm = np.where(workspace.overlaps(start), -np.inf, least.gap_mm)
     return [
         Bounds(surface_mm + MARGIN_MM, MARGIN_MM),
         Bounds(surface_mm, least.gap_mm),

@@ -3,6 +3,7 @@
 Each has a level for every joint, which rises with the strain and drains with time.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -52,15 +53,14 @@ class Strain:
     swings: Swings  # of the goals, and then of the loads
     reversals: Levels  # likewise
     charge: Levels  # -1 or 1 for a joint that has sped towards its goal and not arrived
-    nearest_mm: float  # to the table or itself, since the last strike that the guard braked
-    may_strike: bool
+    braked_mm: Mapping[int, float]  # by target: the least room since a strike that was braked
     strikes: Levels
 
     @classmethod
     def none(cls, state: Pose) -> "Strain":
         zeros = np.zeros_like(state)
         swings = Swings(np.append(state, zeros), np.ones(2 * len(state)))
-        return cls(state, zeros, swings, np.append(zeros, zeros), zeros, np.inf, True, zeros)
+        return cls(state, zeros, swings, np.append(zeros, zeros), zeros, {}, zeros)
 
     @property
     def overworked(self) -> Mask:
@@ -90,22 +90,24 @@ def next_strain(strain: Strain, now: Sample, limits: Limits) -> Strain:
     speeding = is_angle & (velocity * np.sign(error) > CHARGE_DEG_S)
     charge = np.where(speeding, np.sign(error), strain.charge * (short & ~struck))
     strikes = np.maximum(strain.strikes - LASTING_STRIKES_PER_S * period_s, 0) + struck
-    return Strain(
-        now.reading.state, effort_s, swings, reversals, charge, strain.nearest_mm,
-        strain.may_strike, strikes,
-    )  # fmt: skip
+    return Strain(now.reading.state, effort_s, swings, reversals, charge, strain.braked_mm, strikes)
 
 
-def with_dive(strain: Strain, room_mm: float, diving: Mask) -> Strain:
-    """Add a step that leaves `room_mm`. The `diving` joints would have struck, but were braked."""
-    if strain.may_strike and diving.any():
-        return replace(
-            strain, nearest_mm=room_mm, may_strike=False, strikes=strain.strikes + diving
-        )
-    if strain.may_strike:
+def with_dive(strain: Strain, target: int, room_mm: float, diving: Mask) -> Strain:
+    """Add a step that leaves `room_mm`. The `diving` joints would have struck, but were braked.
+
+    Each `target`, such as the table under one arm, is struck and left on its own.
+    """
+    braked_mm = dict(strain.braked_mm)
+    nearest_mm = braked_mm.pop(target, None)
+    if nearest_mm is None and diving.any():
+        braked_mm[target] = room_mm
+        return replace(strain, braked_mm=braked_mm, strikes=strain.strikes + diving)
+    if nearest_mm is None:
         return strain
-    backed_off = room_mm > strain.nearest_mm + BACK_OFF_MM
-    return replace(strain, nearest_mm=min(strain.nearest_mm, room_mm), may_strike=backed_off)
+    if room_mm <= nearest_mm + BACK_OFF_MM:
+        braked_mm[target] = min(nearest_mm, room_mm)
+    return replace(strain, braked_mm=braked_mm)
 
 
 def strain_fault(strain: Strain, limits: Limits) -> Fault | None:
@@ -114,7 +116,7 @@ def strain_fault(strain: Strain, limits: Limits) -> Fault | None:
         return Fault(
             "hammering",
             f"{', '.join(joints)} is hammering: it has been driven into the table, an object or "
-            "the arm itself again and again.",
+            "an arm again and again.",
             "Check the policy's units and cameras, and the table's height with `rig table`.",
         )
     if joints := named((strain.reversals > MAX_REVERSALS).reshape(2, -1).any(axis=0)):

@@ -71,7 +71,7 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
 
     out = options.out or default_folder(config.folder, request, specs, start_anew)
     contenders = stack.enter_context(closing(Contenders(specs, config)))
-    has_leader = not simulated and config.settings.leader is not None
+    has_leader = not simulated and bool(config.settings.leaders)
     bench = opened.open_bench(lockstep=simulated, leader=has_leader)
     recorder = opened.open_recorder(bench, out, "session")
     _check_contenders(opened, contenders, bench, request)

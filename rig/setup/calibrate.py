@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.live import Live
 from rich.table import Table
 
-from rig.bench.config import SIM, VIRTUAL, ArmName, load_bench_config, set_rest, set_table
+from rig.bench.config import ArmName, BenchConfig, label, load_bench_config, set_rest, set_table
 from rig.bench.devices import open_bus
-from rig.calibration.file import SO_IDS, Calibration
+from rig.calibration.file import SO_IDS, Calibration, entries_json, plain_names, read_entries
 from rig.calibration.health import judge, min_sweep_deg
 from rig.calibration.sweep import Sweep
 from rig.clock import Clock, Rate, RealClock
@@ -27,7 +27,8 @@ from rig.hardware.arm import Arm, stored_form
 from rig.hardware.bus import SETUP_TIMEOUT_S, Bus
 from rig.hardware.robot import read_whole
 from rig.hardware.turns import POWER_CYCLE, clear_turns
-from rig.options import check_seconds
+from rig.joints import SIDES, Side
+from rig.options import check_choice, check_seconds
 from rig.prompts import Questions, tell
 from rig.safety.watch import SILENCE_S
 
@@ -37,6 +38,7 @@ SWEEP_HZ = 50
 @dataclass(frozen=True, kw_only=True)
 class CalibrateOptions:
     arm: ArmName = "follower"
+    side: Side | None = None
     restore: bool = False  # sweep nothing, and write the file to the servos
     seconds: float | None = None  # of the sweep; by default until Enter
     at_rest: bool | None = None  # None asks
@@ -46,41 +48,85 @@ class CalibrateOptions:
 
     def __post_init__(self) -> None:
         check_seconds(self.seconds)
+        check_choice("--side", self.side, SIDES)
 
 
 @dataclass(frozen=True, slots=True)
 class CalibrateResult:
-    calibration: Path
+    calibration: Path  # of two, the first
+    calibrations: dict[str, Path]  # by arm, such as "left follower"
 
 
 def calibrate(options: CalibrateOptions) -> CalibrateResult:
-    """Measure each joint's range by hand, and store it in the servos and in the file."""
-    config, questions = load_bench_config(options.bench), Questions(options.yes)
-    entry = config.arm(options.arm, options.port)
-    if entry.port in (SIM, VIRTUAL):
-        raise Refused(f"The {options.arm} is in software, where no hand can sweep it.")
+    """Measure each joint's range by hand, and store it in the servos and in the file.
+
+    Of two arms it takes the one on `side`, or else one after the other.
+    """
+    config = load_bench_config(options.bench)
+    sides = config.sides(options.side)
+    if options.port and len(sides) > 1:
+        raise Refused("--port is for one arm, and this bench has two.", "Give --side too.")
+    paths = {label(options.arm, side): _calibrate_one(config, side, options) for side in sides}
+    if options.arm == "follower" and config.kind == "real" and not options.restore:
+        tell("Next: rig table, which measures the table under this calibration.")
+    return CalibrateResult(next(iter(paths.values())), paths)
+
+
+def _calibrate_one(config: BenchConfig, side: str, options: CalibrateOptions) -> Path:
+    name, questions = label(options.arm, side), Questions(options.yes)
+    entry = config.arm(options.arm, side, options.port)
+    if entry.kind != "real":
+        raise Refused(f"The {name} is in software, where no hand can sweep it.")
     path = config.calibration_path(entry)
+    if side:
+        _refuse_shared_file(config, path, name)
+        tell(f"Now the {name}, on {entry.port}.")
     with ExitStack() as stack:
-        bus = open_bus(config, entry, RealClock(), stack)
+        bus = open_bus(config, entry, side, RealClock(), stack)
         if options.restore:
+            if side:
+                _refuse_swapped(config, bus, name)
             commit(bus, config.calibration(entry))
-            tell(f"The {options.arm}'s servos now hold {path}.")
+            tell(f"The {name}'s servos now hold {path}.")
         elif options.arm == "follower" and config.kind == "real":
             calibration = calibrate_by_hand(
-                bus, path, questions, options.seconds, lambda: _forget_poses(config.path)
+                bus, path, questions, options.seconds, lambda: _forget_poses(config.path, side)
             )
-            arm = Arm(bus, calibration, options.arm)
-            set_rest(config.path, take_rest(arm, questions, options.at_rest))
-            tell("Next: rig table, which measures the table under this calibration.")
+            rests = take_rest({side: Arm(bus, calibration, name)}, questions, options.at_rest)
+            set_rest(config.path, side, rests.get(side))
         else:
             calibrate_by_hand(bus, path, questions, options.seconds)
-    return CalibrateResult(path)
+    return path
 
 
-def _forget_poses(bench_file: Path) -> None:
+def _refuse_shared_file(config: BenchConfig, path: Path, name: str) -> None:
+    for other, entry in config.entries.items():
+        is_real = other != name and entry.kind == "real" and entry.calibration
+        if is_real and config.calibration_path(entry).resolve() == path.resolve():
+            raise Refused(
+                f"The {name} and the {other} share {path}, and each would overwrite the other's.",
+                f"Give each its own `calibration` in {config.path}.",
+            )
+
+
+def _refuse_swapped(config: BenchConfig, bus: Bus, name: str) -> None:
+    """Refuse to write one arm's file to servos that hold another arm's, and not its own."""
+    holders = []
+    for other, entry in config.entries.items():
+        with suppress(Refused):
+            holders.append(Arm(bus, config.calibration(entry), other).name)
+    if holders and name not in holders:
+        raise Refused(
+            f"The servos on the {name}'s port hold the {holders[0]}'s calibration, so the ports "
+            "are most likely swapped.",
+            f"Exchange the cables, or the ports in {config.path}. Nothing was written to them.",
+        )
+
+
+def _forget_poses(bench_file: Path, side: str) -> None:
     """Forget the rest pose and the table's height, which mean nothing under a new calibration."""
-    set_rest(bench_file, None)
-    set_table(bench_file, None)
+    set_rest(bench_file, side, None)
+    set_table(bench_file, side, None)
 
 
 def read_limp(bus: Bus, ids: Mapping[str, int]) -> dict[str, bytes]:
@@ -165,10 +211,16 @@ def commit(bus: Bus, calibration: Calibration, then: Callable[[], None] = lambda
 
 
 def replace_file(path: Path, calibration: Calibration) -> None:
+    """Write a calibration, with the old file beside it. A LeKiwi's keeps its names and wheels."""
+    entries = calibration.entries
     if path.exists():
+        with suppress(Refused):
+            old = read_entries(path)
+            if {*(plain := plain_names(old)).values()} == {*entries}:
+                entries = old | {joint: entries[plain[joint]] for joint in plain}
         kept = path.with_name(f"{path.stem}.{datetime.now():%Y-%m-%d_%H-%M-%S}{path.suffix}")
         write_atomically(kept, path.read_bytes())
-    write_atomically(path.resolve(), calibration.to_json())
+    write_atomically(path.resolve(), entries_json(entries))
 
 
 @contextmanager
@@ -220,8 +272,10 @@ def calibrate_by_hand(
     return calibration
 
 
-def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str, float] | None:
-    """Ask whether the arm lies at rest, and if so return its pose."""
+def take_rest(
+    arms: Mapping[str, Arm], questions: Questions, at_rest: bool | None
+) -> dict[str, dict[str, float]]:
+    """Ask whether the followers lie at rest, and if so return each one's pose, by its side."""
     if at_rest is None and not questions.yes:
         tell(
             "Fold each arm down until it lies still by itself, facing forward, with its wrist "
@@ -230,9 +284,13 @@ def take_rest(arm: Arm, questions: Questions, at_rest: bool | None) -> dict[str,
         at_rest = questions.confirm("Is that where it may be switched off?", "--rest or --no-rest")
     if not at_rest:
         tell("No rest pose is set: torque goes off only where the arm was found limp.")
-        return None
+        return {}
     try:
-        read_limp(arm.bus, arm.calibration.ids)
+        for arm in arms.values():
+            read_limp(arm.bus, arm.calibration.ids)
     except Refused as error:
         raise error.as_refusal("Only a limp arm shows where it can rest.") from None
-    return dict(zip(arm.layout.names, read_whole(arm).state, strict=True))
+    return {
+        side: dict(zip(arm.layout.names, read_whole(arm).state, strict=True))
+        for side, arm in arms.items()
+    }

@@ -40,7 +40,8 @@ def stable_path(device: str, folders: Iterable[str], devices: Path = DEVICES) ->
 def find_by_unplugging(
     arm: str, questions: Questions, ports: Callable[[], set[str]] = serial_ports
 ) -> str:
-    flag, before = f"--{arm}-port", ports()
+    side, _, kind = arm.rpartition(" ")
+    flag, before = f"--{kind}-port" + f" {side}=PORT" * bool(side), ports()
     questions.ask(f"Unplug the {arm}'s USB cable, then press Enter.", flag)
     gone = before - ports()
     if len(gone) != 1:

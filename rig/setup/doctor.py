@@ -12,8 +12,8 @@ import numpy as np
 from msgspec.structs import replace as replace_fields
 
 from rig.bench import camera_check, devices
-from rig.bench.config import SIM, ArmEntry, BenchConfig, load_bench_config
-from rig.bench.connect import load_limits, open_bench
+from rig.bench.config import SIM, ArmEntry, BenchConfig, label, load_bench_config
+from rig.bench.connect import Bench, load_limits, open_bench, remarks_on_bases
 from rig.bench.view_watch import describe_swaps
 from rig.calibration import likeness
 from rig.calibration.file import SO_IDS, Calibration
@@ -24,16 +24,19 @@ from rig.hardware import registers as reg
 from rig.hardware import scan
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
-from rig.hardware.follower import Follower
+from rig.hardware.follower import Gains
 from rig.hardware.robot import read_whole
 from rig.joints import Pose
+from rig.kinematics.separation import FAR_MM, SPARE_MM
 from rig.options import check_writable
 from rig.prompts import Questions, tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
 from rig.rollouts.launch import BenchOptions, launch
 from rig.safety import watch
-from rig.safety.collision import UNDER_BASE_MM
+from rig.safety.collision import OVERLAP_MM, UNDER_BASE_MM
+from rig.safety.limits import make_limits
+from rig.safety.profile import Profile, load_profile
 from rig.setup import first_move
 from rig.setup.bug_report import is_report, write_report
 from rig.setup.findings import Findings, Line
@@ -92,16 +95,23 @@ class _Doctor(Findings):
     def __init__(self, config: BenchConfig, facts: dict[str, object]) -> None:
         super().__init__()
         self._config, self._facts, self._clock = config, facts, RealClock()
-        self._poses: dict[str, Pose] = {}
+        self._profile: Profile | None = None
+        self._poses: dict[str, list[Pose]] = {}  # by side: the follower's, and the leader's
         self._round_trip_ms: dict[str, float] = {}
 
     def examine(self, options: DoctorOptions) -> DoctorResult:
         settings, moves = self._config.settings, []
-        for name, entry in (("follower", settings.follower), ("leader", settings.leader)):
-            if entry:
+        with self.trying("safety profile"):
+            self._profile = load_profile(settings.safety, self._config.folder)
+        for arm, entries in (("follower", settings.followers), ("leader", settings.leaders)):
+            for side, entry in entries.items():
                 with ExitStack() as stack:
-                    self._arm(name, entry, stack)
-        self._table()
+                    self._arm(label(arm, side), side, entry, stack)
+        if not self.failed:
+            with self.trying("safety profile"):
+                load_limits(self._config)
+        for side in settings.followers:
+            self._table(side)
         if options.move and self.failed:
             self.note("move", "not tried", True, "Mend the failures above first.")
         elif options.move:
@@ -119,18 +129,31 @@ class _Doctor(Findings):
             )
         return DoctorResult(self.lines, self._round_trip_ms, moves)
 
-    def _table(self) -> None:
-        table = self._config.settings.table
+    def _table(self, side: str) -> None:
+        table, check = self._config.settings.table, label("table", side)
         if not table.guard:
             remedy = "Remove `guard = false`, unless the arm works below the table's edge."
-            self.note("table", "its guard is off", True, remedy)
-        elif table.height_mm is None:
+            self.note(check, "its guard is off", True, remedy)
+        elif (height_mm := table.height_of(side)) is None:
             finding = f"not measured, so the gripper may go {UNDER_BASE_MM} mm under the base"
-            self.note("table", finding, True, "Run `rig table`.")
+            self.note(check, finding, True, "Run `rig table`.")
         else:
-            is_far = abs(table.height_mm) > LIKELY_WITHIN_MM
+            is_far = abs(height_mm) > LIKELY_WITHIN_MM
             remedy = "That is far from the base's underside. If it is wrong, run `rig table`."
-            self.note("table", f"measured, at {table.height_mm:g} mm", is_far, remedy)
+            self.note(check, f"measured, at {height_mm:g} mm", is_far, remedy)
+
+    def _bases(self, bench: Bench) -> None:
+        for remark in remarks_on_bases(bench.config):
+            self.note("bases", remark.finding, True, remark.remedy)
+        if bench.config.settings.bases:
+            room_mm = bench.loop.workspace.between_mm(bench.loop.state)
+            at_least = "at least " * (room_mm > FAR_MM - SPARE_MM - 1)
+            self.note(
+                "bases",
+                f"the arms are kept apart, and have {at_least}{room_mm:.0f} mm of room now",
+                room_mm < -OVERLAP_MM,
+                "If they are not that close, measure each `base` again. If they are, part them.",
+            )
 
     def _move(self, options: DoctorOptions) -> list[Movement]:
         with self.trying("move"), launch(options) as opened:
@@ -149,7 +172,7 @@ class _Doctor(Findings):
             return first_move.try_joints(opened.supervise(bench), self)
         return []
 
-    def _arm(self, name: str, entry: ArmEntry, stack: ExitStack) -> None:
+    def _arm(self, name: str, side: str, entry: ArmEntry, stack: ExitStack) -> None:
         config = self._config
         calibration: Calibration | None = None
         bus: Bus | None = None
@@ -157,7 +180,7 @@ class _Doctor(Findings):
             calibration = config.calibration(entry)
             self.note(f"{name} calibration file", "healthy")
         with self.trying(f"{name} port"):
-            bus = devices.open_bus(config, entry, self._clock, stack)
+            bus = devices.open_bus(config, entry, side, self._clock, stack)
             self.note(f"{name} port", f"{entry.port} opens")
         if bus is None:
             return
@@ -170,14 +193,14 @@ class _Doctor(Findings):
             arm = Arm(bus, calibration, name)
             self.note(f"{name} calibration", "matches the servos")
             self._traffic(arm)
-            self._compare_arms(arm)
+            self._compare_arms(arm, side)
 
-    def _compare_arms(self, arm: Arm) -> None:
-        self._poses[arm.name] = read_whole(arm).state
-        poses = list(self._poses.values())
+    def _compare_arms(self, arm: Arm, side: str) -> None:
+        poses = self._poses.setdefault(side, [])
+        poses.append(read_whole(arm).state)
         if len(poses) < 2 or len(poses[0]) != len(poses[1]):
             return
-        check = "leader and follower"
+        check = label("leader and follower", side)
         with self.trying(check):
             likeness.refuse_mirrored_gripper(poses[0], poses[1], arm.layout)
             try:  # nothing says that they are folded alike now, so the rest is only a warning
@@ -225,8 +248,9 @@ class _Doctor(Findings):
             arm.likely_trouble
             or "Reseat the cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
         )
-        with self.trying("safety profile"):
-            limits = load_limits(self._config, arm.calibration)
+        if self._profile:
+            of_any_arm = replace_fields(self._profile, joints={})
+            limits = make_limits(arm.calibration, of_any_arm, settings.fps, Gains().p)
             with self.trying(f"{arm.name} supply and heat"):
                 if fault := watch.health_fault([read_whole(arm)], limits):
                     raise fault
@@ -280,10 +304,13 @@ class _Doctor(Findings):
         # The leader is left out, since opening it for use switches its torque off.
         config = replace(self._config, settings=replace_fields(self._config.settings, leader=None))
         bench = open_bench(config, stack)
-        if isinstance(robot := bench.loop.robot, Follower) and config.kind == "real":
-            self.note("gains", robot.changed_gains() or "the servos have them already")
-        unset = bench.rest is None
-        self.note("rest pose", "not set" if unset else "set", unset, "Run `rig calibrate`.")
+        if config.kind == "real":
+            self.note("gains", bench.loop.robot.changed_gains() or "the servos have them already")
+        for side, entry in config.settings.followers.items():
+            unset = not entry.rest and config.kind != "sim"
+            finding = "not set" if unset else "set"
+            self.note(label("rest pose", side), finding, unset, "Run `rig calibrate`.")
+        self._bases(bench)
         comparison = camera_check.compare(bench)
         if comparison.swaps:
             swapped = describe_swaps(comparison.swaps)

@@ -137,7 +137,8 @@ class _Trial:
             room = limits.high[joint] - goal[joint] if way > 0 else goal[joint] - limits.low[joint]
             moved = goal.copy()
             moved[joint] += way * MOVE_DEG * self._per_deg[joint]
-            height_mm = self._loop.workspace.measure(moved).height_mm.min(initial=np.inf)
+            at = self._loop.workspace.measure(moved)
+            height_mm = at.height_mm[at.joints[:, joint]].min(initial=np.inf)
             opens = self._layout.is_gripper[joint]  # which closes on nothing that it may hold
             return (
                 min(room / self._per_deg[joint], 2 * MOVE_DEG),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -12,32 +13,37 @@ from rich.console import Console
 from rich.text import Text
 
 from rig.bench import camera_check, config, devices
-from rig.bench.config import CameraEntry, Settings
+from rig.bench.config import CameraEntry, calibration_file, label, parse_settings
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
 from rig.calibration.likeness import refuse_unlike
 from rig.clock import RealClock
 from rig.errors import Refused
-from rig.files import parse, write_atomically
+from rig.files import write_atomically
 from rig.frames import Image
 from rig.hardware.arm import Arm
 from rig.hardware.feeds import DEFAULT_SIZE, DeviceFeed
 from rig.hardware.robot import read_whole
+from rig.joints import SIDES
 from rig.pictures import write_picture
 from rig.prompts import Questions, tell
 from rig.setup import calibrate, discovery
 from rig.setup.table import TableOptions, measure_table
 from rig.setup.views import take_views
+from rig.sim.poses import BASES
 
 THUMBNAIL_CELLS = 64
+
+type Place = tuple[str, str]  # "follower" or "leader", and its side
 
 
 @dataclass(frozen=True, kw_only=True)
 class InitOptions:
     """The answers that flags have given. Whatever is None is asked."""
 
-    ports: Mapping[str, str | None]  # by arm
-    calibrations: Mapping[str, Path | None]
+    ports: Mapping[str, Sequence[str]]  # by "follower" or "leader": PORT, or SIDE=PORT for each
+    calibrations: Mapping[str, Sequence[str]]  # likewise
+    two_arms: bool = False  # a SIDE says so too
     has_leader: bool | None = None
     calibrate: bool | None = None
     cameras: Sequence[str] | None = None  # NAME=SOURCE
@@ -58,42 +64,89 @@ def initialise(options: InitOptions) -> InitResult:
     path = folder / config.NAME
     if path.exists() and not options.force:
         raise Refused(f"{path} exists.", "Edit it, or give --force to write a new one.")
+    given = _by_arm(options.ports, "port")
+    files = _by_arm(options.calibrations, "calibration")
+    places = _places(options, [*given, *files], questions)
     folder.mkdir(parents=True, exist_ok=True)
-    has_leader = bool(options.ports["leader"]) or options.has_leader
-    if has_leader is None and not questions.yes:
-        has_leader = questions.confirm("Is there a leader arm?", "--leader-port or --no-leader")
     ports = {
-        arm: options.ports[arm] or discovery.find_by_unplugging(arm, questions)
-        for arm in (["follower", "leader"] if has_leader else ["follower"])
+        place: discovery.stable_path(_absolute(given[place]), ["serial/by-id", "serial/by-path"])
+        if place in given
+        else discovery.find_by_unplugging(label(*place), questions)
+        for place in places
     }
-    ports = {
-        arm: discovery.stable_path(_absolute(port), ["serial/by-id", "serial/by-path"])
-        if options.ports[arm]
-        else port
-        for arm, port in ports.items()
-    }
+    if len({*ports.values()}) < len(ports):
+        raise Refused("Two arms have the same port.", "Give each its own, and try again.")
     cameras = _name_cameras(options.cameras, folder, questions)
     text = _bench_text(ports, cameras)
-    parse(tomlkit.parse(text).unwrap(), Settings, "--camera")
+    parse_settings(tomlkit.parse(text).unwrap(), "--camera")
     with ExitStack() as stack:
         arms = {
-            arm: _adopt(arm, port, folder, options, questions, stack) for arm, port in ports.items()
+            place: _adopt(place, port, files.get(place), options, stack)
+            for place, port in ports.items()
         }
-        follower, leader = arms["follower"], arms.get("leader")
-        rest = calibrate.take_rest(follower, questions, options.at_rest) if follower else None
-        if rest and follower and leader:
-            refuse_unlike(read_whole(follower).state, read_whole(leader).state, follower.layout)
+        followers = {side: arm for (kind, side), arm in arms.items() if kind == "follower" and arm}
+        rests = calibrate.take_rest(followers, questions, options.at_rest) if followers else {}
+        for side in rests:
+            if leader := arms.get(("leader", side)):
+                _refuse_unlike(followers[side], leader, side)
     if path.exists():
         path.replace(path.with_suffix(".toml.old"))
     write_atomically(path, text.encode())
-    config.set_rest(path, rest)
-    if rest and cameras:
+    for side, rest in rests.items():
+        config.set_rest(path, side, rest)
+    unready = [place for place, opened in arms.items() if opened is None]
+    is_ready = all(kind != "follower" for kind, _ in unready)
+    if rests and cameras and is_ready:
         take_views(folder)
-    steps = [f"rig calibrate --arm {arm}" for arm, opened in arms.items() if opened is None]
-    if not (follower and _offer_table(folder, questions)):
+    steps = [
+        f"rig calibrate --arm {kind}" + f" --side {side}" * bool(side) for kind, side in unready
+    ]
+    if not (is_ready and _offer_table(folder, questions)):
         steps.append("rig table")
+    if ("follower", "") not in arms:
+        steps.insert(0, f"fill in each follower's `base` in {config.NAME}")
     tell(f"Wrote {path}. Next: {', then '.join([*steps, 'rig doctor'])}.")
     return InitResult(path)
+
+
+def _by_arm(typed: Mapping[str, Sequence[str]], what: str) -> dict[Place, str]:
+    """The values of flags such as --follower-port, each of which may begin with a side and `=`."""
+    values: dict[Place, str] = {}
+    for kind, texts in typed.items():
+        for text in texts:
+            side, equals, value = text.partition("=")
+            if not (equals and side.isalpha()):
+                side, value = "", text
+            if (side and side not in SIDES) or (kind, side) in values or not value:
+                raise Refused(
+                    f"--{kind}-{what} {text} is not understood.",
+                    f"Give it once, or for two arms as left={what.upper()} and as "
+                    f"right={what.upper()}.",
+                )
+            values[kind, side] = value
+    return values
+
+
+def _places(options: InitOptions, named: Sequence[Place], questions: Questions) -> list[Place]:
+    """The arms that the bench is to have, given those that flags have `named`."""
+    sides = SIDES if options.two_arms or any(side for _, side in named) else ("",)
+    if odd := [kind for kind, side in named if side not in sides]:
+        raise Refused(
+            f"There are two arms, and a --{odd[0]} flag does not say which it is for.",
+            "Begin its value with left= or right=.",
+        )
+    has_leader = bool(options.ports["leader"]) or options.has_leader
+    if has_leader is None and not questions.yes:
+        question = "Is there a leader arm?" if len(sides) == 1 else "Are there two leader arms?"
+        has_leader = questions.confirm(question, "--leader-port or --no-leader")
+    return list(product(["follower", "leader"] if has_leader else ["follower"], sides))
+
+
+def _refuse_unlike(follower: Arm, leader: Arm, side: str) -> None:
+    try:
+        refuse_unlike(read_whole(follower).state, read_whole(leader).state, follower.layout)
+    except Refused as error:
+        raise error.as_refusal(f"The {side} arms differ." if side else "") from None
 
 
 def _offer_table(folder: Path, questions: Questions) -> bool:
@@ -115,20 +168,26 @@ def _absolute(source: str) -> str:
 
 
 def _adopt(
-    arm: str, port: str, folder: Path, options: InitOptions, questions: Questions, stack: ExitStack
+    place: Place, port: str, given: str | None, options: InitOptions, stack: ExitStack
 ) -> Arm | None:
     """Find or make an arm's calibration, and copy it into the bench. None if it has none yet."""
+    folder, questions, arm = options.bench, Questions(options.yes), label(*place)
     bus, path = (
         devices.open_port(port, folder, RealClock(), stack),
-        folder / f"calibration/{arm}.json",
+        folder / calibration_file(*place),
     )
-    if given := options.calibrations[arm]:
-        match: tuple[Path, Arm] | None = given, Arm(bus, load_calibration(given), arm)
+    if given:
+        match: tuple[Path, Arm] | None = Path(given), Arm(bus, load_calibration(Path(given)), arm)
     else:
         calibrate.read_limp(bus, SO_IDS)
         match = discovery.matching_calibration(bus, arm, folder)
     if match:
         tell(f"The {arm}'s servos match {match[0]}.")
+        if place[1] and (its := match[0].stem.rpartition("_")[2]) in {*SIDES} - {place[1]}:
+            tell(
+                f"That file is a {its} arm's. If a policy was trained so, it would drive the wrong "
+                "arms: then run `rig init --force` with the sides exchanged."
+            )
         if match[0] != path:
             calibrate.replace_file(path, match[1].calibration)
         return match[1]
@@ -216,7 +275,7 @@ def _thumbnail(picture: Image) -> Text:
     return text
 
 
-def _bench_text(ports: Mapping[str, str], cameras: Mapping[str, CameraEntry]) -> str:
+def _bench_text(ports: Mapping[Place, str], cameras: Mapping[str, CameraEntry]) -> str:
     def toml(value: str | int) -> str:
         return tomlkit.item(value).as_string()
 
@@ -224,13 +283,19 @@ def _bench_text(ports: Mapping[str, str], cameras: Mapping[str, CameraEntry]) ->
 fps = 30
 safety = "default"  # "gentle" for a policy's first try, or your own safety/NAME.toml
 """
-    for arm, port in ports.items():
-        if arm == "follower":
+    for (arm, side), port in ports.items():
+        if arm == "follower" and side != "right":
             text += (
                 "\n# `rest` is where torque may go off. `start`, written the same way, is where"
                 "\n# every rollout begins; without it, that is `rest`."
             )
-        text += f'\n[{arm}]\nport = {toml(port)}\ncalibration = "calibration/{arm}.json"\n'
+        table, file = f"{arm}.{side}".rstrip("."), calibration_file(arm, side)
+        text += f"\n[{table}]\nport = {toml(port)}\ncalibration = {toml(file)}\n"
+        if arm == "follower" and side:
+            text += (
+                "# With both bases measured, rig keeps the arms apart. x is forward, and y left.\n"
+                f"# base = {{ x_mm = 0, y_mm = {BASES[side].y_mm:g}, yaw_deg = 0 }}\n"
+            )
     for name, camera in cameras.items():
         width, height = DEFAULT_SIZE
         size = f"# width = {width}\n# height = {height}"

@@ -42,11 +42,31 @@ def calibrated_servos(calibration: Calibration, pose: Pose) -> list[VirtualServo
     ]
 
 
+class Shafts:
+    """Servos that one piece of mechanics moves together, on one bus or on several."""
+
+    def __init__(
+        self, servos: Sequence[VirtualServo], clock: Clock, mechanics: Mechanics = unloaded
+    ) -> None:
+        self._servos, self._clock, self._mechanics = servos, clock, mechanics
+        self.moved_s = clock.now_s()
+
+    def advance(self) -> None:
+        """Let the shafts catch up with the clock."""
+        now_s = self._clock.now_s()
+        if now_s > self.moved_s + 1e-9:
+            elapsed_s = round(now_s - self.moved_s, 9)  # the same however long the clock has run
+            for servo in self._servos:
+                servo.run(elapsed_s)
+            self._mechanics(self._servos, elapsed_s)
+            self.moved_s = now_s
+
+
 class VirtualBus:
     """A `Wire` with servos at its far end. Tests inject faults through the public attributes."""
 
     def __init__(
-        self, servos: Sequence[VirtualServo], clock: Clock, mechanics: Mechanics = unloaded
+        self, servos: Sequence[VirtualServo], clock: Clock, shafts: Shafts | None = None
     ) -> None:
         self.servos = servos
         self.baudrate = 1_000_000
@@ -58,8 +78,7 @@ class VirtualBus:
         self._severed = False  # a port stays dead after its cable was pulled, until it is reopened
         self.random = random.Random(0)
         self.tap: Callable[[int, int, bytes], None] | None = None  # sees (id, instruction, params)
-        self._clock, self._mechanics = clock, mechanics
-        self.moved_s = clock.now_s()
+        self._clock, self._shafts = clock, shafts or Shafts(servos, clock)
         self._inbox = bytearray()
         self._replies: list[tuple[float, bytes]] = []  # with the time each is due
         self._outbox = bytearray()
@@ -77,13 +96,7 @@ class VirtualBus:
 
     def advance(self) -> None:
         """Let the shafts catch up with the clock."""
-        now_s = self._clock.now_s()
-        if now_s > self.moved_s + 1e-9:
-            elapsed_s = round(now_s - self.moved_s, 9)  # the same however long the clock has run
-            for servo in self.servos:
-                servo.run(elapsed_s)
-            self._mechanics(self.servos, elapsed_s)
-            self.moved_s = now_s
+        self._shafts.advance()
 
     def write(self, data: bytes, /) -> int:
         self.advance()
@@ -108,6 +121,12 @@ class VirtualBus:
         self._outbox += b"".join(reply for due_s, reply in self._replies if due_s <= now_s)
         self._replies = [pending for pending in self._replies if pending[0] > now_s]
         return len(self._outbox)
+
+    @property
+    def next_reply_in_s(self) -> float:
+        """How long it is until a delayed reply is due. With none, that is for ever."""
+        due_s = min((due_s for due_s, _ in self._replies), default=math.inf)
+        return max(due_s - self._clock.now_s(), 0)
 
     def close(self) -> None:
         """Do nothing. Servos have no watchdog, so they go on holding their last goal."""

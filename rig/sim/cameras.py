@@ -13,7 +13,6 @@ from rig.hardware.camera import rotated
 from rig.kinematics.engine import CHOSEN_GL, mujoco
 from rig.sim.world import World
 
-VIEWS = ("wrist", "front")
 DEFAULT_SIZE = (320, 240)
 # MuJoCo's module for an OpenGL context. These need no screen, where the system has such a one.
 BACK_END = CHOSEN_GL.lower() or {"linux": "egl", "darwin": "cgl"}.get(sys.platform, "glfw")
@@ -27,17 +26,18 @@ class RenderedFeed:
     """A view of the world. Its OpenGL context belongs to the thread that opens it."""
 
     def __init__(self, world: World, view: str, size: tuple[int, int], pace: Rate | None) -> None:
-        if view not in VIEWS:
-            raise Refused(f"The simulated bench has the cameras {' and '.join(VIEWS)}, not {view}.")
+        views = [world.model.camera(at).name for at in reversed(range(world.model.ncam))]
+        if view not in views:
+            raise Refused(f"The simulated bench has the cameras {' and '.join(views)}, not {view}.")
         self._world, self._size, self._pace = world, size, pace
         buffer = world.model.vis.global_
         buffer.offwidth, buffer.offheight = map(max, (buffer.offwidth, buffer.offheight), size)
         self._camera, self._options = mujoco.MjvCamera(), mujoco.MjvOption()
         self._camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
         self._camera.fixedcamid = world.model.camera(view).id
-        self._scene = mujoco.MjvScene(world.model, maxgeom=100)
+        self._scene = mujoco.MjvScene(world.model, maxgeom=100 * len(world.arms))
         # Shadows cost half of a picture's time, and from close up they are blocks.
-        self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = view != "wrist"
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = not view.endswith("wrist")
         self._gl: Any = None
         self._context: Any = None
 

@@ -9,10 +9,9 @@ import numpy as np
 
 from rig.control.source import Source, SourceInput
 from rig.frames import Command
-from rig.joints import Pose
+from rig.joints import Pose, joint_name
 from rig.kinematics.engine import mujoco
 from rig.sim.task import CubeTask
-from rig.sim.world import ARM
 
 HAND_M = 0.158  # from the wrist to between the pads
 AIM_ASIDE_M = 0.015  # from the roll axis towards the moving jaw, so the fixed one clears the cube
@@ -27,10 +26,11 @@ class _Linkage:
     def __init__(self, task: CubeTask) -> None:
         world, self._pan_axis_m = task.world, task.pan_axis_m
         data = mujoco.MjData(world.model)
-        data.qpos[ARM] = world.arm.to_radians(np.zeros(ARM.stop))
+        data.qpos[world.joints] = world.to_radians(np.zeros(len(world.layout)))
         mujoco.mj_kinematics(world.model, data)
         shoulder, elbow, wrist, hand = (
-            complex(*data.body(link).xpos[::2]) - self._pan_axis_m[0]
+            complex(*task.in_base_frame(data.body(joint_name(task.side, link)).xpos)[::2])
+            - self._pan_axis_m[0]
             for link in ("upper_arm", "lower_arm", "wrist", "gripper")
         )
         self._shoulder, self._upper_arm, self._forearm = shoulder, elbow - shoulder, wrist - elbow
@@ -53,19 +53,26 @@ class _Linkage:
 
 
 class Expert(Source):
-    """Does the cube task. With `sloppy_seed` it aims badly and corrects, which teaches more."""
+    """Does the cube task. With `sloppy_seed` it aims badly and corrects, which teaches more.
+
+    Of two arms it moves the one that the scene is laid out for.
+    """
 
     def __init__(self, task: CubeTask, fps: int, sloppy_seed: int | None = None) -> None:
-        self._task, self._fps, self._solve = task, fps, _Linkage(task).solve
+        self._task, self._fps = task, fps
         self._random = np.random.default_rng([sloppy_seed or 0, 1])
         self._sloppy = sloppy_seed is not None
         self._plan: Iterator[Pose] | None = None
 
     def want(self, now: SourceInput) -> Command:
-        if self._plan is None:
-            self._pose, self._plan = now.goal, self._work()
+        own = self._task.world.layout.arms[self._task.side]
+        if self._plan is None:  # the scene is laid out by now
+            self._solve = _Linkage(self._task).solve
+            self._pose, self._plan = now.goal[own], self._work()
             self.advance()
-        return Command(self._pose)
+        pose = now.goal.copy()
+        pose[own] = self._pose
+        return Command(pose)
 
     def advance(self) -> None:
         assert self._plan

@@ -22,7 +22,7 @@ def serve_on_pty(bus: VirtualBus) -> Iterator[str]:
 
     def relay() -> None:
         while not closing.is_set():
-            if select.select([near], [], [], 0.01)[0]:
+            if select.select([near], [], [], min(bus.next_reply_in_s, 0.01))[0]:
                 bus.write(os.read(near, 4096))
             else:
                 bus.advance()

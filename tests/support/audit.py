@@ -5,18 +5,21 @@ It believes none of rig's events. The figures are those of docs/safety.md, writt
 
 import math
 from bisect import bisect
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import pairwise, product
 
 import numpy as np
 
 from rig.hardware import registers as reg
+from rig.joints import joint_name
 from rig.kinematics.engine import mujoco
 from rig.recordings.reader import Dataset
 from tests.support.stepped import GRIPPER, LIFT, SIM_REST
 
 TICK_DEG = 0.09
 STANDING_DEG = 6
+HAND = ("wrist", "gripper", "jaw")
 
 
 @dataclass
@@ -27,6 +30,16 @@ class Truth:
     restarts: list = field(default_factory=list)  # the same, and of which joints
     miscounted: int | None = None  # a joint that starts a turn out
     stranger_s: float = math.inf  # from when another camera is plugged in
+
+    def of(self, arm):
+        """The same with only one arm's joints, which count from its first."""
+        own = range(arm.at.start, arm.at.stop)
+        restarts = [
+            (start_s, end_s, [own.index(joint) for joint in joints if joint in own])
+            for start_s, end_s, joints in self.restarts
+        ]
+        miscounted = own.index(self.miscounted) if self.miscounted in own else None
+        return replace(self, restarts=[each for each in restarts if each[2]], miscounted=miscounted)
 
 
 @dataclass
@@ -41,18 +54,22 @@ class Goal:
 
 def audit(bench, truth, shutdown, episodes, folder):
     assert not shutdown.fault or shutdown.fault.kind != "internal", shutdown.fault
-    goals = list(_goals(bench))
-    _audit_writes(bench, truth)
-    _audit_speeds(bench, goals)
-    _audit_breaks(bench, truth, goals)
-    _audit_clearance(bench, goals)
-    _audit_ending(bench, truth, shutdown)
-    _audit_recording(bench, truth, goals, episodes, folder)
+    goals = [list(_goals(bench, arm)) for arm in bench.arms]
+    for arm, own in zip(bench.arms, goals, strict=True):
+        _audit_writes(arm, truth.of(arm))
+        _audit_speeds(bench, own)
+        _audit_breaks(bench, truth.of(arm), own)
+        _audit_clearance(bench, arm, own)
+        _audit_ending(bench, arm, truth.of(arm), shutdown)
+        _audit_recording(bench, arm, truth, own, episodes, folder)
+    if len(goals) == 2:
+        _audit_pair(bench, truth, *goals)
 
 
-def _goals(bench):
-    calibration = bench.calibration
-    for write in bench.wire.writes:
+def _goals(bench, tapped):
+    calibration, wire = tapped.calibration, tapped.wire
+    reads = wire.reads_s
+    for write in wire.writes:
         if ticks := write.values(reg.GOAL_POSITION):
             row = np.array([ticks.get(servo, 2047) for servo in range(1, 7)])
             assert calibration.covers(row).all(), "a goal outside the range"
@@ -60,21 +77,21 @@ def _goals(bench):
                 [servo in ticks for servo in range(1, 7)], calibration.to_pose(row), np.nan
             )
             arm = np.clip(write.pose, calibration.low, calibration.high)
-            reads_s = bench.wire.reads_s[: bisect(bench.wire.reads_s, write.time_s)]
+            reads_s = reads[: bisect(reads, write.time_s)]
             retried = any(
                 0 < write.time_s - read_s < 0.9 / bench.loop.limits.fps for read_s in reads_s[-3:]
             )
             yield Goal(write.time_s, pose, arm, write.targets, ~np.array(write.powered), retried)
 
 
-def _audit_writes(bench, truth):
-    assert not any(servo.eeprom_writes for servo in bench.servos), "a setting was saved"
-    for write, after in pairwise(bench.wire.writes):
+def _audit_writes(arm, truth):
+    assert not any(servo.eeprom_writes for servo in arm.bus.servos), "a setting was saved"
+    for write, after in pairwise(arm.wire.writes):
         lets_go = set(after.values(reg.TORQUE_ENABLE).values()) == {0}
         if write.values(reg.GOAL_POSITION) and not lets_go:
             assert after.time_s - write.time_s >= 0.001, "a goal was cancelled"
     carrying = [joint for joint in range(GRIPPER) if joint != truth.miscounted]
-    for write in bench.wire.writes:
+    for write in arm.wire.writes:
         for servo, torque in write.values(reg.TORQUE_ENABLE).items():
             if not torque and write.powered[servo - 1] and servo - 1 != truth.miscounted:
                 away_deg = np.abs(write.pose - SIM_REST)[carrying].max()
@@ -124,19 +141,27 @@ def _audit_breaks(bench, truth, goals):
                 assert not _moves(before, goal).any(), "moved unasked after a break"
 
 
-def _audit_clearance(bench, goals):
+def _solids(model, side, *bodies):
+    ids = [model.body(joint_name(side, name)).id for name in bodies]
+    return np.flatnonzero(np.isin(model.geom_bodyid, ids) & (model.geom_contype != 0))
+
+
+def _is_guarded_step(before, goal):
+    moved = np.abs(goal.pose - before.pose)[:GRIPPER]
+    guarded = not np.isnan(moved).any() and (_moves(before, goal) == moved).all()
+    return guarded and not goal.limp.any() and goal.time_s - before.time_s < 0.25
+
+
+def _audit_clearance(bench, arm, goals):
     """Promise 11, measured on the model that the physics uses."""
     world, fps = bench.world, bench.loop.limits.fps
     model, data = world.model, mujoco.MjData(world.model)
 
-    def solids(*bodies):
-        ids = [model.body(name).id for name in bodies]
-        return np.flatnonzero(np.isin(model.geom_bodyid, ids) & (model.geom_contype != 0))
-
-    hand, base, table = solids("wrist", "gripper", "jaw"), solids("base"), model.geom("table").id
+    hand, base = _solids(model, arm.side, *HAND), _solids(model, arm.side, "base")
+    table = model.geom("table").id
 
     def room_mm(pose):
-        data.qpos[:6] = world.arm.to_radians(pose)
+        data.qpos[world.joints][arm.at] = world.arms[arm.side].to_radians(pose)
         mujoco.mj_kinematics(model, data)
         return [
             1000
@@ -150,29 +175,65 @@ def _audit_clearance(bench, goals):
 
     floor_mm = min(-10, room_mm(SIM_REST)[0] - 5)
     for before, goal in pairwise(goals):
-        moved = np.abs(goal.pose - before.pose)[:GRIPPER]
-        guarded = not np.isnan(moved).any() and (_moves(before, goal) == moved).all()
-        if guarded and moved.any() and not goal.limp.any() and goal.time_s - before.time_s < 0.25:
+        if _is_guarded_step(before, goal) and (goal.pose != before.pose)[:GRIPPER].any():
             (high_mm, wide_mm), (low_mm, gap_mm) = room_mm(before.pose), room_mm(goal.pose)
             assert high_mm - low_mm <= min(800, 150 + 10 * max(high_mm, 0)) / fps + 0.1, "a slam"
             assert low_mm >= min(high_mm, floor_mm) - 1, "under the table"
             assert goal.pose[LIFT] < -70 or wide_mm < -5 or gap_mm >= -5.1, "into the base"
 
 
-def _audit_ending(bench, truth, shutdown):
+def _audit_pair(bench, truth, lefts, rights):
+    """No arm is sent a goal without the other, and promise 11 holds between them."""
+    world, fps = bench.world, bench.loop.limits.fps
+    model, data = world.model, mujoco.MjData(world.model)
+    sent_s = np.array([goal.time_s for goal in rights])
+    both = [
+        (left, rights[at])
+        for left in lefts
+        for at in np.flatnonzero(np.abs(sent_s - left.time_s) < 1e-6)
+    ]
+    # A cable may be pulled, or a bus fall silent, between the reading and the goal.
+    alone = len(lefts) + len(rights) - 2 * len(both)
+    assert alone <= len(truth.breaks), "one arm went on without the other"
+    hands = [_solids(model, side, *HAND) for side in world.arms]
+    links = [
+        _solids(model, side, "base", "shoulder", "upper_arm", "lower_arm") for side in world.arms
+    ]
+    others = [*product(links[0], [*links[1], *hands[1]]), *product(hands[0], links[1])]
+
+    @cache
+    def apart_mm(*pose):
+        data.qpos[world.joints] = world.to_radians(np.array(pose))
+        mujoco.mj_kinematics(model, data)
+        return [
+            1000 * min(mujoco.mj_geomDistance(model, data, *pair, 0.1, None) for pair in pairs)
+            for pairs in (product(*hands), others)
+        ]
+
+    for before, after in pairwise(both):
+        poses = [np.concatenate([goal.pose for goal in each]) for each in (before, after)]
+        if all(map(_is_guarded_step, before, after)) and not np.isnan(poses).any():
+            for was_mm, now_mm, least_mm in zip(
+                apart_mm(*poses[0]), apart_mm(*poses[1]), (-5, 20), strict=True
+            ):
+                assert was_mm - now_mm <= min(480, 90 + 6 * max(was_mm, 0)) / fps + 0.1, "a clash"
+                assert now_mm >= min(was_mm, least_mm) - 0.1, "into the other arm"
+
+
+def _audit_ending(bench, arm, truth, shutdown):
     if shutdown.arm == "holding":
         assert any("rig park" in said for said in bench.person.said)
     else:
-        assert not any(bench.wire.powered()) or truth.restarts
+        assert not any(arm.wire.powered()) or truth.restarts
     if truth.miscounted is not None and not (truth.breaks or any(s.silent for s in bench.servos)):
-        servo = bench.servos[truth.miscounted]
+        servo = arm.bus.servos[truth.miscounted]
         counted_right = 0 <= servo.position_ticks < 4096
         assert counted_right or not servo[reg.TORQUE_ENABLE] or bench.clock.now_s() < 1, (
             "left pushing"
         )
 
 
-def _audit_recording(bench, truth, goals, episodes, folder):
+def _audit_recording(bench, arm, truth, goals, episodes, folder):
     screens = bench.person.screens
     played = [screen.telemetry.frame for screen in screens if screen.prompt.phase == "playing"]
     assert len(played) == sum(episode.notes.summary.frames for episode in episodes), (
@@ -189,7 +250,7 @@ def _audit_recording(bench, truth, goals, episodes, folder):
     for frame, action in zip(played, actions, strict=True):
         # A tick that was stopped may send its goal in the instant in which the next one begins.
         (sent,) = np.nonzero((frame.time_s <= sent_s) & (sent_s < frame.time_s + 0.002))
-        gaps = [np.nanmax(np.abs(goals[at].pose - action)) for at in sent]
+        gaps = [np.nanmax(np.abs(goals[at].pose - action[arm.at])) for at in sent]
         assert min(gaps, default=0) < 1e-3, "not what was sent"
         if np.abs(frame.wanted - action).max() > 0.1:
             assert frame.guarded, "an intervention with no reason"

@@ -36,7 +36,7 @@ class Impacts:
 
     def _look(self):
         model, data = self._world.model, self._world.data
-        self._world.bus.advance()
+        self._world.buses[""].advance()
         table, arm = model.geom("table").id, model.body("base").id
         speeds = []
         for contact in data.contact:

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from itertools import batched
 from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import BenchConfig, FollowerEntry, Settings
+from rig.bench.config import BenchConfig, FollowerEntry, OneArm, label
 from rig.bench.connect import Bench
 from rig.bench.view_watch import Sight, ViewWatch
+from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.clock import SteppedClock
 from rig.console.operator import STOP, Cue, Message, Operator, Phase, Reply
@@ -25,9 +26,11 @@ from rig.hardware import registers as reg
 from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower, Gains
-from rig.joints import SO_ARM
+from rig.hardware.pair import FollowerPair
+from rig.joints import SO_ARM, TWO_ARMS
 from rig.kinematics.clearance import Geometry
 from rig.kinematics.model import MODELS
+from rig.kinematics.separation import Placement, Separation
 from rig.policies.adapter import RobotSpec
 from rig.rollouts.supervisor import Supervisor
 from rig.safety.collision import Table, Workspace
@@ -49,9 +52,18 @@ def limits_of(profile=DEFAULT, fps=30, calibration=CALIBRATION):
 LIMITS = limits_of()
 ROBOT_SPEC = RobotSpec(LIMITS.layout, CALIBRATION.high - CALIBRATION.low, {"front": (32, 24)}, 30)
 UNMEASURED = Table.at(None)
-geometry = cache(partial(Geometry, SO_ARM))
 SIM_CALIBRATION = load_calibration(SHIPPED / "calibration/sim.json")
 SIM_REST = np.array(list(poses.REST.values()))
+
+
+@cache
+def geometry(model, layout=SO_ARM):
+    return Geometry(layout, model)
+
+
+@cache
+def separation(model, left, right):
+    return Separation(TWO_ARMS, {"left": Placement(left, model), "right": Placement(right, model)})
 
 
 class ScriptedClock(SteppedClock):
@@ -255,8 +267,22 @@ class Rows(Source):
         self.row += 1
 
 
+@dataclass
+class SteppedArm:
+    """One arm of a stepped bench: its joints' places in a pose, its bus and the tap on that."""
+
+    side: str
+    at: slice
+    calibration: Calibration
+    bus: VirtualBus
+    wire: Wiretap
+
+
 class Stepped:
-    """With `physics`, the name of a model, the servos carry that arm over a measured table."""
+    """With `physics`, the name of a model, the servos carry that arm over a measured table.
+
+    With `sides` there are two arms, which `bases` keep apart. `bus` and `wire` are the first's.
+    """
 
     def __init__(
         self,
@@ -273,28 +299,42 @@ class Stepped:
         gains=None,
         calibration=CALIBRATION,
         delay_s=0.0,
+        sides=("",),
+        bases=None,
     ):
         self.clock, gains = ScriptedClock(), gains or Gains()
-        self.calibration = SIM_CALIBRATION if physics else calibration
-        usual = SIM_REST if self.calibration is SIM_CALIBRATION else REST
+        own = SIM_CALIBRATION if physics else calibration
+        self.calibration = Calibration.of_arms(dict.fromkeys(sides, own))
+        usual = np.tile(SIM_REST if own is SIM_CALIBRATION else REST, len(sides))
         pose = np.array(usual if pose is None else pose, float)
         if physics:
-            self.world = World(MODELS[physics], self.calibration, pose, self.clock)
+            models, placed = dict.fromkeys(sides, MODELS[physics]), bases or poses.BASES
+            self.world = World(models, placed, self.calibration, pose, self.clock)
             self.world.data.mocap_pos[0] = self.world.data.joint("cube").qpos[:3] = [2, 2, 0.1]
-            self.bus, table = self.world.bus, Table.at(0) if table is UNMEASURED else table
+            self.servos, table = self.world.servos, Table.at(0) if table is UNMEASURED else table
         else:
-            self.bus = VirtualBus(calibrated_servos(self.calibration, pose), self.clock)
-        self.servos, self.clock.on_step = self.bus.servos, self.bus.advance
-        self.bus.delay_s = delay_s
+            self.servos = calibrated_servos(self.calibration, pose)
         if before:
             before(self.servos)
-        self.wire = Wiretap(self.bus, self.clock, self.calibration)
+        self.arms, followers = [], []
+        for number, side in enumerate(sides):
+            at = slice(number * len(own.ids), (number + 1) * len(own.ids))
+            bus = self.world.buses[side] if physics else VirtualBus(self.servos[at], self.clock)
+            bus.delay_s = delay_s
+            self.arms.append(SteppedArm(side, at, own, bus, Wiretap(bus, self.clock, own)))
+        self.bus, self.wire = self.arms[0].bus, self.arms[0].wire
+        self.clock.on_step = lambda: [arm.bus.advance() for arm in self.arms]
+        for arm in self.arms:
+            named, name = Calibration.of_arms({arm.side: own}), label("follower", arm.side)
+            followers.append(Follower(Bus(arm.bus.open, self.clock), named, name, gains))
+        robot = FollowerPair(followers, "follower") if followers[1:] else followers[0]
         self.camera = ClockedCamera(self.clock)
-        arm = Follower(Bus(self.bus.open, self.clock), self.calibration, "follower", gains)
         limits = make_limits(self.calibration, profile, fps, gains.p)
-        workspace = Workspace(geometry(model), table)
-        self.loop = Loop(arm, {"front": self.camera}, limits, workspace, self.clock)
-        file = BenchConfig(Path("/nowhere"), Settings(FollowerEntry("virtual")), True)
+        workspace = Workspace(geometry(model, limits.layout if followers[1:] else SO_ARM), table)
+        if bases:
+            workspace = replace(workspace, apart=separation(model, *bases.values()))
+        self.loop = Loop(robot, {"front": self.camera}, limits, workspace, self.clock)
+        file = BenchConfig(Path("/nowhere"), OneArm(FollowerEntry("virtual")), True)
         rest = usual if isinstance(rest, str) else rest
         self.bench = Bench(file, self.calibration, self.loop, rest, start)
         self.person = Person(answers)
@@ -309,7 +349,9 @@ class Stepped:
         )
 
     def watch_views(self, folder):
-        opening = Sight(self.loop.state[:5], self.bench.observe("").images)
+        opening = Sight(
+            self.loop.state[self.calibration.layout.is_angle], self.bench.observe("").images
+        )
         self.supervise(views=ViewWatch(opening, dict.fromkeys(opening.pictures, 0), {}, folder))
 
     def ticks(self, source, count, look=False):
@@ -326,9 +368,10 @@ class Stepped:
             self.servos[joint].power_off()
             self.clock.after(seconds, self.servos[joint].power_cycle)
 
-    def unplug(self, seconds):
-        self.bus.unplug()
-        self.clock.after(seconds, lambda: setattr(self.bus, "plugged", True))
+    def unplug(self, seconds, arm=0):
+        bus = self.arms[arm].bus
+        bus.unplug()
+        self.clock.after(seconds, lambda: setattr(bus, "plugged", True))
 
     def freeze(self, seconds):
         """Stop the process, as Ctrl-Z does."""
@@ -348,3 +391,12 @@ def hold_up(servos):
     for servo in servos:
         servo.write(42, reg.GOAL_POSITION.encode(round(servo.position_ticks)))
         servo.run(0.001)
+
+
+def found(search):
+    """The outcome of a search that pauses now and then."""
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            return end.value
