@@ -24,6 +24,7 @@ type GuardReason = Literal[
     "eased",
     "obstructed",
     "runaway",
+    "reach",
 ]
 type Notice = Literal[
     "chunk",
@@ -94,6 +95,7 @@ class Observation:
     state: NDArray[np.floating]
     images: Mapping[str, Image]
     task: str
+    load_percent: NDArray[np.floating] | None = None  # for a [layout] to put into the state
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,6 @@ from tests.support.checkpoints import (
     TINY_ACT,
     edit_config,
     edit_steps,
-    joint_stats,
     make_act,
     make_adapter,
 )
@@ -121,13 +120,6 @@ def test_add_refuses_weights_that_are_cut_short_pickled_or_incomplete(act):
     (act / "model.safetensors.index.json").write_text(json.dumps(shards))
     with pytest.raises(Refused, match="no model-00002"):
         add(act)
-
-
-def test_add_refuses_a_state_of_more_than_positions(tmp_path):
-    stats = {"observation.state": joint_stats(np.zeros(12)), "action": joint_stats()}
-    make_act(tmp_path / "wide", stats=stats, **TINY_ACT)
-    with pytest.raises(Refused, match="has 12 values, and its action has 6"):
-        add(tmp_path / "wide")
 
 
 def test_add_imports_no_torch(act):

@@ -83,6 +83,18 @@ def add(
         Path | None, typer.Option(help="For percent: that of the arm it learnt on.")
     ] = None,
     gripper: Annotated[str | None, typer.Option(metavar="CLOSED,OPEN", help="For radians.")] = None,
+    state: Annotated[
+        str, typer.Option(metavar="PARTS", help="What its state holds, such as arm,gripper,load.")
+    ] = "",
+    action: Annotated[
+        str, typer.Option(metavar="PARTS", help="What its action holds, such as ee_rot6d,gripper.")
+    ] = "",
+    relative: Annotated[
+        str, typer.Option(metavar="PARTS", help="The action's parts that are moves from the state.")
+    ] = "",
+    compare_only: Annotated[
+        bool, typer.Option("--compare-only", help="For a policy that fits no layout.")
+    ] = False,
     revision: Annotated[
         str | None, typer.Option(help="For a Hub id: a branch, a tag or a commit.")
     ] = None,
@@ -108,9 +120,12 @@ def add(
     as_json: JsonOption = False,
 ) -> None:
     """Write a card for a checkpoint, weighing the evidence for its units, or for a server."""
+    from rig.policies.layout import Layout, typed_parts
     from rig.setup.add_policy import AddOptions, add_card
     from rig.setup.add_server import AddServerOptions, add_server
 
+    parts = [typed_parts(text) for text in (state, action, relative)]
+    layout = Layout(parts[0], parts[1], parts[2]) if any(parts) else None
     if "://" in checkpoint:
         _refuse_idle(
             "a server", dataset=dataset, revision=revision, subfolder=subfolder, base=base,
@@ -119,7 +134,8 @@ def add(
         server = AddServerOptions(
             name=name, url=checkpoint, protocol=protocol, units=units, task=task, fps=fps,
             cameras=common.pairs(cameras), options=option or (), calibration=calibration,
-            gripper=gripper, replace=replace, bench=bench, yes=yes,
+            gripper=gripper, layout=layout, compare_only=compare_only, replace=replace,
+            bench=bench, yes=yes,
         )  # fmt: skip
         common.finish(add_server(server), as_json)
         return
@@ -128,6 +144,7 @@ def add(
         name=name, checkpoint=checkpoint, units=units, dataset=dataset, task=task, fps=fps,
         cameras=common.pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
         revision=revision, subfolder=subfolder, base=base, backbone=backbone, bench=bench, yes=yes,
+        layout=layout, compare_only=compare_only,
     )  # fmt: skip
     common.finish(add_card(options), as_json)
 

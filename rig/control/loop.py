@@ -127,7 +127,10 @@ class Loop:
         command = Command()
         if not fault and not reading.missing and now_s >= memory.easing_in_until_s:
             try:
-                command = source.want(SourceInput(now_s, self.state, self.goal, images, not stale))
+                now = SourceInput(
+                    now_s, self.state, self.goal, images, not stale, reading.load_percent
+                )
+                command = source.want(now)
             except Fault as raised:
                 fault = raised
         last, guard_events = memory.guard_state, self._guard(command)

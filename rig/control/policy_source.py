@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -15,9 +15,8 @@ from rig.control.ensemble import Ensemble
 from rig.control.scheduler import Scheduler
 from rig.control.source import Source, SourceInput
 from rig.frames import Command, Event, Observation
-from rig.joints import Chunk
 from rig.policies.adapter import PolicyAdapter
-from rig.policies.model import Query
+from rig.policies.model import Answer, Query
 from rig.policies.policy import refusing
 from rig.policies.schedule import USUAL_DECAY
 from rig.safety.guard import check_chunk
@@ -62,13 +61,13 @@ class AsyncPolicy:
             self._timeout_s *= LOCKSTEP_PATIENCE
         self._thread = ThreadPoolExecutor(1, f"policy {adapter.name}")
 
-    def ask(self, query: Callable[[], Query], first: bool) -> Future[Chunk]:
+    def ask(self, query: Callable[[], Query], first: bool) -> Future[Answer]:
         """Request a chunk. The query is built on the thread too, since it scales pictures."""
 
-        def call() -> Chunk:
+        def call() -> Answer:
             if first:
                 self.adapter.reset(self._timeout_s)
-            return self.adapter.predict(query(), self._timeout_s).actions
+            return self.adapter.predict(query(), self._timeout_s)
 
         return self._thread.submit(call)
 
@@ -80,6 +79,7 @@ class AsyncPolicy:
 def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmup:
     """Ask twice, since a first call is often slow."""
     times_s: list[float] = []
+    seen = replace(seen, load_percent=np.zeros(len(seen.state)))  # as the arm is still limp
     with refusing(adapter.name):
         for again in (False, True):
             if again:
@@ -124,7 +124,8 @@ class PolicySource(Source):
         self._task = task
         self._scheduler = _scheduler_for(self._async_policy.adapter, self._async_policy.limits)
         self._recent: deque[Observation] = deque(maxlen=self._async_policy.adapter.lags[0] + 1)
-        self._pending: Future[Chunk] | None = None
+        self._pending: Future[Answer] | None = None
+        self._misses: deque[tuple[Event, ...]] = deque()  # for each row that is still to be played
         self._asked_s = 0.0
         self._answered = False
 
@@ -132,13 +133,14 @@ class PolicySource(Source):
         scheduler = self._scheduler
         scheduler.ticked()
         images = {name: shot.pixels for name, shot in now.images.items()}
-        self._recent.append(Observation(now.state, images, self._task))
+        self._recent.append(Observation(now.state, images, self._task, now.load_percent))
         latency_s = self._collect(now.time_s)
         if now.fresh and scheduler.due():
             self._ask(now.time_s)
             latency_s = self._collect(now.time_s) if latency_s is None else latency_s
         if len(scheduler.rows):
-            events = () if latency_s is None else (Event("chunk"),)
+            events: tuple[Event, ...] = () if latency_s is None else (Event("chunk"),)
+            events += self._misses[0] if self._misses else ()
             return Command(
                 scheduler.rows[0], events=events, planned=scheduler.rows, latency_s=latency_s
             )
@@ -147,6 +149,8 @@ class PolicySource(Source):
 
     def advance(self) -> None:
         self._scheduler.played()
+        if self._misses:
+            self._misses.popleft()
 
     def _ask(self, now_s: float) -> None:
         policy, recent, scheduler = self._async_policy.adapter, self._recent, self._scheduler
@@ -161,13 +165,19 @@ class PolicySource(Source):
         """Hand the scheduler an answer, if one has come. Returns how long that took."""
         if not (self._pending and self._arrived(self._pending, now_s)):
             return None
-        answer, self._pending = self._pending, None
-        check_chunk(chunk := answer.result(), self._async_policy.limits)
-        self._scheduler.receive(np.clip(chunk, -GRIPPER_BOUND, GRIPPER_BOUND))
+        pending, self._pending = self._pending, None
+        answer = pending.result()
+        check_chunk(answer.actions, self._async_policy.limits)
+        steps = self._scheduler.receive(np.clip(answer.actions, -GRIPPER_BOUND, GRIPPER_BOUND))
+        if steps and answer.short:
+            self._misses = deque(
+                tuple(Event("reach", arm) for arm, rows in answer.short.items() if rows[step])
+                for step in steps
+            )
         self._answered = True
         return now_s - self._asked_s
 
-    def _arrived(self, answer: Future[Chunk], now_s: float) -> bool:
+    def _arrived(self, answer: Future[Answer], now_s: float) -> bool:
         if self._async_policy.lockstep_s is None:
             return answer.done() and now_s > self._asked_s
         return now_s - self._asked_s > self._async_policy.lockstep_s - 1e-6

@@ -71,14 +71,18 @@ class Scheduler:
         self._since_asking += 1
         self._stood -= 1
 
-    def receive(self, chunk: Chunk) -> None:
-        """Take a new chunk, without the rows for the actions played since its observation."""
+    def receive(self, chunk: Chunk) -> range:
+        """Take a new chunk, without the rows for the actions played since its observation.
+
+        Returns the steps of it that are kept.
+        """
         waited, self._waited, self._length = self._waited or 0, None, len(chunk)
         self._delays.append(waited)
-        rows = chunk[self._since_asking :] if self._overlap else chunk[: self._replan]
-        if len(rows):
+        kept = slice(self._since_asking, None) if self._overlap else slice(self._replan)
+        if len(rows := chunk[kept]):
             self.rows = self._joined(chunk, rows)
             self._late, self._stood = waited > self._since_asking, 0
+        return range(len(chunk))[kept]
 
     def _joined(self, chunk: Chunk, rows: Chunk) -> Chunk:
         """The plan from now on: `rows`, the rest of `chunk`, blended with the old plan.

@@ -27,6 +27,7 @@ class SourceInput:
     goal: Pose  # the last one sent
     images: Mapping[str, StampedImage]
     fresh: bool  # no picture is stale
+    load_percent: Pose | None = None
 
 
 class Source(Protocol):

@@ -92,7 +92,10 @@ def _descend(
     miss_m = math.dist(tip_m, place_m)
     for _ in range(MAX_ITERATIONS):
         task.cost[3:] = math.sqrt(ORIENTATION_COST_M**2 + LEAST_GAIN_M * miss_m)
-        step = mink.solve_ik(arm, [task], 1.0, "daqp", damping=1e-7, limits=[bounds])
+        try:
+            step = mink.solve_ik(arm, [task], 1.0, "daqp", damping=1e-7, limits=[bounds])
+        except mink.NoSolutionFound:  # the target is absurdly far, as its miss will show
+            break
         arm.update(arm.data.qpos + step)
         before_m, miss_m, size = miss_m, math.dist(tip_m, place_m), np.abs(step).max()
         if size < DONE_RAD and (miss_m < DONE_M or abs(before_m - miss_m) < DONE_M / 5):
@@ -104,7 +107,7 @@ def _descend(
 
 
 def _facing(target: Array, angles_rad: Array, low_rad: Array, high_rad: Array) -> Array:
-    """The angles, panned and rolled to suit a far target, which the arm then only has to bend to."""
+    """The angles, panned and rolled to suit a far target, so that the arm need only bend."""
     angles = angles_rad.copy()
     ahead_m, left_m = target[:2, 3] - chain().body("shoulder").pos[:2]
     pan = math.atan2(-left_m, ahead_m)

@@ -1,13 +1,24 @@
 """How a policy's state is made from what is observed, and what its actions are made into."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
 from rig.frames import Observation
-from rig.joints import Chunk, Pose
+from rig.joints import Chunk, Mask, Pose
+from rig.policies.layout import Part
+from rig.policies.relative import to_absolute, to_relative
 from rig.units import Units
+
+
+@dataclass(frozen=True, slots=True)
+class Goals:
+    """What some actions ask of a robot."""
+
+    rows: Chunk
+    short: Mapping[str, Mask] = field(default_factory=dict)  # by arm: the rows that miss their pose
 
 
 class ActionSpace(Protocol):
@@ -19,7 +30,8 @@ class ActionSpace(Protocol):
 
     def encode_state(self, seen: Observation) -> NDArray[Any]: ...
 
-    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Chunk: ...
+    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Goals:
+        """Raises Fault("chunk") for a pose that is far out of reach."""
 
     def from_joints(self, rows: Chunk, observed: Pose) -> NDArray[Any]:
         """The actions that would have given these rows, for real-time chunking."""
@@ -27,16 +39,28 @@ class ActionSpace(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class ColumnSpace(ActionSpace):
-    """Passes every column on in its place, and converts only its units."""
+    """Passes every column on in its place, with no kinematics."""
 
     state_units: Units
     action_units: Units
+    anchors: Mapping[Part, Part] = field(default_factory=dict)  # a relative part: the state's part
 
     def encode_state(self, seen: Observation) -> NDArray[Any]:
         return self.state_units.from_degrees(seen.state)
 
-    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Chunk:
-        return self.action_units.to_degrees(actions)
+    def to_joints(self, actions: NDArray[Any], observed: Pose) -> Goals:
+        actions, state = actions.astype(float), self.state_units.from_degrees(observed)
+        for part, anchor in self.anchors.items():
+            own = actions[:, part.columns]
+            own[:] = to_absolute(part, own, state[anchor.columns])
+        return Goals(self.action_units.to_degrees(actions))
 
     def from_joints(self, rows: Chunk, observed: Pose) -> NDArray[Any]:
-        return self.action_units.from_degrees(rows)
+        actions, state = (
+            self.action_units.from_degrees(rows),
+            self.state_units.from_degrees(observed),
+        )
+        for part, anchor in self.anchors.items():
+            own = actions[:, part.columns]
+            own[:] = to_relative(part, own, state[anchor.columns])
+        return actions

@@ -19,7 +19,6 @@ from rig.policies.clients.base import PolicyClient
 from rig.policies.identity import PolicyIdentity
 from rig.policies.model import Answer, Description, NoiseKey, Query, Sampling
 from rig.resample import resample
-from rig.unit_names import UnitName
 from rig.units import Units
 
 MAX_STEPS = 10_000
@@ -31,6 +30,7 @@ class DatasetColumns:
 
     state: tuple[str, ...]
     action: tuple[str, ...]
+    is_absolute: bool = False  # its actions are, so that a card's `relative` parts are decoded
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ class RobotSpec:
     fps: float
     # With these, only the columns that `layout` names are converted, and no kinematics is used.
     columns: DatasetColumns | None = None
+    range_deg: tuple[Pose, Pose] | None = None  # what inverse kinematics may use of each joint
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +91,25 @@ class PolicyAdapter:
         return PolicyIdentity.of(self.settings())
 
     def refuse_unlikely_units(self, pose: Pose) -> None:
-        spread, robot = self.description.spread, self.robot
-        name: UnitName | None = self.card.units
-        if spread and len(spread.low) == len(spread.high) == len(pose):
-            assert name and robot.spans_deg is not None
+        """Refuse the card's units if they make `pose` strange to the joints in its state."""
+        spread, joints, name = self.description.spread, self.robot.layout, self.card.units
+        held = [*joints.names]
+        if layout := self.card.layout:
+            parts = layout.state_parts(layout.arms)
+            held = [joint for part in parts for joint in part.joint_names(joints)]
+        if not (spread and len(spread.low) == len(spread.high) == len(held)):
+            return
+        assert name and self.robot.spans_deg is not None
+        at = [joints.names.index(joint) for joint in held if joint]
+        own = JointLayout(tuple(filter(None, held)))
+        if own.is_angle.any():
             unit_check.refuse_unlikely_units(
-                pose, robot.layout, robot.spans_deg, spread, name, self.units
+                pose[at],
+                own,
+                self.robot.spans_deg[at],
+                spread.of_columns([place for place, joint in enumerate(held) if joint]),
+                name,
+                self.units.for_columns(joints, own.names),
             )
 
     def reset(self, timeout_s: float) -> None:
@@ -118,30 +132,37 @@ class PolicyAdapter:
             )
             for seen in history
         )
+        observed = np.asarray(history[-1].state, float)
+        query = Query(observations, self.sampling, noise_key, observed=observed)
         if not self.card.decode.rtc or leftover is None or not len(leftover):
-            return Query(observations, self.sampling, noise_key)
-        leftover = self.space.from_joints(
-            resample(leftover, self.frames_per_step, 1), history[-1].state
-        )
+            return query
+        leftover = self.space.from_joints(resample(leftover, self.frames_per_step, 1), observed)
         delay_steps = int(np.ceil(delay_ticks / self.frames_per_step))
-        return Query(observations, self.sampling, noise_key, leftover, delay_steps)
+        return replace(query, leftover=leftover, delay_steps=delay_steps)
 
     def predict(self, query: Query, timeout_s: float) -> Answer:
         """Ask for a chunk, in degrees and at the robot's rate. Its values are not yet checked."""
         with self._named():
             answer = self.client.predict(query, timeout_s)
-        if answer.actions.shape[1:] != self.space.action_units.scale.shape:
-            return answer
-        if len(answer.actions) > MAX_STEPS:
-            raise Fault(
-                "chunk",
-                f"A chunk has over {MAX_STEPS:,} steps.",
-                context=f"Policy {self.name} failed.",
-            )
-        with np.errstate(invalid="ignore", over="ignore"):
-            rows = self.space.to_joints(answer.actions, query.observations[-1].state)
-            chunk = resample(rows, 1, self.frames_per_step)
-        return replace(answer, actions=chunk)
+            actions, width = answer.actions, len(self.space.action_units.scale)
+            if actions.shape[1:] != (width,) or not len(actions):
+                if not self.card.layout:
+                    return answer
+                raise Fault(
+                    "chunk",
+                    f"The actions have the shape {actions.shape}, and its [layout] needs "
+                    f"(steps, {width}) with at least one step.",
+                )
+            if len(actions) > MAX_STEPS:
+                raise Fault("chunk", f"A chunk has over {MAX_STEPS:,} steps.")
+            assert query.observed is not None
+            with np.errstate(invalid="ignore", over="ignore"):
+                goals = self.space.to_joints(actions, query.observed)
+                chunk = resample(goals.rows, 1, self.frames_per_step)
+        steps = np.linspace(0, len(actions) - 1, len(chunk)).round().astype(int)
+        return replace(
+            answer, actions=chunk, short={arm: rows[steps] for arm, rows in goals.short.items()}
+        )
 
     @contextmanager
     def _named(self) -> Iterator[None]:

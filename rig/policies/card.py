@@ -81,6 +81,7 @@ class Card(Config, frozen=True, omit_defaults=True):
     task: str = ""
     trained_on: tuple[str | TrainedOn, ...] = ()
     simulation_only: bool = False
+    compare_only: bool = False  # rig does not know what its values are, so it may not drive
     schedule: Schedule | None = None  # by default as its checkpoint says
     fps: Annotated[float, msgspec.Meta(ge=1, le=MAX_FPS)] | None = None
     calibration: str | None = None

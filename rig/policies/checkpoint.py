@@ -10,10 +10,15 @@ from rig.errors import Refused
 from rig.files import file_hash
 from rig.policies.backbone import backbone_hash, relocations
 from rig.policies.card import EXPORT_CARD, NamedCard
-from rig.policies.checkpoint_check import pose_evidence, refuse_settings
+from rig.policies.checkpoint_check import action_contents, refuse_settings
 from rig.policies.checkpoint_settings import ADAPTER_CONFIG, CONFIG, CheckpointSettings
 from rig.policies.checkpoint_source import Source, find_base, find_folder
-from rig.policies.checkpoint_stats import refuse_missing_stats, state_range, state_width
+from rig.policies.checkpoint_stats import (
+    action_range,
+    refuse_missing_stats,
+    state_range,
+    state_width,
+)
 from rig.policies.export import FORMAT, GRAPH_FILE, MANIFEST_FILE, Export
 from rig.policies.model import Description, StateRange
 from rig.policies.training_run import training_step
@@ -87,7 +92,9 @@ class Checkpoint(CheckpointSettings):
             replan=self.replan,
             ensemble_decay=self.ensemble_decay,
             state_size=self.state_size,
-            pose_evidence=pose_evidence(self),
+            action=action_contents(self),
+            action_spread=action_range(self),
+            decodes_relative=self.decodes_relative,
         )
 
     @cached_property

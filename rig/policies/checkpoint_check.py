@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from rig.columns import Columns
 from rig.errors import Refused
 from rig.policies.checkpoint_settings import CONFIG, CheckpointSettings
+from rig.policies.contents import contents_of, poses_by_name
 from rig.policies.families import FAMILIES
 from rig.policies.installed_lerobot import has_plugins, installed_lerobot
-from rig.policies.pose_evidence import poses_by_name
+from rig.policies.model import Contents
 
 
 def _each(reason: str, names: str) -> dict[str, str]:
@@ -74,13 +76,15 @@ def refuse_settings(settings: CheckpointSettings) -> None:
         )
 
 
-def pose_evidence(settings: CheckpointSettings) -> str:
-    """What shows that a checkpoint works with end-effector poses. It is empty if nothing does."""
+def action_contents(settings: CheckpointSettings) -> Contents:
+    """What a checkpoint's names and modes say that its actions hold."""
     config, steps = settings.config, settings.processor_steps
     modes = [config.get("control_mode"), *(step.config.get("control_mode") for step in steps)]
     if settings.type == "xvla":
         modes.append(config.get("action_mode", "ee6d"))
-    return poses_by_name([*settings.action_names, *map(str, modes)])
+    names = settings.action_names
+    parts = contents_of(Columns.of(names)).parts if len(names) == settings.joints else ()
+    return Contents(parts, poses_by_name([*names, *map(str, modes)]))
 
 
 def loadable_config(settings: CheckpointSettings) -> dict[str, Any]:
@@ -135,7 +139,7 @@ def _refuse_inputs(settings: CheckpointSettings) -> None:
 
 def _refuse_actions(settings: CheckpointSettings) -> None:
     config = settings.config
-    if steps := poses_by_name(step.registry_name for step in settings.processor_steps):
+    if steps := poses_by_name([step.registry_name for step in settings.processor_steps]):
         raise Refused(
             f"Its processors move a robot's end effector themselves ({steps}), which rig does "
             "for a policy."

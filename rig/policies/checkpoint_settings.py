@@ -139,6 +139,17 @@ class CheckpointSettings:
         return next(([*map(str, names)] for names in listed if isinstance(names, list)), [])
 
     @property
+    def decodes_relative(self) -> bool:
+        """Whether it learnt relative actions, which its own processors make absolute."""
+        switches = {
+            "absolute_actions_processor": "enabled",
+            "groot_n1_7_action_decode_v1": "use_relative_action",
+        }
+        return any(
+            step.config.get(switches.get(step.registry_name, "")) for step in self.postprocessor
+        )
+
+    @property
     def joint_conversion(self) -> tuple[list[float], list[float]] | None:
         """The signs and offsets that its processors apply to a state, if they change it."""
         for step in self.preprocessor:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
-from rig.feature_names import STATE
+from rig.feature_names import ACTION, STATE
 from rig.policies.checkpoint_settings import CheckpointSettings, Step
 from rig.policies.model import StateRange
 
@@ -39,16 +39,28 @@ def read_stats(settings: CheckpointSettings, steps: list[Step]) -> Stats:
 
 def state_range(settings: CheckpointSettings) -> StateRange | None:
     """The states that a checkpoint was trained on, if its statistics tell."""
+    return _range(settings, _state_stats(settings), state_width(settings))
+
+
+def action_range(settings: CheckpointSettings) -> StateRange | None:
+    """The actions that a checkpoint gives, if its statistics tell."""
+    if settings.decodes_relative or not settings.has_processors:
+        return None  # they may be of its relative actions, or lie among weights that it lacks
+    stats = read_stats(settings, settings.postprocessor)
+    own = {key.removeprefix(f"{ACTION}."): value for key, value in stats.items()}
+    return _range(settings, own, settings.joints)
+
+
+def _range(settings: CheckpointSettings, found: Stats, width: int | None) -> StateRange | None:
     if settings.has_step("joint_affine_processor", "joint_reorder_processor"):
         return None  # its statistics are not of the values that it is given
-    found = _state_stats(settings)
     pairs = [
         (found[a], found[b]) for a, b in (("min", "max"), ("q01", "q99")) if {a, b} <= {*found}
     ]
     reached = bool(pairs)
     if {"mean", "std"} <= {*found}:
         pairs.append((found["mean"] - 3 * found["std"], found["mean"] + 3 * found["std"]))
-    if not pairs or any(end.shape != (state_width(settings),) for end in pairs[0]):
+    if not pairs or any(end.shape != (width,) for end in pairs[0]):
         return None
     ends = np.array(pairs[0], float)
     if conversion := settings.joint_conversion:

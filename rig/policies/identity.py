@@ -10,7 +10,7 @@ import msgspec
 from rig.errors import Refused
 
 
-class PolicyIdentity(msgspec.Struct, frozen=True):
+class PolicyIdentity(msgspec.Struct, frozen=True, omit_defaults=True):
     """All that shapes what a policy does, whatever its name and wherever its files lie.
 
     The engine is left out, since a session may be resumed on a machine that has another.
@@ -27,6 +27,7 @@ class PolicyIdentity(msgspec.Struct, frozen=True):
     fps: float | None
     decoding: list[Any]
     schedule: list[Any]  # how its chunks are played
+    layout: dict[str, Any] | None = None  # left out of the digest where a card has none
 
     @classmethod
     def of(cls, settings: Mapping[str, Any]) -> "PolicyIdentity":
@@ -58,6 +59,7 @@ class PolicyIdentity(msgspec.Struct, frozen=True):
                 decode.get("replan"),
                 decode.get("rtc", False),
             ],
+            layout=card.get("layout") or None,
         )
 
     @property

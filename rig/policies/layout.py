@@ -1,12 +1,16 @@
 """A card's [layout]: what a policy's state and action hold."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+import msgspec
 
 from rig.errors import Refused
 from rig.files import Config, refuse_unknown
+from rig.joints import GRIPPER, SO_JOINTS, JointLayout, JointRole
 
 type PartKind = Literal["arm", "gripper", "load", "ee_rotvec", "ee_rot6d"]
 
@@ -46,6 +50,24 @@ class Part:
     def is_pose(self) -> bool:
         return self.kind in POSES
 
+    @property
+    def roles(self) -> tuple[JointRole, ...]:
+        """The joints that its values are of, or that give its pose."""
+        if self.kind == "load":
+            return SO_JOINTS
+        return tuple(role for role in SO_JOINTS if (role == GRIPPER) == (self.kind == "gripper"))
+
+    def places(self, joints: JointLayout) -> list[int]:
+        """Where those joints are in a robot."""
+        arm = self.arm or next(iter(joints.arms))
+        return [joints.index(arm, role) for role in self.roles]
+
+    def joint_names(self, joints: JointLayout) -> list[str]:
+        """For each of its values, the joint whose position it is, or else an empty name."""
+        if self.kind not in ("arm", "gripper"):
+            return [""] * self.width
+        return [joints.names[at] for at in self.places(joints)]
+
 
 class Layout(Config, frozen=True, omit_defaults=True):
     """The parts of a policy's vectors, by name. A vector that is left out holds the joints."""
@@ -53,6 +75,13 @@ class Layout(Config, frozen=True, omit_defaults=True):
     state: tuple[str, ...] = ()
     action: tuple[str, ...] = ()
     relative: tuple[str, ...] = ()  # parts of the action
+    full_load: Annotated[float, msgspec.Meta(gt=0, le=1e6)] = 100  # a `load` at full torque
+
+    @property
+    def arms(self) -> tuple[str, ...]:
+        """The arms of the robot that it is for."""
+        has_sides = any(_PARTS[name][0] for name in self.state + self.action + self.relative)
+        return ("left", "right") if has_sides else ("",)
 
     def state_parts(self, arms: Iterable[str]) -> tuple[Part, ...]:
         return _parts(self.state or joint_parts(arms), ())
@@ -62,7 +91,7 @@ class Layout(Config, frozen=True, omit_defaults=True):
 
     def refuse_mistakes(self, origin: object) -> None:
         """Refuse a layout that could fit no robot."""
-        for key in self.__struct_fields__:
+        for key in ("state", "action", "relative"):
             names, where = getattr(self, key), f"{origin}: `{key}` of [layout]"
             refuse_unknown(names, _PARTS, where, "part")
             if twice := [name for name, count in Counter(names).items() if count > 1]:
@@ -72,8 +101,10 @@ class Layout(Config, frozen=True, omit_defaults=True):
                 f"{origin}: only some parts of [layout] name their arm.",
                 "With two arms every part takes left_ or right_, and with one arm none does.",
             )
-        action = self.action or joint_parts(("", "left", "right"))
-        refuse_unknown(self.relative, action, f"{origin}: `relative` of [layout]", "action's part")
+        action = self.action or joint_parts(self.arms)
+        refuse_unknown(
+            self.relative, action, f"{origin}: `relative` of [layout]", "part of its action"
+        )
         parts = _parts(action, ())
         if any(part.kind == "load" for part in parts):
             raise Refused(f"{origin}: a load is measured, so it cannot be part of the `action`.")
@@ -84,6 +115,11 @@ def joint_parts(arms: Iterable[str]) -> tuple[str, ...]:
     return tuple(
         name for arm in arms for name in (part_name(arm, "arm"), part_name(arm, "gripper"))
     )
+
+
+def typed_parts(text: str) -> tuple[str, ...]:
+    """The names in a list of parts, however a user has separated them."""
+    return tuple(re.findall(r"[\w-]+", text.lower()))
 
 
 def width_of(parts: Iterable[Part]) -> int:

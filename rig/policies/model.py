@@ -1,6 +1,7 @@
 """A policy as a blocking function, on either side of the wire. All values are in its own units."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.frames import Observation
+from rig.joints import Mask, Pose
 from rig.policies.card import Count, Solver
 
 MAX_SIDE_PX = 4096
@@ -25,11 +27,22 @@ class ImageInput(msgspec.Struct, frozen=True):
 
 
 class StateRange(msgspec.Struct, frozen=True):
-    """The states that a policy was trained on."""
+    """The states, or the actions, that a policy was trained on."""
 
     low: tuple[float, ...]
     high: tuple[float, ...]
     reached: bool  # False where the ends are only estimated from a standard deviation
+
+    def of_columns(self, places: Sequence[int]) -> "StateRange":
+        low, high = (tuple(ends[at] for at in places) for ends in (self.low, self.high))
+        return StateRange(low, high, self.reached)
+
+
+class Contents(msgspec.Struct, frozen=True):
+    """What a policy's own names say that its state or its action holds."""
+
+    parts: tuple[str, ...] = ()  # of a [layout], if the names tell them all
+    poses: str = ""  # the names that speak of an end effector
 
 
 class Description(msgspec.Struct, frozen=True):
@@ -49,7 +62,10 @@ class Description(msgspec.Struct, frozen=True):
     ensemble_decay: Annotated[float, msgspec.Meta(ge=-1, le=10)] | None = None  # ACT's coefficient
     solvers: tuple[Solver, ...] = ("euler", "heun", "rk4")  # if it honours `solver`
     state_size: int | None = None  # the values in its state; `joints` counts those in an action
-    pose_evidence: str = ""  # what shows that it works with end-effector poses, if anything does
+    state: Contents = Contents()
+    action: Contents = Contents()
+    action_spread: StateRange | None = None
+    decodes_relative: bool = False  # it learnt relative actions, and makes them absolute itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +83,7 @@ class Query:
     noise_key: NoiseKey = ()
     leftover: NDArray[Any] | None = None  # for real-time chunking: the rows not yet played
     delay_steps: int = 0  # of those, how many will be played before the answer comes
+    observed: Pose | None = None  # the last state as the robot gave it, which stays at the bench
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +92,7 @@ class Answer:
     evaluations: int | None = None  # of a sampler's network
     noise_shape: tuple[int, ...] | None = None
     files_hash: str | None = None  # of what a user's own policy has read, to its first answer
+    short: Mapping[str, Mask] = field(default_factory=dict)  # by arm: the rows that miss their pose
 
 
 class Model:

@@ -93,7 +93,7 @@ class Policy:
             assert card.units
             name = card.units if converts else "degrees"
             units = make_units(name, robot.layout, robot.spans_deg, card.radians)
-            space = fit_space(description, robot, units)
+            space = fit_space(card, description, robot, units)
             mappings = map_cameras(description.cameras, card.cameras, robot.cameras)
         return PolicyAdapter(
             self.name,

@@ -96,8 +96,9 @@ class PolicyAgent(Agent):
         policy = Policy.connect(named, client)
         refuse_off_the_simulation(self.name, policy.card, bench.config)
         sizes = {name: (image.shape[1], image.shape[0]) for name, image in seen.images.items()}
+        spans_deg, range_deg = bench.calibration.spans_deg, (limits.low, limits.high)
         adapter = policy.adapt(
-            RobotSpec(limits.layout, bench.calibration.spans_deg, sizes, limits.fps)
+            RobotSpec(limits.layout, spans_deg, sizes, limits.fps, range_deg=range_deg)
         )
         with refusing(self.name):
             adapter.refuse_unlikely_units(bench.start_pose(np.asarray(seen.state, float)))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from msgspec.structs import asdict
 
-from rig.errors import Refused
 from rig.feature_names import STATE
 from rig.files import parse, refuse_unknown
 from rig.joints import ELBOW, LIFT, SO_ARM, JointLayout
@@ -27,13 +26,17 @@ from rig.policies.card import (
     write_card,
 )
 from rig.policies.checkpoint import Checkpoint
-from rig.policies.pose_evidence import poses_by_name
+from rig.policies.checkpoint_check import action_contents
+from rig.policies.checkpoint_stats import action_range
+from rig.policies.layout import Layout
+from rig.policies.model import Description, StateRange
 from rig.policies.schedule import describe_schedule, scheduled
 from rig.policies.unit_check import possible_units
 from rig.prompts import Questions, tell
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
-from rig.setup.new_card import AddResult, NewCardOptions, ask_radians
+from rig.setup.new_card import AddResult, NewCardOptions, ask_radians, tell_written
+from rig.setup.new_layout import gripper_units, layout_card
 from rig.unit_evidence import TICK_SIZES, has_legacy_names, on_grid, units_of_steps
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import make_units
@@ -52,6 +55,8 @@ class Clue:
 
 @dataclass(frozen=True, kw_only=True)
 class AddOptions(NewCardOptions):
+    other_evidence: ClassVar[str] = ", --dataset"
+
     checkpoint: str
     revision: str | None = None  # this and the next are for a Hub id
     subfolder: str | None = None
@@ -68,20 +73,20 @@ def add_card(options: AddOptions) -> AddResult:
     bare = NamedCard(options.name, Card(**sources), str(Path.cwd()))
     checkpoint = Checkpoint.find(bare)
     checkpoint.refuse_unusable()
-    if names := poses_by_name([*checkpoint.action_names, *(dataset.raw_joints if dataset else ())]):
-        raise Refused(f"It works with end-effector poses ({names}).")
-    if checkpoint.state_size not in (None, checkpoint.joints):
-        raise Refused(
-            f"Its state has {checkpoint.state_size} values, and its action has {checkpoint.joints}."
-        )
     _describe(checkpoint)
-    clues = list(_clues(checkpoint, dataset))
-    units = _decide(clues, options.units, questions)
+    known = exported_card(checkpoint.folder) or Card(cameras=_cameras(checkpoint, dataset))
+    vectors = _vectors(checkpoint)
+    shape = layout_card(vectors, dataset, options, known)
+    clues = list(_clues(checkpoint, dataset, shape))
+    is_stated = options.units or known.units
+    units = None if is_stated else _units_without_angles(shape, vectors, dataset, questions)
+    units = units or _decide(clues, options.units, questions)
 
     refuse_unknown(options.cameras, checkpoint.image_inputs, "--camera", "input of the policy")
-    known = exported_card(checkpoint.folder) or Card(cameras=_cameras(checkpoint, dataset))
     calibration = options.calibration or known.calibration
-    asks_ends = units == "radians" and (options.gripper or not known.radians)
+    asks_ends = units == "radians" and (
+        options.gripper or not (known.radians or shape.compare_only)
+    )
     keys: dict[str, Any] = {
         "checkpoint": spec_from(path.parent, options.checkpoint),
         "revision": options.revision,
@@ -96,19 +101,20 @@ def add_card(options: AddOptions) -> AddResult:
         "cameras": dict(options.cameras),
         "radians": ask_radians(options.gripper, questions) if asks_ends else None,
     }
-    stated = parse({key: value for key, value in keys.items() if value}, Card, path)
+    stated = parse({key: value for key, value in keys.items() if value} | plain(shape), Card, path)
     card = filled_in(stated, known, "--units and the export")
-    make_units(units, SO_ARM, np.ones(len(SO_ARM)), card.radians)  # refuses bad gripper values
+    if card.radians or not card.compare_only:
+        make_units(units, SO_ARM, np.ones(len(SO_ARM)), card.radians)  # refuses bad gripper values
     write_card(path, card)
     played = scheduled(card, checkpoint.replan, checkpoint.ensemble_decay)
     tell(f"Its schedule: {describe_schedule(played.schedule, played.decode.replan)}")
-    tell(f"Wrote {path}. Try it with `rig run --policy {options.name} --dry-run`.")
+    tell_written(options, card)
     facts = [clue.fact for clue in clues]
     return AddResult(**asdict(card), card=str(path), steps=checkpoint.steps, evidence=facts)
 
 
 def _describe(checkpoint: Checkpoint) -> None:
-    tell(f"{checkpoint.type}, {checkpoint.joints} joints, chunks of {checkpoint.steps} steps")
+    tell(f"{checkpoint.type}, chunks of {checkpoint.steps} steps of {checkpoint.joints} values")
     for name, image_input in checkpoint.image_inputs.items():
         size = "{}x{}".format(*image_input.size) if image_input.size else "any size"
         renamed = f", trained as {image_input.trained_as}" if image_input.trained_as else ""
@@ -121,6 +127,20 @@ def _describe(checkpoint: Checkpoint) -> None:
         tell(f"  its {moved.key} {moved.saved} is read from {moved.used}")
     if (checkpoint.common.rtc_config or {}).get("enabled"):
         tell("  its rtc_config applies only with `rtc = true` under [decode] in its card")
+
+
+def _vectors(checkpoint: Checkpoint) -> Description:
+    """What it tells of its state and its action. A whole description would hash its weights."""
+    return Description(
+        checkpoint.type,
+        None,
+        joints=checkpoint.joints,
+        spread=checkpoint.spread,
+        state_size=checkpoint.state_size,
+        action=action_contents(checkpoint),
+        action_spread=action_range(checkpoint),
+        decodes_relative=checkpoint.decodes_relative,
+    )
 
 
 def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str | CameraInput]:
@@ -136,7 +156,35 @@ def _cameras(checkpoint: Checkpoint, dataset: Dataset | None) -> dict[str, str |
     return cameras
 
 
-def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
+def _units_without_angles(
+    shape: Card, vectors: Description, dataset: Dataset | None, questions: Questions
+) -> UnitName | None:
+    """The units of a policy that has no joint's angle in its state or its action, or else None."""
+    if shape.layout:
+        return gripper_units(shape.layout, vectors, questions)
+    if shape.compare_only and dataset:
+        both = (dataset.state_columns, dataset.action_columns)
+        if all(each.named and not each.mask("angle").any() for each in both):
+            return "degrees"  # which converts nothing
+    return None
+
+
+def _joint_states(checkpoint: Checkpoint, shape: Card) -> tuple[StateRange, JointLayout] | None:
+    """The range of the joints' angles in its state, if it has any."""
+    if not (spread := checkpoint.spread) or shape.compare_only:
+        return None
+    layout = shape.layout or Layout()
+    arms = [p for p in layout.state_parts(layout.arms) if p.kind == "arm"]
+    places = [at for part in arms for at in range(part.start, part.start + part.width)]
+    names = [f"{part.name}_{role}" for part in arms for role in part.roles]
+    if not shape.layout:
+        count, spare = divmod(len(spread.low), len(SO_ARM))
+        names = [*JointLayout.of_arms(f"arm{n}" for n in range(0 if spare else count)).names]
+        places = [*range(len(names))]
+    return (spread.of_columns(places), JointLayout(tuple(names))) if places else None
+
+
+def _clues(checkpoint: Checkpoint, dataset: Dataset | None, shape: Card) -> Iterator[Clue]:
     anything = frozenset(UNIT_NAMES)
     if export := checkpoint.export:
         yield Clue(f"it is an export of {export.source}", frozenset([export.units]))
@@ -150,9 +198,9 @@ def _clues(checkpoint: Checkpoint, dataset: Dataset | None) -> Iterator[Clue]:
         detected = detect_units(dataset)
         allows = frozenset([detected.units]) if detected.units else anything
         yield Clue(f"in the dataset, {detected.reason}", allows)
-    if not (spread := checkpoint.spread) or checkpoint.joints % len(SO_ARM):
+    if not (joint_states := _joint_states(checkpoint, shape)):
         return
-    layout = JointLayout.of_arms(f"arm{n}" for n in range(checkpoint.joints // len(SO_ARM)))
+    spread, layout = joint_states
     ends = np.array([spread.low, spread.high])
     arm, folding = ends[:, layout.is_angle], ends[:, layout.mask(LIFT, ELBOW)]
     yield Clue(

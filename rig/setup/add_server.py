@@ -32,7 +32,8 @@ from rig.policies.model import Description
 from rig.policies.policy import refusing
 from rig.policies.schedule import describe_schedule, scheduled
 from rig.prompts import Questions, tell
-from rig.setup.new_card import AddResult, NewCardOptions, ask_radians
+from rig.setup.new_card import AddResult, NewCardOptions, ask_radians, tell_written
+from rig.setup.new_layout import gripper_units, layout_card
 from rig.unit_names import UNIT_NAMES
 from rig.units import make_units
 
@@ -81,10 +82,12 @@ def add_server(options: AddServerOptions) -> AddResult:
     if card.protocol == "openpi" and not options.cameras:
         guess = "Check the guess under [cameras]." if card.cameras else "This bench has no camera."
         tell(f"openpi's server does not name its inputs. {guess}")
+    if card.protocol == "openpi" and not (card.layout or card.compare_only):
+        tell("It is taken to work with joints. For poses or loads, give --state and --action.")
     _remark_on_gaps(whole, description, bench_cameras)
     played = scheduled(whole, description.replan, description.ensemble_decay)
     tell(f"Its schedule: {describe_schedule(played.schedule, played.decode.replan)}")
-    tell(f"Wrote {path}. Try it with `rig run --policy {options.name} --dry-run`.")
+    tell_written(options, whole)
     evidence = [f"the server says {served.units}"] if served.units else []
     return AddResult(**asdict(whole), card=str(path), steps=description.steps, evidence=evidence)
 
@@ -138,8 +141,12 @@ def _completed(
 ) -> Card:
     """The card, with what neither it nor the server says asked of the user."""
     description, served, keys = handshake.description, handshake.served.card, plain(card)
+    shape = layout_card(description, None, options, served)
+    if (shape.layout, shape.compare_only) != (served.layout, served.compare_only):
+        keys |= plain(shape)
     if not (card.units or served.units):
-        keys["units"] = _ask_units(questions)
+        of_gripper = shape.layout and gripper_units(shape.layout, description, questions)
+        keys["units"] = of_gripper or _ask_units(questions)
     if keys.get("units", served.units) == "radians" and (options.gripper or not served.radians):
         keys["radians"] = ask_radians(options.gripper, questions)
     if questions.attended and description.reads_language and not (card.task or served.task):

@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 import math
 import os
 import socket
@@ -16,15 +15,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.errors import Fault, Refused
-from rig.files import Config, parse
+from rig.files import Config, parse, refuse_unknown
 from rig.policies import keys
 from rig.policies.camera_map import picture_or_black
-from rig.policies.card import NamedCard
+from rig.policies.card import Count, NamedCard
+from rig.policies.clients import gr00t_modalities
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.clients.deadline import REACH_IT, Deadline
+from rig.policies.clients.gr00t_modalities import Modality
 from rig.policies.clients.zmq_channel import ZmqChannel
+from rig.policies.layout import Layout
 from rig.policies.model import Answer, Description, ImageInput, Query
-from rig.policies.pose_evidence import poses_by_name
 
 GREETING_TIMEOUT_S = 15.0
 TOKEN_VARIABLE = "GR00T_API_TOKEN"
@@ -38,12 +39,7 @@ type Dialect = Literal["n1.5", "n1.6", "n1.7"]
 
 class _Options(Config, frozen=True):
     dialect: Dialect | None = None
-
-
-class _Modality(msgspec.Struct, frozen=True):
-    modality_keys: list[str]
-    delta_indices: list[int]
-    action_configs: list[dict[str, Any]] | None = None
+    widths: dict[str, Count] = {}  # of the state's keys
 
 
 class Gr00tClient(PolicyClient):
@@ -51,7 +47,9 @@ class Gr00tClient(PolicyClient):
 
     def __init__(self, named: NamedCard) -> None:
         self._address = named.card.server or ""
-        self._dialect = parse(named.card.options, _Options, f"{named.name}, [options]").dialect
+        options = parse(named.card.options, _Options, f"{named.name}, [options]")
+        self._dialect, self._widths = options.dialect, options.widths
+        self._layout = named.card.layout or Layout()
         self._ids = itertools.count(1)
         self._channel = ZmqChannel("server")
         self._cancelled = threading.Event()
@@ -64,7 +62,7 @@ class Gr00tClient(PolicyClient):
         reply = self._call("get_modality_config")
         try:
             self._video, self._state, self._action, self._language = modalities = [
-                _modality(reply[name]) for name in ("video", "state", "action", "language")
+                Modality.of(reply[name]) for name in ("video", "state", "action", "language")
             ]
             flat = self._action.modality_keys[0].startswith("action.")
             newest = "__ModalityConfig__" in reply["action"]
@@ -73,8 +71,9 @@ class Gr00tClient(PolicyClient):
                 raise ValueError("it asks for observations from the future or the far past")
         except MALFORMED as error:
             raise Refused(f"Its modality configuration cannot be read: {error!r}.") from None
-        kinds = [str(config.get("type")) for config in self._action.action_configs or ()]
-        names = self._action.modality_keys + [k for k in kinds if "NON" not in k.upper()]
+        self._names = [key.removeprefix("state.") for key in self._state.modality_keys]
+        refuse_unknown(self._widths, self._names, "`widths` under [options]", "key of its state")
+        self._told, action = gr00t_modalities.describe(self._state, self._action)
         self._dialect = self._dialect or ("n1.5" if flat else "n1.7" if newest else "n1.6")
         description = Description(
             f"gr00t {self._dialect}",
@@ -83,7 +82,9 @@ class Gr00tClient(PolicyClient):
             steps=len(self._action.delta_indices),
             history=history,
             reads_language=True,
-            pose_evidence=poses_by_name(names + self._state.modality_keys),
+            state=self._told,
+            action=action,
+            decodes_relative=self._action.has_rep("relative"),
         )
         return Handshake(description)
 
@@ -97,9 +98,18 @@ class Gr00tClient(PolicyClient):
             actions = reply if self._dialect == "n1.5" else reply[0]
             parts = [decode_array(actions[key]) for key in self._action.modality_keys]
             parts = [part[0] if part.ndim == 3 else part for part in parts]
-            return Answer(np.column_stack(parts))
+            answer = Answer(np.column_stack(parts))
         except MALFORMED as error:
             raise Fault("policy", f"Its actions cannot be read: {error!r}.") from None
+        widths = [part.shape[1] if part.ndim > 1 else 1 for part in parts]
+        stated = [part.width for part in self._layout.action_parts(())]
+        if len(stated) == len(widths) and stated != widths:
+            raise Fault(
+                "chunk",
+                f"Its action keys {', '.join(self._action.modality_keys)} have the widths "
+                f"{widths}, and the parts of its [layout] have {stated}.",
+            )
+        return answer
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -111,8 +121,8 @@ class Gr00tClient(PolicyClient):
     def _observation(self, query: Query) -> dict[str, Any]:
         seen = query.observations
         states = np.stack([seen[at - 1].state for at in self._state.delta_indices])
-        keys = self._state.modality_keys
-        state = dict(zip(keys, _split(states, keys), strict=True))
+        ends = np.cumsum(self._state_widths(states.shape[1]))
+        state = dict(zip(self._state.modality_keys, np.split(states, ends[:-1], 1), strict=True))
         video = {
             key: np.stack(
                 [
@@ -135,6 +145,21 @@ class Gr00tClient(PolicyClient):
             "language": {key: [[task]] for key in self._language.modality_keys},
         }
         return {"observation": observation} | ({"options": None} if self._dialect == "n1.7" else {})
+
+    def _state_widths(self, values: int) -> list[int]:
+        """How many of a state's values each key takes. The server does not tell."""
+        names = self._names
+        if self._widths:
+            choices = [[self._widths.get(name, 0) for name in names]]
+        else:
+            layouts = (self._layout, Layout(self._told.parts))
+            choices = [[part.width for part in each.state_parts(())] for each in layouts]
+        for widths in (*choices, [values]):
+            if len(widths) == len(names) and sum(widths) == values and all(widths):
+                return widths
+        if self._widths or self._told.poses:
+            raise gr00t_modalities.undivided(names, values)
+        return gr00t_modalities.even_widths(names, values)
 
     def _call(
         self, endpoint: str, data: object = None, timeout_s: float = GREETING_TIMEOUT_S
@@ -187,21 +212,6 @@ def _knock(deadline: Deadline) -> None:
     except (OSError, ValueError) as error:
         cause = f"The server at {deadline.address} cannot be reached: {error}."
         raise Fault("server", cause, REACH_IT) from None
-
-
-def _modality(wrapped: dict[str, Any]) -> _Modality:
-    fields = wrapped["as_json"]
-    return msgspec.convert(json.loads(fields) if isinstance(fields, str) else fields, _Modality)
-
-
-def _split(states: NDArray[Any], keys: list[str]) -> list[NDArray[Any]]:
-    """Split states among the server's keys. A gripper takes one joint, and arms share the rest."""
-    grippers = sum("gripper" in key for key in keys)
-    arm, spare = divmod(states.shape[1] - grippers, max(1, len(keys) - grippers))
-    if spare or arm < 1:
-        raise Fault("policy", f"{states.shape[1]} joints do not divide among {', '.join(keys)}.")
-    ends = np.cumsum([1 if "gripper" in key else arm for key in keys])
-    return np.split(states, ends[:-1], axis=1)
 
 
 def _npy(array: NDArray[Any]) -> dict[Any, Any]:

@@ -4,14 +4,15 @@ from typing import Annotated, Any
 
 import msgspec
 
+from rig.columns import Columns
 from rig.errors import Refused
 from rig.feature_names import STATE, camera_name
 from rig.joints import SO_JOINTS, role_of
 from rig.policies.card import MAX_FPS, Card
 from rig.policies.clients.base import Handshake
 from rig.policies.clients.lerobot_messages import Segment, Size
+from rig.policies.contents import contents_of
 from rig.policies.model import MAX_SIDE_PX, Description, ImageInput
-from rig.policies.pose_evidence import poses_by_name
 from rig.policies.protocol import Served
 
 PLAIN, GUIDED, TRAINED = "chunk", "rtc_guided", "rtc_trained"  # the server's modes
@@ -90,7 +91,6 @@ class Descriptor(msgspec.Struct, frozen=True):
             raise Refused("It needs earlier observations, or its actions are not plain positions.")
         joints = _count_joints(offered.action_feature)
         state = next((each for each in offered.features if each.name == STATE), None)
-        names = offered.action_feature.names + (state.names if state else ())
         description = Description(
             "lerobot server",
             self.artifact_identity.removeprefix("sha256:"),
@@ -100,7 +100,8 @@ class Descriptor(msgspec.Struct, frozen=True):
             honours=() if mode == PLAIN else ("rtc",),
             reads_language=offered.language,
             state_size=state.shape[0] if state else None,
-            pose_evidence=poses_by_name(names),
+            state=contents_of(Columns.of(state.names if state else ())),
+            action=contents_of(Columns.of(offered.action_feature.names)),
         )
         return Handshake(description, Served(Card(fps=fps)))
 
