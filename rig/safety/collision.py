@@ -128,7 +128,7 @@ def keep_clear(
 
     The step shrinks along its own direction. Then each of two arms goes on as far as it may. Last,
     each joint that can take its whole step does, so that a gripper which is held at the table can
-    still slide and close.
+    still slide and close. A route past the other arm keeps to its line, as long as it gets on.
 
     `aim` is where the source wants to end up, and None on the way to a waypoint.
     """
@@ -137,6 +137,9 @@ def keep_clear(
     allowed, reason = judge.furthest(last, goal)
     if reason is None:
         return Cleared(goal, np.zeros(len(goal), bool), ())
+    if aim is None and reason == "other-arm" and (allowed != last).any():  # it is only slowed
+        shortened = np.abs(goal - allowed) > limits.resolution / 2
+        return Cleared(allowed, shortened, events_for(reason, shortened, limits))
     parts, reasons = limits.layout.parts, [reason]
     if len(parts) > 1:
         reasons = []
