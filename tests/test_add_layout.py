@@ -147,6 +147,8 @@ def test_a_dataset_names_the_poses_of_a_checkpoint_that_then_drives(tmp_path, ri
     assert card_of(tmp_path)["layout"] == {"state": parts, "action": parts}
     assert card_of(tmp_path)["units"] == "degrees"
     assert answer_to(fit(), READY).actions == pytest.approx(np.tile(READY, (50, 1)), abs=8)
+    optimizing = ("policy", "optimize", "mine", "--dataset", tmp_path / "data")
+    assert "The bound is in degrees" in rig(*optimizing, expect=2).err
 
 
 def test_a_delta_is_asked_about(tmp_path, rig):

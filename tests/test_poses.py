@@ -166,6 +166,7 @@ def test_the_joints_stay_in_their_range_and_a_lost_turn_is_counted():
     [
         (ROTVEC, stretching(0.2), r"Step \d+ sends ee_rotvec to \(0\.\d+, .* mm out of reach"),
         (ROTVEC, [[300, 0, 100, 0, 0, 0, 0]], "in metres"),
+        (ROTVEC, written(PATH, "ee_rotvec", READY), "inside the base.*`relative`"),
         (ROTVEC, [[3e38, 0, 0, 0, 0, 0, 0]], "out of reach"),
         (ROTVEC, [[0.2, 0, np.nan, 0, 0, 0, 0]], "not finite"),
         (ROTVEC, PATH, r"shape \(30, 6\), and its \[layout\] needs \(steps, 7\)"),
@@ -268,11 +269,9 @@ def test_the_layout_is_part_of_the_identity_of_only_those_cards_that_have_one():
     assert released.digest == "f48ffa031fad1ce5105925e4e6be072c4a50e5d16e6c83c860dcfe2ff32e9ee4"
 
 
-@pytest.mark.parametrize("is_absolute", [False, True])
-def test_a_datasets_columns_pass_as_they_are_unless_its_actions_are_absolute(is_absolute):
-    names = (*"xyzabc", "gripper")
-    columns = DatasetColumns(names, names, is_absolute)
-    robot = RobotSpec(JointLayout(("gripper",)), None, {}, 30, columns)
-    moves, state = written(PATH, "ee_rotvec", READY), written(READY, "ee_rotvec")
-    rows = answer_to(fitted(LAYOUTS["relative ee_rotvec"], moves, robot), state).actions
-    assert rows == pytest.approx(written(PATH, "ee_rotvec") if is_absolute else moves, abs=1e-5)
+def test_a_datasets_columns_pass_as_they_are_with_only_its_joints_converted():
+    columns = DatasetColumns(("x", "shoulder_lift", "speed"), ("shoulder_lift", "x"))
+    robot = RobotSpec(JointLayout(("shoulder_lift",)), None, {}, 30, columns)
+    adapter = fitted(None, [[100, 0.5]], robot, "legacy-degrees", action=Contents(poses="x"))
+    assert answer_to(adapter, np.array([0.25, 30, 7])).actions.tolist() == [[-10, 0.5]]
+    assert adapter.client.queries[0].observations[0].state.tolist() == [0.25, 60, 7]

@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 
 from rig.frames import Observation
 from rig.joints import Chunk, Mask, Pose
-from rig.policies.layout import Part
-from rig.policies.relative import to_absolute, to_relative
 from rig.units import Units
 
 
@@ -43,24 +41,12 @@ class ColumnSpace(ActionSpace):
 
     state_units: Units
     action_units: Units
-    anchors: Mapping[Part, Part] = field(default_factory=dict)  # a relative part: the state's part
 
     def encode_state(self, seen: Observation) -> NDArray[Any]:
         return self.state_units.from_degrees(seen.state)
 
     def to_joints(self, actions: NDArray[Any], observed: Pose) -> Goals:
-        actions, state = actions.astype(float), self.state_units.from_degrees(observed)
-        for part, anchor in self.anchors.items():
-            own = actions[:, part.columns]
-            own[:] = to_absolute(part, own, state[anchor.columns])
         return Goals(self.action_units.to_degrees(actions))
 
     def from_joints(self, rows: Chunk, observed: Pose) -> NDArray[Any]:
-        actions, state = (
-            self.action_units.from_degrees(rows),
-            self.state_units.from_degrees(observed),
-        )
-        for part, anchor in self.anchors.items():
-            own = actions[:, part.columns]
-            own[:] = to_relative(part, own, state[anchor.columns])
-        return actions
+        return self.action_units.from_degrees(rows)

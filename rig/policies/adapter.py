@@ -30,7 +30,6 @@ class DatasetColumns:
 
     state: tuple[str, ...]
     action: tuple[str, ...]
-    is_absolute: bool = False  # its actions are, so that a card's `relative` parts are decoded
 
 
 @dataclass(frozen=True, slots=True)

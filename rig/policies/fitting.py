@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from rig.errors import Refused
 from rig.joints import SO_JOINTS, JointLayout
 from rig.policies.action_space import ActionSpace, ColumnSpace
-from rig.policies.adapter import DatasetColumns, RobotSpec
+from rig.policies.adapter import RobotSpec
 from rig.policies.card import Card
-from rig.policies.layout import Layout, Part, width_of
 from rig.policies.layout_check import refuse_metres, refuse_misfit
 from rig.policies.model import Description
 from rig.units import Units
@@ -24,7 +23,6 @@ def fit_space(card: Card, description: Description, robot: RobotSpec, units: Uni
         return ColumnSpace(
             units.for_columns(joints, columns.state),
             units.for_columns(joints, columns.action),
-            _anchors(layout, columns) if layout and columns.is_absolute else {},
         )
     if card.compare_only:
         raise Refused(
@@ -70,17 +68,3 @@ def _refuse_widths(description: Description, state: int, action: int, whose: str
     ):
         if size not in (None, wanted):
             raise Refused(f"Its {what} has {size} values, and {whose} {wanted}.")
-
-
-def _anchors(layout: Layout, columns: DatasetColumns) -> dict[Part, Part]:
-    """For each relative part of the action, the part of the state that it is relative to."""
-    if not layout.relative:
-        return {}
-    state, action = layout.state_parts(layout.arms), layout.action_parts(layout.arms)
-    if (width_of(state), width_of(action)) != (len(columns.state), len(columns.action)):
-        raise Refused("Its [layout] has other widths than the dataset's state and action.")
-    held = {(part.arm, part.is_pose or part.kind): part for part in state}
-    try:
-        return {p: held[p.arm, p.is_pose or p.kind] for p in action if p.relative}
-    except KeyError:
-        raise Refused("Its actions are relative to a pose that its state does not hold.") from None

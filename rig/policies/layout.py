@@ -16,6 +16,7 @@ type PartKind = Literal["arm", "gripper", "load", "ee_rotvec", "ee_rot6d"]
 
 WIDTHS: dict[PartKind, int] = {"arm": 5, "gripper": 1, "load": 6, "ee_rotvec": 6, "ee_rot6d": 9}
 POSES: tuple[PartKind, ...] = ("ee_rotvec", "ee_rot6d")  # xyz in metres, and then a rotation
+BASE_RADIUS_M = 0.05  # no fingertip works inside the base, and relative moves gather there
 
 
 def part_name(arm: str, kind: PartKind) -> str:

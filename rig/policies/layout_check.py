@@ -7,10 +7,9 @@ import numpy as np
 from rig.errors import Refused
 from rig.policies.card import Card
 from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres
-from rig.policies.layout import Layout, Part, width_of
+from rig.policies.layout import BASE_RADIUS_M, Layout, Part, width_of
 from rig.policies.model import Contents, Description, StateRange
 
-BASE_RADIUS_M = 0.05  # no fingertip works inside the base, and relative moves gather there
 LARGEST_ROTATION = {"ee_rot6d": 1.01, "ee_rotvec": 2 * np.pi}
 
 _SAY = "Say what its values are in its card's [layout]. docs/layouts.md explains it."

@@ -1,5 +1,6 @@
 """The action space of a card with a [layout], which reaches poses through kinematics."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +15,7 @@ from rig.kinematics.forward import tip_poses
 from rig.kinematics.inverse import follow
 from rig.kinematics.rotations import Array, angle_between_deg, from_poses, to_poses
 from rig.policies.action_space import ActionSpace, Goals
-from rig.policies.layout import Part
+from rig.policies.layout import BASE_RADIUS_M, Part
 from rig.policies.relative import to_absolute, to_relative
 from rig.units import Units
 
@@ -98,12 +99,16 @@ class LayoutSpace(ActionSpace):
         places, reached = part.places(self.joints), []
         low, high = (end[places] for end in self.range_deg)
         for step, each in enumerate(follow(targets, observed[places], low, high)):
-            if each.miss_mm > FAR_MISS_MM:
-                x, y, z = targets[step, :3, 3]
+            x, y, z = targets[step, :3, 3]
+            is_in_the_base = math.hypot(x, y, z) < BASE_RADIUS_M
+            if is_in_the_base or each.miss_mm > FAR_MISS_MM:
+                where = (
+                    "inside the base" if is_in_the_base else f"{each.miss_mm:.4g} mm out of reach"
+                )
                 raise Fault(
                     "chunk",
                     f"Step {step} sends {part.name} to ({x:.3g}, {y:.3g}, {z:.3g}) m, which is "
-                    f"{each.miss_mm:.4g} mm out of reach.",
+                    f"{where}.",
                     "Poses are in metres from the arm's base. Check the card's [layout], and "
                     "whether the part is `relative`.",
                 )

@@ -18,6 +18,7 @@ from rig.inference.openvino_engine.graphs import save_optimized
 from rig.inference.openvino_engine.int8 import ATTEMPTS, quantize, require_nncf
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
+from rig.policies.layout import joint_parts
 from rig.policies.model import Query
 from rig.prompts import tell
 from rig.tuning.export import exportable
@@ -82,6 +83,9 @@ def quantize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
 ) -> QuantizeResult:
     """Quantize, and save the fastest attempt in which no joint's mean error passes the bound."""
+    layout = named.card.layout
+    if named.card.compare_only or (layout and layout.action not in ((), joint_parts(layout.arms))):
+        raise Refused(f"The bound is in degrees, and {named.name} gives more than joints.")
     checkpoint, exact_graph = exportable(named)
     if exact_graph.precision != "float32":
         raise Refused(f"{named.name} is in {exact_graph.precision} already.")
