@@ -132,10 +132,10 @@ def test_a_profiles_plain_joint_limits_both_arms_and_a_sided_one_tightens_one():
 
 def test_the_grippers_may_meet_slowly_and_part_at_once():
     bench = held_pair(panned(0, 0))
-    frames = bench.ticks(Rows([panned(0, 0), panned(60, -60)]), 30)
+    frames = bench.ticks(Rows([panned(0, 0), panned(60, -60)]), 40)
     rooms_mm = np.array([bench.loop.workspace.between_mm(g) for g in goals_on_the_wire(bench)])
     assert -5.1 < rooms_mm.min() < 0 and not any(frame.fault for frame in frames)
-    assert (-np.diff(rooms_mm) * 30 <= 90 + 6 * np.maximum(rooms_mm[:-1], 0) + 1).all()
+    assert (-np.diff(rooms_mm) * 30 <= np.clip(75 + 5 * rooms_mm[:-1], 75, 800) + 1).all()
     assert {"other-arm:left_shoulder_pan", "other-arm:right_shoulder_pan"} <= {
         str(event) for event in frames[-1].events
     }
@@ -168,7 +168,7 @@ def test_a_forearm_is_kept_further_off_than_a_gripper():
 
 def test_in_physics_arms_that_swing_at_each_other_meet_softly_and_without_bases_they_slam():
     assert clash(0, "so101", bases=None) > 1.5
-    assert 0 < clash(0, "so101") < 0.35
+    assert 0 < max(clash(seed, "so101") for seed in range(3)) < 0.35
 
 
 def test_an_arm_at_the_table_does_not_slow_the_other_or_hide_its_hammering():

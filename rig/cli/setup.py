@@ -1,5 +1,6 @@
 """Commands that set a bench up and find out what ails it."""
 
+import sys
 from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated, Literal
@@ -90,7 +91,7 @@ def motors(
     headings = ("id", "joint", "baud", "model", "volts", "°C", "error bits")
     for name, servos in result.buses.items():
         if len(result.buses) > 1:
-            tell(f"The {name}:")
+            print(f"The {name}:", end="", file=sys.stderr if as_json else sys.stdout)
         rows = [(found.id, joints.get(found.id, ""), *astuple(found)[1:]) for found in servos]
         common.print_table(headings, rows, as_json)
         if not rows:

@@ -51,6 +51,8 @@ class FollowerPair(Pair[Follower], Robot):
 
     def changed_gains(self) -> str:
         changes = {arm.name.capitalize(): arm.changed_gains() for arm in self.arms}
+        if len(alike := {*changes.values()}) == 1:
+            return alike.pop()
         return " ".join(f"{name}: {change}" for name, change in changes.items() if change)
 
     def configure(self) -> None:

@@ -15,7 +15,7 @@ from rig.kinematics.model import Base, candidates, stand
 
 LINKS = ("base", "shoulder", "upper_arm", "lower_arm", *HAND)
 PAIRS = [pair for pair in itertools.product(LINKS, LINKS) if pair != ("base", "base")]
-FAR_MM = 150.0  # a distance is not measured beyond this
+FAR_MM = 300.0  # a distance is not measured beyond this; from less, a trailing arm cannot stop
 # Only hands have a reason to meet. Other links keep this much more, for a calibration's error.
 SPARE_MM = 25.0
 

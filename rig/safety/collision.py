@@ -25,6 +25,7 @@ REACH_MM = dict(zip(SO_JOINTS, (8.0, 7.5, 5.5, 3.0, 1.5, 1.8), strict=True))
 PLAN_EVERY_DEG = 4
 BISECTIONS = 6
 PLUNGE_MM, PLUNGE_SPEED_SHARE = 40, 0.6
+MEETING_SPEED_SHARE = 0.5  # of the speed near the table, since both arms trail their goals
 _NOISE_MM = 0.01
 
 type Distances = NDArray[np.float64]  # by the entries of a Clearance, or by pairs of links
@@ -133,7 +134,9 @@ def keep_clear(
     `aim` is where the source wants to end up, and None on the way to a waypoint.
     """
     bounds = _bounds_for(last, goal, aim is None, workspace, limits)
-    judge = _Judge(last, bounds, workspace, limits, _pace(last, aim, workspace, limits))
+    judge = _Judge(
+        last, bounds, workspace, limits, limits.period_s, _plunging(last, aim, workspace)
+    )
     allowed, reason = judge.furthest(last, goal)
     if reason is None:
         return Cleared(goal, np.zeros(len(goal), bool), ())
@@ -172,35 +175,23 @@ def is_clear(start: Pose, end: Pose, usual: Bounds, workspace: Workspace, limits
             last, near, np.where(near, PARKING_SLACK_MM, 0), workspace, limits
         )
         pose = start + share * (end - start)
-        if _Judge(last, bounds, workspace, limits, _UNHURRIED).objection(pose):
+        if _Judge(last, bounds, workspace, limits, math.inf).objection(pose):
             return False
         last = pose
     return True
 
 
-@dataclass(frozen=True, slots=True)
-class _Pace:
-    """For how long a step may close each distance at its allowed speed."""
+def _plunging(last: Pose, aim: Pose | None, workspace: Workspace) -> Mask | bool:
+    """The entries of a Clearance whose arm is aimed far down into the table.
 
-    own_s: Distances | float  # to the table, and within an arm
-    between_s: float
-
-
-_UNHURRIED = _Pace(math.inf, math.inf)
-
-
-def _pace(last: Pose, aim: Pose | None, workspace: Workspace, limits: Limits) -> _Pace:
-    """A tick's time, or less for a step that is aimed far down into the table.
-
-    An arm trails its goal, and would land at the speed that the goal had higher up. Arms always get
-    less between them, since an aim on the other's far side shows no such plunge.
+    It is slowed further, since it trails its goal and would land at the speed that the goal had
+    higher up.
     """
-    braked_s, at = PLUNGE_SPEED_SHARE * limits.period_s, workspace.measure(last)
     if aim is None or not workspace.table:
-        return _Pace(limits.period_s, braked_s)
+        return False
+    at = workspace.measure(last)
     lowest_mm = np.minimum(at.height_mm - PLUNGE_MM, workspace.table.surface_mm)
-    plunging = _whole_arms(workspace.measure(aim).height_mm < lowest_mm, at)
-    return _Pace(np.where(plunging, braked_s, limits.period_s), braked_s)
+    return _whole_arms(workspace.measure(aim).height_mm < lowest_mm, at)
 
 
 def _bounds_for(
@@ -220,20 +211,29 @@ def _bounds_for(
 
 
 class _Judge:
-    """Says what forbids a move from the pose `last`."""
+    """Says what forbids a move from the pose `last`, in so much time."""
 
     def __init__(
-        self, last: Pose, bounds: Bounds, workspace: Workspace, limits: Limits, pace: _Pace
+        self,
+        last: Pose,
+        bounds: Bounds,
+        workspace: Workspace,
+        limits: Limits,
+        within_s: float,
+        plunging: Mask | bool = False,
     ) -> None:
         self._workspace, self._limits = workspace, limits
         before, table = workspace.measure(last), workspace.table
+        own_s = within_s * np.where(plunging, PLUNGE_SPEED_SHARE, 1)
         self._lowest_mm = (
-            self._least(before.height_mm, table.surface_mm, bounds.height_mm, pace.own_s)
+            self._least(before.height_mm, table.surface_mm, bounds.height_mm, own_s)
             if table
             else -math.inf
         )
-        self._nearest_mm = self._least(before.gap_mm, 0, bounds.gap_mm, pace.own_s)
-        self._apart_mm = self._least(workspace.apart(last), 0, bounds.apart_mm, pace.between_s)
+        self._nearest_mm = self._least(before.gap_mm, 0, bounds.gap_mm, own_s)
+        self._apart_mm = self._least(
+            workspace.apart(last), 0, bounds.apart_mm, within_s, MEETING_SPEED_SHARE
+        )
 
     def objection(self, pose: Pose) -> GuardReason | None:
         after = self._workspace.measure(pose)
@@ -277,11 +277,12 @@ class _Judge:
         contact_mm: Distances | float,
         bound_mm: Distances | float,
         within_s: Distances | float,
+        share: float = 1.0,
     ) -> Distances:
         """The least that a distance may become. One that is past its bound may only grow."""
         profile, room_mm = self._limits.profile, np.maximum(now_mm - contact_mm, 0)
         speed_mm_s = profile.landing_speed_mm_s + profile.sink_speed_per_mm * room_mm
-        reach_mm = np.minimum(speed_mm_s, profile.max_sink_speed_mm_s) * within_s
+        reach_mm = np.minimum(share * speed_mm_s, profile.max_sink_speed_mm_s) * within_s
         return np.maximum(now_mm - reach_mm, np.minimum(bound_mm, now_mm - _NOISE_MM))
 
 

@@ -206,7 +206,7 @@ def _audit_pair(bench, truth, lefts, rights):
         data.qpos[world.joints] = world.to_radians(np.array(pose))
         mujoco.mj_kinematics(model, data)
         return [
-            1000 * min(mujoco.mj_geomDistance(model, data, *pair, 0.1, None) for pair in pairs)
+            1000 * min(mujoco.mj_geomDistance(model, data, *pair, 0.2, None) for pair in pairs)
             for pairs in (product(*hands), others)
         ]
 
@@ -216,7 +216,7 @@ def _audit_pair(bench, truth, lefts, rights):
             for was_mm, now_mm, least_mm in zip(
                 apart_mm(*poses[0]), apart_mm(*poses[1]), (-5, 20), strict=True
             ):
-                assert was_mm - now_mm <= min(480, 90 + 6 * max(was_mm, 0)) / fps + 0.1, "a clash"
+                assert was_mm - now_mm <= min(800, 75 + 5 * max(was_mm, 0)) / fps + 0.1, "a clash"
                 assert now_mm >= min(was_mm, least_mm) - 0.1, "into the other arm"
 
 
