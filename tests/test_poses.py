@@ -24,6 +24,7 @@ from tests.support.data import DATASETS, IN_KNOWN_DEGREES, REST, SHARED
 from tests.support.policies import on_a_thread
 from tests.support.poses import LAYOUTS, answer_to, fitted, play_back, written
 from tests.support.stepped import LIMITS, ROBOT_SPEC, Stepped
+from tests.support.two_arms import held_pair
 
 READY = np.array([10, -20, 30, 60, -30, 20.0])
 PATH = np.linspace(READY, [-25, 10, -10, 75, 40, 60], 30)
@@ -114,6 +115,17 @@ def test_each_of_two_arms_has_its_own_parts_in_any_order():
     assert rows == pytest.approx(np.hstack([PATH, right]), abs=0.2)
     state = adapter.client.queries[0].observations[0].state
     assert state == pytest.approx(np.append(REST[:5], written(READY, "ee_rotvec")), abs=1e-6)
+
+
+def test_two_arms_follow_their_poses_and_a_miss_names_its_arm(stack):
+    start = np.array([0, 30, -10, -20, 0, 0.0])
+    bench, left = held_pair(np.tile(start, 2)), np.linspace(start, [-20, 10, 0, -10, 30, 40], 41)
+    layout = Layout(action=("left_ee_rot6d", "left_gripper", "right_ee_rotvec", "right_gripper"))
+    adapter = fitted(layout, np.hstack([written(left, "ee_rot6d"), stretching(0.02)]), TWO_ARMS)
+    frames = bench.ticks(PolicySource(on_a_thread(stack, adapter, 0, bench), ""), 41, look=True)
+    assert frames[30].goal[:6] == pytest.approx(left[30], abs=3)
+    misses = {str(event) for frame in frames for event in frame.events if event.reason == "reach"}
+    assert misses == {"reach:right"}
 
 
 def test_position_comes_before_an_orientation_that_five_joints_cannot_give():
