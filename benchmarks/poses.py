@@ -12,7 +12,7 @@ from tests.support.poses import LAYOUTS, Playback, play_back
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("datasets", nargs="+", help="demonstrations on SO arms, in known units")
-    parser.add_argument("--steps", type=int, nargs="+", default=[16, 50, 100], help="of a chunk")
+    parser.add_argument("--steps", type=int, nargs="+", default=[50, 100], help="of a chunk")
     arguments = parser.parse_args()
     datasets, rows = [*map(Dataset, arguments.datasets)], []
     for steps in arguments.steps:
