@@ -154,6 +154,10 @@ def pair(state: Columns, action: Columns) -> Pairing:
             if other and (other.form, len(other.places)) == (part.form, len(part.places)):
                 places = dict(zip(part.places, other.places, strict=True)) | places
         places = {at: to for at, to in places.items() if not action.meanings[at].relative}
+    elif "angle" in {*state.kinds} & {*action.kinds} and sorted(state.names) == sorted(
+        action.names
+    ):
+        places = _alike(state.names, action.names)  # the same motors, by their numbers
     nameless = not (state.named and action.named)
     if not places and len(state) == len(action) and (nameless or state.kinds == action.kinds):
         places = {at: at for at, each in enumerate(action.meanings) if not each.relative}

@@ -89,6 +89,7 @@ def test_names_tell_the_kinds_and_the_parts(names, parts):
         (["cube.x", "cube.y", "cube.z", "j1"], ["x", "y", "z"], (None,) * 3),
         (["x", "y", "gripper"], ["delta_x", "delta_y", "gripper"], (None, None, 2)),
         (numbered("motor_", 3), numbered("motor_", 2), (None, None)),
+        (["motor_2", "motor_1"], ["motor_1", "motor_2"], (1, 0)),
         (numbered("state_", 2), numbered("action_", 2), (0, 1)),
     ],
 )
@@ -160,6 +161,13 @@ def test_a_lift_beside_an_arm_is_no_angle_and_a_state_of_its_own_is_checked(tmp_
     assert (result["units"], result["action"]["lift"]) == ("degrees", "unknown")
     found = [(each["kind"], each["subject"]) for each in result["findings"]]
     assert found == [("not-finite", "qx"), ("out-of-range", "rotation")]
+
+
+def test_joints_of_unusual_names_are_known_by_their_steps(tmp_path, rig):
+    names = ["Rotation", "Pitch", "Elbow", "Wrist_Pitch", "Wrist_Roll", "Jaw", "suction"]
+    state, action = (np.column_stack([rows, np.round(rows[:, 0], 1)]) for rows in (STATE, ACTION))
+    result = rig("check", write(tmp_path / "d", state, action, names, names), "--json").json
+    assert [*result["action"].values()] == [*["angle"] * 5, "gripper", "unknown"]
 
 
 def test_two_arms_go_by_their_names(tmp_path, rig):

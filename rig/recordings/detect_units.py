@@ -30,6 +30,7 @@ from rig.units import Radians, Units, make_units
 
 MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
 LARGEST_METRES = 10  # a position beyond it is in millimetres
+ROUNDED_TO = 0.05  # values that were only rounded fit the grid of some span in percent
 NO_ROWS = "it has no rows that can be read"
 _BY_COUNT = {len(each): each for each in (SO_ARM, JointLayout.of_arms(SIDES))}
 
@@ -163,7 +164,7 @@ def _without_names(
     action, by_position = dataset.action_columns, dataset.pairing.by_position
     paired = ("Its names do not pair the state with the action, so they are paired by position.",)
     if action.named:
-        return action, paired * by_position
+        return _with_encoders(action, rows), paired * by_position
 
     if dataset.state_columns.named and by_position and column_evidence.follows(rows):
         return replace(dataset.state_columns, named=False), paired
@@ -189,6 +190,25 @@ def _without_names(
         "--dataset-units."
     )
     return action, (unknown, *paired * by_position)
+
+
+def _with_encoders(action: Columns, rows: Motion) -> Columns:
+    """The action, in which a column of no clear name is an angle if it moves in encoder steps."""
+    unclear = [
+        at
+        for part in action.parts
+        if not part.relative
+        and (part.kind == "unknown" or (part.kind == "rotation" and not part.form))
+        for at in part.places
+    ]
+    angles: dict[int, Kind] = {
+        at: "angle"
+        for at in unclear
+        if _from_levels({"": (seen := levels(rows.state[:, at]))}, False).units
+        not in (None, "radians")
+        and not on_grid(seen, ROUNDED_TO)
+    }
+    return action.with_kinds(angles)
 
 
 def _as_unknown(columns: Columns, names: Sequence[str]) -> Columns:
