@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rig.joints import role_of
+from rig.joints import SIDES, role_of
 
 type Kind = Literal["angle", "gripper", "position", "rotation", "velocity", "unknown"]
 type RotationForm = Literal["rotvec", "rot6d", "quaternion", "euler", "matrix"]
@@ -14,7 +14,6 @@ type RotationForm = Literal["rotvec", "rot6d", "quaternion", "euler", "matrix"]
 FORM_SIZES: dict[RotationForm, int] = {
     "rotvec": 3, "euler": 3, "quaternion": 4, "rot6d": 6, "matrix": 9,
 }  # fmt: skip
-SIDES = ("left", "right")
 
 _WORD = re.compile(r"rot6d|[69]d(?![a-z])|[a-z]+|\d+")
 _SYNONYMS = (

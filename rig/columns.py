@@ -9,7 +9,6 @@ import numpy as np
 
 from rig.column_names import (
     FORM_SIZES,
-    SIDES,
     Kind,
     Meaning,
     RotationForm,
@@ -17,7 +16,7 @@ from rig.column_names import (
     meanings,
     pairing_key,
 )
-from rig.joints import SO_JOINTS, JointLayout, Mask
+from rig.joints import SIDES, SO_JOINTS, JointLayout, Mask
 from rig.unit_evidence import LEGACY_PREFIX
 
 _FORM_BY_SIZE: dict[int, RotationForm] = {3: "rotvec", 4: "quaternion", 6: "rot6d", 9: "matrix"}

@@ -10,7 +10,7 @@ from lerobot.datasets.lerobot_dataset import LeRobotDataset
 
 from rig.columns import Columns, pair
 from rig.errors import Refused
-from rig.joints import SO_ARM, SO_JOINTS, JointLayout
+from rig.joints import SO_ARM, SO_JOINTS, TWO_ARMS
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from rig.rollouts.recorded_motion import columns_for
@@ -19,7 +19,6 @@ from tests.support.datasets import wander, write_dataset
 from tests.support.stepped import LIMITS
 
 POS = [f"{joint}.pos" for joint in SO_JOINTS]
-TWO_ARMS = JointLayout.of_arms(["left", "right"])
 ABC = np.argsort(POS)  # as ROS publishes them
 SORTED = sorted(POS)
 STATE, ACTION = wander(0)

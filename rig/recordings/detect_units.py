@@ -9,10 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.calibration.health import load_calibration
-from rig.column_names import SIDES, Kind
+from rig.column_names import Kind
 from rig.columns import Columns
 from rig.errors import Refused
-from rig.joints import DEG_PER_TICK, SO_ARM, SO_JOINTS, TURN_TICKS, JointLayout, Pose, role_of
+from rig.joints import (
+    DEG_PER_TICK,
+    SO_ARM,
+    SO_JOINTS,
+    TURN_TICKS,
+    TWO_ARMS,
+    JointLayout,
+    Pose,
+    role_of,
+)
 from rig.recordings import column_evidence
 from rig.recordings.column_evidence import largest, levels, named_as_paired
 from rig.recordings.metadata import EpisodeEntry
@@ -32,7 +41,7 @@ MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
 LARGEST_METRES = 10  # a position beyond it is in millimetres
 ROUNDED_TO = 0.05  # values that were only rounded fit the grid of some span in percent
 NO_ROWS = "it has no rows that can be read"
-_BY_COUNT = {len(each): each for each in (SO_ARM, JointLayout.of_arms(SIDES))}
+_BY_COUNT = {len(each): each for each in (SO_ARM, TWO_ARMS)}
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rig.analysis.offline.columns import EvalColumns
-from rig.column_names import SIDES
 from rig.columns import Columns
 from rig.errors import Refused
-from rig.joints import SO_JOINTS, JointLayout
+from rig.joints import SIDES, SO_JOINTS, JointLayout, joint_name
 from rig.policies.adapter import DatasetColumns, PolicyAdapter, RobotSpec
 from rig.policies.layout import Layout, Part, PartKind, width_of
 from rig.policies.policy import Policy
@@ -78,4 +77,4 @@ def _refuse_other_kinds(policy: str, parts: Sequence[Part], columns: EvalColumns
 
 
 def _names(parts: Sequence[Part]) -> tuple[str, ...]:
-    return tuple(f"{part.arm}_{name}".lstrip("_") for part in parts for name in _NAMES[part.kind])
+    return tuple(joint_name(part.arm, name) for part in parts for name in _NAMES[part.kind])
