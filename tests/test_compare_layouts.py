@@ -7,8 +7,10 @@ from scipy.spatial.transform import Rotation
 from rig.analysis.rotation_forms import from_matrices, to_matrices
 from rig.column_names import FORM_SIZES
 from rig.joints import SO_JOINTS
+from rig.recordings.reader import Dataset
 from tests.support.benches import write_policy
 from tests.support.datasets import wander, write_dataset
+from tests.support.recording import record
 
 POS = [f"{joint}.pos" for joint in SO_JOINTS]
 POSE = ["ee.x", "ee.y", "ee.z", *(f"ee.rot6d_{at}" for at in range(6))]
@@ -145,6 +147,33 @@ def test_a_policy_gets_the_joints_in_the_arms_order_or_the_wide_state_that_it_as
     wanted = np.abs(state + np.eye(6)[0] * 9 - action).mean(axis=0)
     assert six["per_joint"] == pytest.approx(dict(zip(SO_JOINTS, wanted, strict=True)), abs=1e-4)
     assert twelve["chunk_mae"] == pytest.approx(0, abs=1e-4)
+
+
+def test_a_policy_of_poses_and_loads_is_compared_on_joints_through_kinematics(tmp_path, rig):
+    state, action = (rows - [40, 60, 20, 0, 40, 0] for rows in wander(0, frames=12))
+    names = [*POS, *(f"{joint}.load" for joint in SO_JOINTS)]
+    write_dataset(
+        tmp_path / "d", [(np.hstack([state, action - state]), action)], names=(names, POS)
+    )
+    card = """units = "degrees"
+[layout]
+state = ["ee_rotvec", "gripper", "load"]
+action = ["ee_rotvec", "gripper"]
+full_load = 1000"""
+    body = "    def predict(self, o): return [[*o.state[:6], o.state[6] + o.state[12]]]"
+    write_policy(tmp_path, "still", body, card)
+    still, floor = rig("compare", "d", "--policy", "still", "--json").json["policies"].values()
+    assert part_maes(still) == pytest.approx([part_maes(floor)[0], 0], abs=0.01)
+
+
+def test_rigs_own_recordings_hold_the_loads_that_a_policy_reads(tmp_path, rig):
+    record(tmp_path / "d", [6])
+    dataset = Dataset(tmp_path / "d")
+    loads, actions = (dataset.vectors(dataset.episodes[0], key) for key in ("rig.load", "action"))
+    card = 'units = "degrees"\ncameras.none = ""\nlayout.state = ["arm", "gripper", "load"]'
+    write_policy(tmp_path, "mine", "    def predict(self, o): return [o.state[6:]]", card)
+    mine = rig("compare", "d", "--policy", "mine", "--json").json["policies"]["mine"]
+    assert mine["chunk_mae"] == pytest.approx(np.abs(loads - actions).mean())
 
 
 def test_open_loop_asks_once_an_execution_horizon(tmp_path, rig):

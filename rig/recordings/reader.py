@@ -80,9 +80,13 @@ class Dataset:
 
     def numbers(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
         """A column of one number a frame."""
+        return self.vectors(episode, name)[:, 0]
+
+    def vectors(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
+        """A column of some numbers a frame."""
         column = self.columns(episode, name)[name]
         with self._reading(episode.data_file):
-            return _matrix(column)[:, 0]
+            return _matrix(column)
 
     def motion(self, episode: EpisodeEntry) -> Motion:
         table = self.columns(episode, *self._vector_keys)

@@ -92,7 +92,7 @@ class EvalColumns:
         chunk = np.array(chunk, float)
         for part in parts:
             places = range(len(self.action))[part.columns]
-            if not part.relative or self.action.meanings[places[0]].relative:
+            if self.action.meanings[places[0]].relative:
                 continue
             if not part.is_pose:
                 origin = state[self._state_places(places, part.name)]

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rig.analysis.offline.columns import EvalColumns
 from rig.columns import Columns
 from rig.errors import Refused
@@ -10,6 +13,7 @@ from rig.joints import SIDES, SO_JOINTS, JointLayout, joint_name
 from rig.policies.adapter import DatasetColumns, PolicyAdapter, RobotSpec
 from rig.policies.layout import Layout, Part, PartKind, width_of
 from rig.policies.policy import Policy
+from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 
 _NAMES: dict[PartKind, Sequence[str]] = {
@@ -23,8 +27,7 @@ _NAMES: dict[PartKind, Sequence[str]] = {
 
 def named_by(layout: Layout, dataset: Dataset) -> Dataset:
     """The dataset, in which a vector without names has those of a card's parts, if they fit."""
-    stated = (*layout.state_parts([]), *layout.action_parts([]))
-    arms = [*dict.fromkeys(part.arm for part in stated)]
+    arms = layout.arms
     return dataset.with_names(_names(layout.state_parts(arms)), _names(layout.action_parts(arms)))
 
 
@@ -35,7 +38,9 @@ def as_robot(policy: Policy, columns: EvalColumns, robot: RobotSpec) -> RobotSpe
     state, action = columns.state.names, columns.action.names
     size = width_of(stated_state) or policy.handshake.description.state_size
     has_poses = any(part.is_pose for part in (*stated_state, *stated_action))
-    if columns.are_so_arms and (has_poses or size in (None, len(action))):
+    builds_state = has_poses or (bool(stated_state) and len(state) == len(action))
+    as_at_a_bench = builds_state or size in (None, len(action))
+    if columns.are_so_arms and as_at_a_bench and not policy.card.compare_only:
         if has_poses and not columns.converted:
             raise Refused(
                 f"Policy {policy.name} works with poses, and this dataset's joints cannot be "
@@ -63,6 +68,30 @@ def columns_of(adapter: PolicyAdapter) -> DatasetColumns:
     """The names of the dataset's columns that go into an adapter, and that come out of it."""
     robot = adapter.robot
     return robot.columns or DatasetColumns(robot.layout.names, robot.layout.names)
+
+
+def relative_parts(adapter: PolicyAdapter) -> list[Part]:
+    """The parts that are still relative in an adapter's answers."""
+    layout = adapter.card.layout
+    if not (layout and adapter.robot.columns) or adapter.description.decodes_relative:
+        return []
+    return [part for part in layout.action_parts(layout.arms) if part.relative]
+
+
+def recorded_loads(
+    adapter: PolicyAdapter, dataset: Dataset, episode: EpisodeEntry
+) -> NDArray[np.float64] | None:
+    """The loads in percent, if the adapter builds its state from them and the dataset has them."""
+    layout, joints = adapter.card.layout, adapter.robot.layout.names
+    if adapter.robot.columns or not layout:
+        return None
+    if dataset.is_ours:
+        return dataset.vectors(episode, "rig.load")[:, [*map(dataset.joints.index, joints)]]
+    stored, names = dataset.state_columns.names, [f"{joint}.load" for joint in joints]
+    if not {*names} <= {*stored}:
+        return None
+    loads = dataset.motion(episode).full_state[:, [*map(stored.index, names)]]
+    return loads * 100 / layout.full_load  # the policy gets them back as they are stored
 
 
 def _refuse_other_kinds(policy: str, parts: Sequence[Part], columns: EvalColumns) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rig.analysis.offline.columns import EvalColumns, needs_units
-from rig.analysis.offline.policy_columns import as_robot, columns_of
+from rig.analysis.offline.policy_columns import as_robot, columns_of, recorded_loads, relative_parts
 from rig.errors import Fault, Refused
 from rig.frames import Observation
 from rig.policies.adapter import DatasetColumns, PolicyAdapter, RobotSpec
@@ -128,6 +128,7 @@ def fit(order: tuple[NamedCard, NamedCard, Sequence[Target]]) -> list[Fit | str]
 def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     target, dataset, episode = job.target, job.target.dataset, job.episode
     states = target.columns.states(dataset.motion(episode), columns_of(adapter).state)
+    loads = recorded_loads(adapter, dataset, episode)
     # A dataset's own text says what its episode shows. "X" and the like say nothing.
     tasks = [
         task if len(task) > 1 else adapter.card.task or task for task in dataset.tasks(episode)
@@ -138,7 +139,8 @@ def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     wanted, seen = set(job.frames), {}
     for frame in needed:
         images = {name: next(stream) for name, stream in streams.items()}
-        seen[frame] = Observation(states[frame], images, tasks[frame])
+        load = None if loads is None else loads[frame]
+        seen[frame] = Observation(states[frame], images, tasks[frame], load)
         seen = {at: each for at, each in seen.items() if at >= frame - adapter.lags[0]}
         if frame in wanted:
             key: NoiseKey = (target.name, episode.index, frame, job.seed)
@@ -151,9 +153,7 @@ def answers(job: Job) -> Iterator[Answer]:
     It raises Refused for the dataset's faults, and Fault for the policy's.
     """
     adapter = adapt(job.named, job.variant, job.target)
-    columns, layout = job.target.columns, adapter.card.layout
-    # For SO arms, the adapter has applied the relative parts already.
-    parts = layout.action_parts(columns.action.so_arms) if layout and adapter.robot.columns else ()
+    columns, parts = job.target.columns, relative_parts(adapter)
     states = columns.states(job.target.dataset.motion(job.episode), columns.state.names)
     try:
         for frame, query in zip(job.frames, queries(adapter, job), strict=True):

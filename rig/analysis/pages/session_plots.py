@@ -50,7 +50,7 @@ _QUANTITIES: Mapping[Measure, _Quantity] = {
     ),
     "progress": _Quantity(
         "Mean progress (cm)",
-        lambda ts: _mean([t.progress_cm for t in ts if t.notes.score]),
+        lambda ts: _mean([round(t.progress_cm, 3) for t in ts if t.notes.score]),
         (None, None),
     ),
 }
