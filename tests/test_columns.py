@@ -181,6 +181,18 @@ def test_two_arms_go_by_their_names(tmp_path, rig):
     assert [each["subject"] for each in found.json["findings"]] == ["right_elbow_flex"]
 
 
+def test_two_arms_that_were_stored_right_first_are_replayed_each_on_its_side(tmp_path, rig):
+    (tmp_path / "bench.toml").write_text(
+        '[follower.left]\nport = "sim"\n[follower.right]\nport = "sim"'
+    )
+    path = np.tile([0.0, -35, 20, 60, 0, 30], (7, 2))
+    path[:, 5], names = 80, [*TWO_ARMS.names[6:], *TWO_ARMS.names[:6]]
+    root = write(tmp_path / "d", path[:-1], path[1:], names, names)
+    result = rig("replay", root, "--lockstep", "--dataset-units", "degrees", "--json").json
+    assert (*result["error"],) == TWO_ARMS.names
+    assert max(each["max"] for each in result["error"].values()) < 2
+
+
 def test_a_pan_that_never_faces_forward_is_named_before_the_arm_moves(tmp_path, rig):
     turn = np.array([50, 0, 0, 0, 0, 0])
     root = write(tmp_path / "d", STATE + turn, ACTION + turn)

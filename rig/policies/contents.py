@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rig.column_names import SIDES, words_of
+from rig.column_names import words_of
 from rig.columns import Columns
-from rig.joints import SO_JOINTS, role_of
+from rig.joints import SIDES, SO_JOINTS, role_of
 from rig.policies.layout import WIDTHS, PartKind, part_name
 from rig.policies.model import Contents, StateRange
 from rig.unit_evidence import LARGEST_RADIANS

@@ -143,7 +143,8 @@ class _Replay(Series):
         if not bench.environment.automatic or self._source.is_ours:
             return first
         way = np.linspace(first, bench.start_pose(first), START_STEPS)
-        return next((pose for pose in way if bench.loop.workspace.room_mm(pose) >= 0), first)
+        room_mm, every = bench.loop.workspace.room_mm, np.ones(len(first), bool)
+        return next((pose for pose in way if room_mm(pose, every) >= 0), first)
 
     def take(self, episode: Episode) -> None:
         self.guarded_ticks += episode.notes.summary.guarded_ticks
