@@ -10,7 +10,7 @@ from rig.console.operator import STOP, Prompt
 from rig.control.source import Source, SourceInput
 from rig.errors import Refused, RigError
 from rig.frames import Command
-from rig.joints import Pose
+from rig.joints import ELBOW, LIFT, Pose
 from rig.options import check_choice, check_count
 from rig.prompts import Questions
 from rig.recordings.detect_units import detect_units
@@ -137,12 +137,13 @@ class _Replay(Series):
     def _start(self) -> Pose:
         """The first state. The simulated arm is put there at once, so it must not be in the table.
 
-        Under another arm's calibration it can be, and the nearest clear pose then stands in.
+        Under another arm's calibration it can be, and the arm is then raised until it is clear.
         """
         bench, first = self._supervisor.bench, np.array(self._source.states[0], float)
         if not bench.environment.automatic or self._source.is_ours:
             return first
-        way = np.linspace(first, bench.start_pose(first), START_STEPS)
+        raising = bench.loop.limits.layout.mask(LIFT, ELBOW)
+        way = np.linspace(first, np.where(raising, bench.start_pose(first), first), START_STEPS)
         room_mm, every = bench.loop.workspace.room_mm, np.ones(len(first), bool)
         return next((pose for pose in way if room_mm(pose, every) >= 0), first)
 
