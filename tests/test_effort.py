@@ -211,3 +211,12 @@ def test_a_light_grip_is_never_eased():
     bench.block(GRIPPER)
     frames = bench.ticks(Rows([RAISED - only(GRIPPER, 3.6)]), 120)
     assert -25 < frames[-1].reading.load_percent[GRIPPER] < -21 and not frames[-1].events
+
+
+def test_a_jaw_that_runs_into_its_stop_is_cut_even_after_its_overload_alarm_has_tripped():
+    bench, servo, _ = a_turn_out(GRIPPER)
+    bench.block(GRIPPER)
+    bench.ticks(Rows([RAISED + only(GRIPPER, 20)]), 55)  # until just before rig would ease it
+    (cut,) = [frame for frame in bench.ticks(Rows([RAISED]), 30) if frame.fault]
+    assert cut.fault.kind == "runaway" and cut.reading.error_bits[GRIPPER]
+    assert not servo[reg.TORQUE_ENABLE]

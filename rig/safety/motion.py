@@ -15,6 +15,7 @@ from rig.safety.watch import OVERCURRENT_BIT, OVERLOAD_BIT, window_ticks
 STILL_DEG = 2.0
 STALL_DEG = 25.0  # at LeRobot's gain, a servo gives all that it has from 22° on
 STALL_LOAD_PERCENT = 80  # the servo's own overload threshold
+TRIPPED_LOAD_PERCENT = 19  # a servo falls back to a fifth of its torque
 SATURATED = 0.95  # of a servo's torque limit
 STRAYED_DEG = 15.0
 
@@ -79,7 +80,10 @@ def watch_motion(recent: Sequence[Sample], limits: Limits, off: Mask, suspect: M
     # At its stop it stands and strains with no error at all. That is plain within half a window.
     half = slice(-(window_ticks(limits) // 2), None)
     stands = ~off & (np.ptp(states[half], axis=0) < STILL_DEG) & (len(recent) > -half.start)
-    runaway |= stands & (straining & (called_for < 0.1))[half].all(axis=0)
+    # A jaw whose overload alarm has tripped meanwhile goes on pressing, with less than its limit.
+    loads = np.abs([sample.reading.load_percent for sample in recent])
+    pressing = straining | (limits.layout.is_gripper & tripped & (loads >= TRIPPED_LOAD_PERCENT))
+    runaway |= stands & (pressing & (called_for < 0.1))[half].all(axis=0)
     pushing = (held_off > STALL_DEG) | straining.all(axis=0) | tripped
     return MotionFlags(
         stalled=limits.layout.is_angle & still & pushing & ~runaway,
