@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from rig.bench.config import load_bench_config
-from rig.bench.connect import load_workspace, open_bench
+from rig.bench.connect import open_bench
+from rig.bench.guards import load_workspace
 from rig.calibration.file import Calibration
 from rig.control.leader import LeaderSource
 from rig.hardware import registers as reg

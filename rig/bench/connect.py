@@ -12,6 +12,7 @@ import numpy as np
 from rig.bench import devices
 from rig.bench.config import SIM, BenchConfig, CameraEntry, label
 from rig.bench.environment import Environment, ManualEnvironment
+from rig.bench.guards import load_limits, load_workspace, remarks_on_bases
 from rig.bench.view_watch import ViewWatch
 from rig.calibration.file import Calibration
 from rig.clock import Clock, Rate, RealClock, SteppedClock
@@ -25,16 +26,12 @@ from rig.hardware.camera import Camera, CaptureThread
 from rig.hardware.follower import Follower
 from rig.hardware.pair import FollowerPair, Pair
 from rig.hardware.robot import JointSensor, Robot
-from rig.joints import ELBOW, LIFT, JointLayout, Pose, joint_name
-from rig.kinematics.clearance import Geometry
+from rig.joints import ELBOW, LIFT, Pose, joint_name
 from rig.kinematics.model import MODELS
-from rig.kinematics.separation import Placement, Separation
 from rig.recordings.layout import RecordingSpec
 from rig.recordings.notes import EpisodeInfo
-from rig.safety.collision import Table, Workspace
 from rig.safety.guard import within_calibration
-from rig.safety.limits import Limits, make_limits
-from rig.safety.profile import load_profile
+from rig.safety.limits import Limits
 from rig.sim import poses
 
 if TYPE_CHECKING:
@@ -174,53 +171,6 @@ def open_bench(
     if config.kind == "real":
         remarks += _remarks_on(robot, [*arms, *leaders])
     return Bench(config, calibration, loop, rest, start, environment, leading, lockstep, remarks)
-
-
-def load_limits(config: BenchConfig) -> Limits:
-    """The bench's safety profile, applied to its followers."""
-    settings = config.settings
-    profile = load_profile(settings.safety, config.folder)
-    p_gains = [
-        entry.gains.p
-        for entry in settings.followers.values()
-        for _ in config.calibration(entry).ids
-    ]
-    return make_limits(config.robot_calibration(), profile, settings.fps, np.array(p_gains, float))
-
-
-def load_workspace(config: BenchConfig, layout: JointLayout) -> Workspace:
-    """What the collision guards know of the bench: its arms' models and bases, and the table."""
-    table, bases, models = config.settings.table, config.settings.bases, config.models
-    geometry = Geometry(layout, models)
-    surface = Table.at([table.height_of(arm) for arm in geometry.arms]) if table.guard else None
-    if not bases:
-        return Workspace(geometry, surface)
-    # Both arms see the same table, so its heights tell how much higher one stands, or believes so.
-    measured = all(table.height_of(side) is not None for side in bases)
-    placements = {
-        side: Placement(base, models[side], -(table.height_of(side) or 0) * measured)
-        for side, base in bases.items()
-    }
-    return Workspace(geometry, surface, apart=Separation(layout, placements))
-
-
-def remarks_on_bases(config: BenchConfig) -> list[Remark]:
-    """A remark if two arms are not kept apart, or if their bases look mirrored."""
-    settings = config.settings
-    if len(settings.followers) == 1:
-        return []
-    if not settings.bases:
-        finding = "Nothing keeps the two arms from hitting each other."
-        return [Remark(finding, f"Give each follower's `base` in {config.path}.")]
-    left, right = settings.bases.values()
-    if left.has_on_its_left(right) and not right.has_on_its_left(left):
-        return [
-            Remark(
-                "By their `base`, the left follower stands on the right, as the arms see it.",
-                "If it does not, the wrong side is guarded: y_mm grows towards the arms' own left.",
-            )
-        ]
-    return []
 
 
 def _open_followers(

@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,20 +34,22 @@ class Clearance:
     joints: Mask  # (entries, joints): those of each entry's arm
 
 
+def add_distance_sensor(spec: Any, first: str, second: str, far_mm: float) -> None:
+    """Have a model measure the distance between two of its bodies, up to `far_mm`."""
+    body = mujoco.mjtObj.mjOBJ_BODY
+    spec.add_sensor(
+        type=mujoco.mjtSensor.mjSENS_GEOMDIST, objtype=body, objname=first, reftype=body,
+        refname=second, cutoff=far_mm / 1000,
+    )  # fmt: skip
+
+
 class _Ruler:
     """Measures one model."""
 
     def __init__(self, arm: ArmModel) -> None:
         spec = arm.solids()
         for first, second in PAIRS:
-            spec.add_sensor(
-                type=mujoco.mjtSensor.mjSENS_GEOMDIST,
-                objtype=mujoco.mjtObj.mjOBJ_BODY,
-                objname=first,
-                reftype=mujoco.mjtObj.mjOBJ_BODY,
-                refname=second,
-                cutoff=FAR_MM / 1000,
-            )
+            add_distance_sensor(spec, first, second, FAR_MM)
         self._arm, self._model = arm, spec.compile()
         self._data = data = mujoco.MjData(self._model)
         first = self._model.body(HAND[0]).geomadr[0]  # the hand's boxes are the last ones

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.joints import JointLayout, ModelName, Pose, joint_name
-from rig.kinematics.clearance import HAND, model_joints
+from rig.kinematics.clearance import HAND, add_distance_sensor, model_joints
 from rig.kinematics.engine import mujoco
 from rig.kinematics.model import Base, candidates, stand
 
@@ -45,14 +45,7 @@ class Separation:
                 stand(model.solids(), side, arm.base, spec, arm.z_mm)
             for links in PAIRS:
                 first, second = map(joint_name, arms, links)
-                spec.add_sensor(
-                    type=mujoco.mjtSensor.mjSENS_GEOMDIST,
-                    objtype=mujoco.mjtObj.mjOBJ_BODY,
-                    objname=first,
-                    reftype=mujoco.mjtObj.mjOBJ_BODY,
-                    refname=second,
-                    cutoff=FAR_MM / 1000,
-                )
+                add_distance_sensor(spec, first, second, FAR_MM)
             world = spec.compile()
             self._worlds.append((models, world, mujoco.MjData(world)))
         self._spare_mm = np.array([0 if {*links} <= {*HAND} else SPARE_MM for links in PAIRS])
