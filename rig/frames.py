@@ -20,9 +20,11 @@ type GuardReason = Literal[
     "not-finite",
     "table",
     "self-collision",
+    "other-arm",
     "eased",
     "obstructed",
     "runaway",
+    "reach",
 ]
 type Notice = Literal[
     "chunk",
@@ -93,6 +95,7 @@ class Observation:
     state: NDArray[np.floating]
     images: Mapping[str, Image]
     task: str
+    load_percent: NDArray[np.floating] | None = None  # for a [layout] to put into the state
 
 
 @dataclass(frozen=True, slots=True)

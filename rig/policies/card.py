@@ -24,6 +24,7 @@ from rig.files import (
 )
 from rig.options import check_text
 from rig.policies.built_in import BUILT_IN
+from rig.policies.layout import Layout
 from rig.unit_names import UNIT_NAMES, UnitName
 from rig.units import Radians
 
@@ -80,11 +81,13 @@ class Card(Config, frozen=True, omit_defaults=True):
     task: str = ""
     trained_on: tuple[str | TrainedOn, ...] = ()
     simulation_only: bool = False
+    compare_only: bool = False  # rig does not know what its values are, so it may not drive
     schedule: Schedule | None = None  # by default as its checkpoint says
     fps: Annotated[float, msgspec.Meta(ge=1, le=MAX_FPS)] | None = None
     calibration: str | None = None
     cameras: dict[str, str | CameraInput] = {}  # the policy's input = the bench's camera
     radians: Radians | None = None
+    layout: Layout | None = None  # by default the joints, in its state and its action
     decode: Decode = Decode()
     options: dict[str, Any] = {}
 
@@ -211,6 +214,8 @@ def _parse(raw: dict[str, Any], origin: object, overrides: Sequence[str], folder
         raise Refused(f"{origin} must say which `units` the policy was trained in: {UNITS_HINT}.")
     if card.device is not None and not re.fullmatch(r"cpu|mps|xpu|cuda(:[1-9]?\d)?", card.device):
         raise Refused(f"{origin}: `device` must be cuda, cuda:N, mps, xpu or cpu.")
+    if card.layout:
+        card.layout.refuse_mistakes(origin)
     foreign = card.protocol != "rig"
     for key, idle in {
         "protocol": foreign and not card.server,

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from rig.errors import Refused
-from rig.feature_names import STATE
+from rig.feature_names import ACTION, STATE
 from rig.policies.checkpoint_settings import CheckpointSettings, Step
 from rig.policies.model import StateRange
 
@@ -39,16 +39,28 @@ def read_stats(settings: CheckpointSettings, steps: list[Step]) -> Stats:
 
 def state_range(settings: CheckpointSettings) -> StateRange | None:
     """The states that a checkpoint was trained on, if its statistics tell."""
+    return _range(settings, _state_stats(settings), state_width(settings))
+
+
+def action_range(settings: CheckpointSettings) -> StateRange | None:
+    """The actions that a checkpoint gives, if its statistics tell."""
+    if settings.decodes_relative or not settings.has_processors:
+        return None  # they may be of its relative actions, or lie among weights that it lacks
+    stats = read_stats(settings, settings.postprocessor)
+    own = {key.removeprefix(f"{ACTION}."): value for key, value in stats.items()}
+    return _range(settings, own, settings.joints)
+
+
+def _range(settings: CheckpointSettings, found: Stats, width: int | None) -> StateRange | None:
     if settings.has_step("joint_affine_processor", "joint_reorder_processor"):
         return None  # its statistics are not of the values that it is given
-    found = _state_stats(settings)
     pairs = [
         (found[a], found[b]) for a, b in (("min", "max"), ("q01", "q99")) if {a, b} <= {*found}
     ]
     reached = bool(pairs)
     if {"mean", "std"} <= {*found}:
         pairs.append((found["mean"] - 3 * found["std"], found["mean"] + 3 * found["std"]))
-    if not pairs or np.shape(pairs[0]) != (2, settings.joints):
+    if not pairs or any(end.shape != (width,) for end in pairs[0]):
         return None
     ends = np.array(pairs[0], float)
     if conversion := settings.joint_conversion:
@@ -57,18 +69,18 @@ def state_range(settings: CheckpointSettings) -> StateRange | None:
     return StateRange(tuple(ends.min(axis=0).tolist()), tuple(ends.max(axis=0).tolist()), reached)
 
 
-def refuse_wrong_stats(settings: CheckpointSettings) -> None:
-    """Refuse statistics that are missing, or that show a state of more than joint positions."""
-    _refuse_missing(settings)
+def state_width(settings: CheckpointSettings) -> int | None:
+    """The values in a checkpoint's state, or None if it reads none or does not tell.
+
+    The statistics tell, since a fine-tune declares the width of its base model's state.
+    """
+    declared = settings.common.input_features.get(STATE)
+    if not declared or not settings.config.get("use_proprio", True):
+        return None
     found = _state_stats(settings)
-    # The statistics tell, since a fine-tune declares the width of its base model's state.
-    width = next((found[stat].size for stat in ("mean", "min", "q01") if stat in found), None)
-    reads_state = STATE in settings.common.input_features and settings.config.get("use_proprio", 1)
-    if reads_state and width not in (None, settings.joints):
-        raise Refused(
-            f"Its input {STATE} has {width} values, and its action has {settings.joints}. rig "
-            "gives a policy the positions of the joints that it moves, and nothing else."
-        )
+    sizes = (found[stat].size for stat in ("mean", "min", "q01") if stat in found)
+    is_fine_tune = settings.family.reads_language
+    return next(sizes, None if is_fine_tune else declared.shape[0])
 
 
 def _state_stats(settings: CheckpointSettings) -> Stats:
@@ -76,7 +88,7 @@ def _state_stats(settings: CheckpointSettings) -> Stats:
     return {key.removeprefix(f"{STATE}."): value for key, value in stats.items()}
 
 
-def _refuse_missing(settings: CheckpointSettings) -> None:
+def refuse_missing_stats(settings: CheckpointSettings) -> None:
     """Refuse missing statistics, with which LeRobot would pass values through unscaled."""
     config = settings.common
     modes = config.normalization_mapping

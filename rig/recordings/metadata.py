@@ -24,6 +24,14 @@ class Feature(msgspec.Struct, frozen=True):
     dtype: str
     shape: tuple[Annotated[int, msgspec.Meta(ge=0, le=100_000)], ...]
     names: Any = None
+    info: Any = None
+
+    @property
+    def is_depth(self) -> bool:
+        """Whether its pictures hold distances: it is flagged so, or its images have one channel."""
+        info = self.info if isinstance(self.info, dict) else {}
+        flagged = info.get("is_depth_map") or info.get("video.is_depth_map")
+        return bool(flagged) or (self.dtype == "image" and 1 in self.shape)
 
 
 class Info(msgspec.Struct, frozen=True):
@@ -100,9 +108,13 @@ def read_tasks(path: Path) -> dict[int, str]:
 
 def _place(raw: Mapping[str, Any], row: _Row, info: Info, prefix: str) -> dict[str, Any]:
     """What the path templates of any version may ask for."""
-    return {key: raw.get(f"{prefix}/{key}") for key in ("chunk_index", "file_index")} | {
+    chunk = row.episode_index // info.chunks_size
+    is_v3 = info.codebase_version == "v3.0"
+    return {
+        "chunk_index": raw.get(f"{prefix}/chunk_index", None if is_v3 else chunk),
+        "file_index": raw.get(f"{prefix}/file_index"),
         "episode_index": row.episode_index,
-        "episode_chunk": row.episode_index // info.chunks_size,
+        "episode_chunk": chunk,
     }
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import tomlkit
 from msgspec import structs
 
@@ -13,6 +14,7 @@ from rig.errors import Refused
 from rig.files import read_typed, shipped_files, write_atomically
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
+from rig.policies.layout import joint_parts
 from rig.policies.model import Query
 from rig.tuning.export import exportable
 from rig.tuning.mix_search import Degrees, MixSearch, describe
@@ -77,6 +79,9 @@ def optimize_within_bound(
     named: NamedCard, source: EvalDataset, bound_deg: float, folder: Path
 ) -> OptimizeResult:
     """Search, and save the fastest mix in which no joint's mean error passes the bound."""
+    layout = named.card.layout
+    if named.card.compare_only or (layout and layout.action not in ((), joint_parts(layout.arms))):
+        raise Refused(f"The bound is in degrees, and {named.name} gives more than joints.")
     graphs = exportable(named)
     if not graphs.is_exact:
         raise Refused(f"{named.name} is in {graphs.precision} already.")
@@ -86,7 +91,7 @@ def optimize_within_bound(
     if accepted := best.is_within(bound_deg):
         search.save(best.mix, folder)
     mean, largest = (
-        dict(zip(source.robot.layout.names, each.tolist(), strict=True))
+        dict(zip(source.columns.action.names, each.tolist(), strict=True))
         for each in (best.error_deg.mean(axis=(0, 1)), best.error_deg.max(axis=(0, 1)))
     )
     return OptimizeResult(
@@ -117,4 +122,7 @@ def _divided_queries(
     held_out = [query for group in groups[1::3] for query in group]
     if len(calibration) + len(held_out) < MIN_FRAMES:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
-    return calibration, held_out, adapter.units.scale
+    scale = adapter.space.action_units.scale
+    if not source.columns.converted and named.card.units == "radians":
+        scale = np.radians(scale)
+    return calibration, held_out, scale
