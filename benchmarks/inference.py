@@ -41,7 +41,7 @@ def physicalai(python: str, family: str, checkpoint: Path, stack: ExitStack) -> 
     def run(query: Query) -> tuple[float, None]:
         assert peer.stdin and peer.stdout
         (seen,) = query.observations
-        np.savez(path, False, state=seen.state, task=seen.task, **seen.images)  # type: ignore[arg-type]
+        np.savez(path, state=seen.state, task=seen.task, **seen.images)  # type: ignore[arg-type]
         print(path, file=peer.stdin, flush=True)
         return float(peer.stdout.readline()), None
 

@@ -34,6 +34,11 @@ def load_model(named: NamedCard, report: Callable[[str], None] = tell) -> Model:
         )
     if not only_a_graph:
         device = choose_device(card.device, checkpoint.family)
+        if device.startswith("cuda") and checkpoint.family.exportable:
+            eager = load_in_torch(checkpoint, device, card.precision)
+            from rig.inference.torch_engine.cuda_graphs import with_cuda_graphs
+
+            return with_cuda_graphs(eager, checkpoint, card.units)
         if device != "cpu" or not checkpoint.family.exportable or not _installed("openvino"):
             return load_in_torch(checkpoint, device, card.precision)
     from rig.inference.openvino_engine.sources import graphs_for

@@ -37,7 +37,7 @@ def _convert(cut: Cut, policy: torch.nn.Module) -> Any:
         [-1 if cut.free_axes.get(at) == axis else size for axis, size in enumerate(tensor.shape)]
         for at, tensor in enumerate(cut.example)
     ]
-    traced = cut.trace(policy, cut.example)
+    traced = cut.trace(policy)
     return ov.convert_model(traced, example_input=tuple(cut.example), input=shapes)
 
 

@@ -1,7 +1,6 @@
 """Traces a checkpoint once, checks the trace against torch, and keeps it in the cache."""
 
 import gc
-import math
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -67,11 +66,11 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     try:
-        check, precision = _write(checkpoint, folder, progress)
+        check, precision = _write(named, checkpoint, folder, progress)
         gc.collect()  # torch's weights
         progress("checking the export")
         graphs = Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
-        precision = _checked_precision(graphs, check, named.card.units == "radians")
+        precision = _checked_precision(graphs, check)
         record = _Record(precision, hashes_of(folder))
         (folder / RECORD_FILE).write_bytes(msgspec.json.encode(record))
     except BaseException:
@@ -80,14 +79,16 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
     return Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
 
 
-def _write(checkpoint: Checkpoint, folder: Path, progress: Report) -> tuple[Check, str]:
+def _write(
+    named: NamedCard, checkpoint: Checkpoint, folder: Path, progress: Report
+) -> tuple[Check, str]:
     """Write the graphs. Returns what they must answer, and the checkpoint's own precision."""
     progress("loading it in torch")
     reference = load_in_torch(checkpoint, "cpu", "float32")
     from rig.inference.openvino_engine.convert import write_graphs  # it imports torch
 
     progress("asking torch for some actions")
-    check = Check.of(reference, checkpoint.family.masks_images)
+    check = Check.of(reference, checkpoint.family.masks_images, named.card.units)
     try:
         write_graphs(reference, checkpoint.type, folder, progress)
     except Exception as failure:
@@ -95,16 +96,15 @@ def _write(checkpoint: Checkpoint, folder: Path, progress: Report) -> tuple[Chec
     return check, reference.arithmetic.own
 
 
-def _checked_precision(graphs: Graphs, check: Check, in_radians: bool) -> str:
+def _checked_precision(graphs: Graphs, check: Check) -> str:
     """Refuse graphs that differ from torch. Returns the precision in which they may run."""
-    to_deg = math.degrees(1) if in_radians else 1
     try:
-        error_deg = to_deg * check.errors(graphs.load("float32")).max()
+        error_deg = check.errors_deg(graphs.load("float32")).max()
         if not error_deg <= TOLERANCE_DEG:
             raise ExportFailed(f"The OpenVINO export differs from torch by {error_deg:.3f}°.")
         if "bfloat16" not in graphs.precision or not cpu_has_bfloat16():
             return graphs.precision
-        rounding_deg = to_deg * check.errors(graphs.load()).mean()
+        rounding_deg = check.errors_deg(graphs.load()).mean()
     except RuntimeError as failure:
         raise _failed(failure) from None
     return graphs.precision if rounding_deg <= BFLOAT16_TOLERANCE_DEG else "float32"

@@ -1,5 +1,6 @@
 """Holds a staged model against LeRobot's own, on observations that no trace has seen."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from rig.frames import Observation
 from rig.pictures import fit
 from rig.policies.model import Description, Model, Query, Sampling
+from rig.unit_names import UnitName
 
 # Tasks of different lengths, the last of which is cut short by the tokenizer.
 TASKS = ("Pick up the red cube, and place it in the bin.", "pick\n", "pick and place " * 40)
@@ -22,9 +24,10 @@ class Check:
 
     queries: tuple[Query, ...]
     wanted: NDArray[np.float32]
+    deg_per_unit: float  # roughly
 
     @classmethod
-    def of(cls, reference: Model, masks_images: bool) -> "Check":
+    def of(cls, reference: Model, masks_images: bool, units: UnitName | None) -> "Check":
         """Ask the reference. A family that masks a missing picture is also asked with only one."""
         random, queries = np.random.default_rng(0), []
         for at, (task, size) in enumerate(zip(TASKS, ANY_SIZES, strict=True)):
@@ -34,11 +37,13 @@ class Check:
                 for _ in range(reference.description.history)
             )
             queries.append(Query(history, Sampling(steps=STEPS, draws=1 + at % 2), (at,)))
-        return cls(tuple(queries), np.array([reference.predict(q).actions for q in queries]))
+        wanted = np.array([reference.predict(query).actions for query in queries])
+        return cls(tuple(queries), wanted, math.degrees(1) if units == "radians" else 1)
 
-    def errors(self, model: Model) -> Any:
+    def errors_deg(self, model: Model) -> Any:
         """How far each of a model's actions is from the right one."""
-        return np.abs(np.array([model.predict(q).actions for q in self.queries]) - self.wanted)
+        got = np.array([model.predict(query).actions for query in self.queries])
+        return self.deg_per_unit * np.abs(got - self.wanted)
 
 
 def _observation(

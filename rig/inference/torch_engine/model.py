@@ -6,11 +6,13 @@ from typing import Any
 
 import torch
 from lerobot.policies.utils import populate_queues
+from lerobot.processor import DeviceProcessorStep
 from msgspec.structs import replace
 
 from rig.feature_names import ACTION, STATE
 from rig.inference.sampling.guidance import Guidance, RtcSettings
 from rig.inference.torch_engine import loading
+from rig.inference.torch_engine.patching import replaced
 from rig.inference.torch_engine.precision import set_precision
 from rig.inference.torch_engine.samplers import make_sampler
 from rig.policies.card import Precision
@@ -80,6 +82,13 @@ class LeRobotModel(Model):
     def finish(self, chunk: torch.Tensor) -> Any:
         """The actions of a normalised chunk, for the input that was last prepared."""
         return self._postprocess(chunk.float())[0].float()
+
+    def finishing_on_device(self) -> AbstractContextManager[None]:
+        """A context in which `finish` leaves the actions where they were computed."""
+        steps = [
+            step for step in self._postprocess.steps if not isinstance(step, DeviceProcessorStep)
+        ]
+        return replaced(self._postprocess, "steps", steps)
 
     def _batch(self, state: torch.Tensor, images: Mapping[str, torch.Tensor], task: str) -> Any:
         batch: dict[str, Any] = {STATE: state[None], "task": task}

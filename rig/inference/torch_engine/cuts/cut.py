@@ -16,10 +16,11 @@ class Cut:
     example: Sequence[torch.Tensor]
     free_axes: Mapping[int, int] = field(default_factory=dict)  # by input: one whose length varies
 
-    def trace(self, policy: torch.nn.Module, inputs: Sequence[torch.Tensor]) -> Any:
-        """Record what it computes from such inputs. Work that feeds no output is dropped."""
+    def trace(self, policy: torch.nn.Module) -> Any:
+        """Record what it computes. Work that feeds no output is dropped."""
         with torch.no_grad(), warnings.catch_warnings(action="ignore"):
-            return torch.jit.trace(_Module(policy, self.run).eval(), (*inputs,), check_trace=False)
+            module = _Module(policy, self.run).eval()
+            return torch.jit.trace(module, (*self.example,), check_trace=False)
 
 
 @dataclass(frozen=True, slots=True)

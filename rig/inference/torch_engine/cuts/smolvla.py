@@ -45,12 +45,15 @@ class _Stages:
         self.state, pictures = blank_observation(model)
         self._camera, self.picture = next(iter(pictures.items()))
         self.words = torch.ones(1, 3, dtype=torch.int64, device=model.device)
+        self._patches = self._trunk.get_vlm_model().vision_model.embeddings
+        self._places = self._places_of_patches()
 
     def vision(self, picture: torch.Tensor) -> list[torch.Tensor]:
         """A picture's tokens."""
         images, masks = self._policy.prepare_images(self._batch(self.state, picture))
         with (
             replaced(self._flow, "prefix_length", 0),
+            replaced(self._patches, "forward", self._embed_patches),
             replaced(modeling_smolvlm, "create_bidirectional_mask", lambda **_: None),
         ):
             tokens, _, _ = self._flow.embed_prefix(
@@ -104,6 +107,20 @@ class _Stages:
 
     def _padded(self, state: torch.Tensor) -> Any:
         return self._policy.prepare_state(self._batch(state, self.picture))
+
+    def _places_of_patches(self) -> Any:
+        """Where each patch lies. The trunk finds that with steps that a CUDA graph cannot hold."""
+
+        def stop(places: torch.Tensor) -> None:
+            raise Intercepted(places)
+
+        images, _ = self._policy.prepare_images(self._batch(self.state, self.picture))
+        with replaced(self._patches.position_embedding, "forward", stop):
+            return intercept(lambda: self._trunk.embed_image(images[0]))[0]
+
+    def _embed_patches(self, pixel_values: torch.Tensor, **_: Any) -> Any:
+        patches = self._patches.patch_embedding(pixel_values).flatten(2).transpose(1, 2)
+        return patches + self._patches.position_embedding(self._places)
 
     def _projections(self) -> list[Sequence[Any]]:
         """For each layer, what the expert applies to the prefix's keys and values, if anything."""
