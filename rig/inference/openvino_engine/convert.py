@@ -1,5 +1,6 @@
 """Traces a checkpoint's stages into OpenVINO graphs. Only this part of the engine needs torch."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -32,12 +33,22 @@ def write_graphs(
         ov.save_model(graph, folder / f"{name}.xml", compress_to_fp16=False)
 
 
+class _Module(torch.nn.Module):
+    def __init__(self, policy: torch.nn.Module, cut: Cut) -> None:
+        super().__init__()
+        self.policy, self._cut = policy, cut  # the first registers the weights
+
+    def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        return tuple(self._cut.run(*inputs))
+
+
 def _convert(cut: Cut, policy: torch.nn.Module) -> Any:
     shapes = [
         [-1 if cut.free_axes.get(at) == axis else size for axis, size in enumerate(tensor.shape)]
         for at, tensor in enumerate(cut.example)
     ]
-    traced = cut.trace(policy)
+    with torch.no_grad(), warnings.catch_warnings(action="ignore"):  # the check finds a wrong trace
+        traced = torch.jit.trace(_Module(policy, cut).eval(), (*cut.example,), check_trace=False)
     return ov.convert_model(traced, example_input=tuple(cut.example), input=shapes)
 
 

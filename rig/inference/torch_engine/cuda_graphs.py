@@ -1,7 +1,7 @@
 """Runs a policy's stages as CUDA graphs. Called eagerly, a GPU mostly waits for Python."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 from numpy.typing import NDArray
+from torch.overrides import TorchFunctionMode
 
 from rig.inference.staged import STAGED_MODELS
 from rig.inference.staged.check import Check
@@ -30,9 +31,9 @@ def with_cuda_graphs(eager: LeRobotModel, checkpoint: Checkpoint, units: UnitNam
     """The model in CUDA graphs, if they give its actions. Otherwise the model, with a remark."""
     check = Check.of(eager, checkpoint.family.masks_images, units)
     try:
-        with torch.no_grad(), torch.cuda.device(eager.device), eager.finishing_on_device():
+        with torch.no_grad():
             cuts = CUTTERS[checkpoint.type](eager)
-            stages = {name: CapturedStage(cut, eager) for name, cut in cuts.stages.items()}
+        stages = {name: CapturedStage(cut, eager) for name, cut in cuts.stages.items()}
         settings = msgspec.json.encode(cuts.settings)
         model = STAGED_MODELS[checkpoint.type](stages, settings, eager.description)
         error_deg = check.errors_deg(model).mean()
@@ -41,7 +42,7 @@ def with_cuda_graphs(eager: LeRobotModel, checkpoint: Checkpoint, units: UnitNam
             return model
         cause = f"they differ by {error_deg:.3f}°"
     except RuntimeError as failure:
-        cause = str(failure).strip().splitlines()[-1][:200]
+        cause = str(failure).strip().partition("\n")[0][:200]
     remark = f"CUDA graphs cannot be used ({cause}), so it runs more slowly."
     eager.description = replace(eager.description, remarks=(*eager.description.remarks, remark))
     return eager
@@ -58,18 +59,16 @@ class OnDevice:
 
 
 class CapturedStage:
-    """A traced stage, which is captured anew for each set of shapes that it meets."""
+    """A stage, which is captured anew for each set of shapes that it meets."""
 
     def __init__(self, cut: Cut, model: LeRobotModel) -> None:
-        cut.run(*cut.example)  # what it moves to the GPU at its first call stays out of the trace
-        # Freezing puts its constants on the GPU, since a graph cannot copy from the host.
-        traced = torch.jit.freeze(cut.trace(model.policy), optimize_numerics=False)
         self._device = model.device
 
         @lru_cache(SHAPES_KEPT)
         def capture(shapes: Shapes) -> _Capture:
-            pairs = zip(cut.example, shapes, strict=True)
-            return _Capture(traced, [like.new_zeros(shape) for like, shape in pairs])
+            slots = [like.new_zeros(shape) for like, shape in zip(cut.example, shapes, strict=True)]
+            with model.finishing_on_device():
+                return _Capture(cut, slots)
 
         self._capture = capture
 
@@ -78,14 +77,56 @@ class CapturedStage:
             return self._capture(tuple(each.shape for each in inputs)).replay(inputs)
 
 
+class _Capturable(TorchFunctionMode):
+    """Runs eager code so that a graph can hold it.
+
+    A graph cannot copy from the host. Whatever a stage copies from there is a constant, so a first
+    run keeps each one, and the captured run takes them in the same order.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.constants: list[torch.Tensor] = []
+        self._kept: Iterator[torch.Tensor] | None = None
+
+    def rewind(self) -> None:
+        self._kept = iter(self.constants)
+
+    def __torch_function__(
+        self, function: Any, types: Any, arguments: Any = (), keywords: Any = None
+    ) -> Any:
+        if function is torch.conv1d:
+            return _convolve(*arguments)
+        call = partial(function, *arguments, **keywords or {})
+        if function not in (torch.tensor, torch.Tensor.to) or getattr(
+            arguments[0], "is_cuda", False
+        ):
+            return call()
+        if self._kept is None:
+            self.constants.append(call())
+            return self.constants[-1].clone()
+        return next(self._kept).clone()
+
+
+def _convolve(
+    x: torch.Tensor, kernel: torch.Tensor, bias: torch.Tensor, stride: Any, padding: Any, *_: Any
+) -> Any:
+    """Diffusion's 1D convolution as one product. cuDNN is slow for so short a sequence."""
+    windows = torch.nn.functional.pad(x, padding * 2).unfold(2, kernel.shape[2], stride[0])
+    rows = windows.transpose(1, 2).flatten(2)
+    return torch.nn.functional.linear(rows, kernel.flatten(1), bias).transpose(1, 2)
+
+
 class _Capture:
-    def __init__(self, traced: Any, slots: list[torch.Tensor]) -> None:
-        self._slots, self._graph = slots, torch.cuda.CUDAGraph()
+    def __init__(self, cut: Cut, slots: list[torch.Tensor]) -> None:
+        self._slots, self._graph, self._mode = slots, torch.cuda.CUDAGraph(), _Capturable()
         self._held: Sequence[Any] = [None] * len(slots)
-        with torch.jit.optimized_execution(False):
-            traced(*slots)  # libraries choose their kernels at the first call
-            with torch.cuda.graph(self._graph):
-                self._outputs = traced(*slots)
+        cut.run(*slots)  # some of LeRobot's steps move their statistics at their first call
+        with self._mode:
+            cut.run(*slots)
+        self._mode.rewind()
+        with torch.cuda.graph(self._graph), self._mode:
+            self._outputs = cut.run(*slots)
 
     def replay(self, inputs: Sequence[Any]) -> list[OnDevice]:
         for slot, given, held in zip(self._slots, inputs, self._held, strict=True):

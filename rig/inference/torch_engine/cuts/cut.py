@@ -1,9 +1,7 @@
-"""One stage of a policy, as a function of tensors that can be traced."""
+"""One stage of a policy, as a function of tensors that can be traced or captured."""
 
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import torch
 
@@ -15,12 +13,6 @@ class Cut:
     run: Callable[..., Sequence[torch.Tensor]]
     example: Sequence[torch.Tensor]
     free_axes: Mapping[int, int] = field(default_factory=dict)  # by input: one whose length varies
-
-    def trace(self, policy: torch.nn.Module) -> Any:
-        """Record what it computes. Work that feeds no output is dropped."""
-        with torch.no_grad(), warnings.catch_warnings(action="ignore"):
-            module = _Module(policy, self.run).eval()
-            return torch.jit.trace(module, (*self.example,), check_trace=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +31,3 @@ def blank_observation(model: LeRobotModel) -> tuple[torch.Tensor, dict[str, torc
     }
     state = torch.zeros(model.description.state_size or 0, device=model.device)
     return state, {name: picture.to(model.device) for name, picture in pictures.items()}
-
-
-class _Module(torch.nn.Module):
-    def __init__(self, policy: torch.nn.Module, run: Callable[..., Sequence[torch.Tensor]]) -> None:
-        super().__init__()
-        self.policy, self._run = policy, run  # the first registers the weights
-
-    def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        return tuple(self._run(*inputs))
