@@ -140,6 +140,14 @@ def help_s(command: list[str]) -> float:
     return time.perf_counter() - started_s
 
 
+def print_results(results: dict[str, dict[str, Any]]) -> None:
+    rows = [
+        [key, *(f"{each.get(key, np.nan):.2f}" for each in results.values())]
+        for key in results["rig"]
+    ]
+    print_table(("", *results), rows, as_json=False)
+
+
 def main() -> None:
     materials, arguments = parse_arguments(__doc__, seconds=36.0)
     seconds, results = arguments.seconds, dict[str, dict[str, Any]]()
@@ -155,11 +163,7 @@ def main() -> None:
             RIG if flags is None else [sys.executable, "-m", "lerobot.scripts.lerobot_rollout"]
         )
         results[name]["--help (s)"] = min(help_s(program) for _ in range(2))
-    rows = [
-        [key, *(f"{each.get(key, np.nan):.2f}" for each in results.values())]
-        for key in results["rig"]
-    ]
-    print_table(("", *results), rows, as_json=False)
+    print_results(results)
 
 
 if __name__ == "__main__":

@@ -14,9 +14,10 @@ from rig.inference.torch_engine.model import LeRobotModel
 from rig.policies.card import Card, Decode, NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.clients.base import Handshake, PolicyClient
-from rig.policies.noise import normals, seed_of
+from rig.policies.noise import normals
 from rig.policies.policy import Policy
 from tests.support import families
+from tests.support.against_lerobot import diffusing_from
 from tests.support.checkpoints import TINY_ACT, lerobot_batch, make_act
 from tests.support.data import REST
 from tests.support.policies import on_a_thread
@@ -62,7 +63,7 @@ def act(**settings):
         pytest.param(act(n_action_steps=5), 5, None, id="n_action_steps"),
         pytest.param(act(n_action_steps=1, temporal_ensemble_coeff=0.3), 1, None, id="ensembling"),
         pytest.param(act(n_action_steps=1, temporal_ensemble_coeff=-0.2), 1, None, id="newest"),
-        pytest.param(families.make_diffusion, 8, None, id="Diffusion"),
+        pytest.param(families.make_diffusion, 8, (16, 6), id="Diffusion"),
         pytest.param(families.make_smolvla, None, (10, 32), id="SmolVLA"),
     ],
 )
@@ -82,11 +83,9 @@ def test_with_no_latency_and_no_blend_the_goals_are_lerobots(
         ours.append(source.want(SourceInput(tick / 30, seen.state, REST, shots, True)).pose)
         source.advance()
         key = (0, tick // every)
-        torch.manual_seed(seed_of(key))
-        noise = (
-            {"noise": torch.tensor(normals((*key, 0), noise_shape))[None]} if noise_shape else {}
-        )
-        with torch.no_grad():
+        start = torch.tensor(normals((*key, 0), noise_shape or (1,)))[None]
+        noise = {"noise": start} if noise_shape else {}
+        with torch.no_grad(), diffusing_from(start, 4):
             theirs.append(post(policy.select_action(pre(lerobot_batch(seen)), **noise))[0].numpy())
     assert np.array(ours) == pytest.approx(np.array(theirs), abs=0.01)
     assert np.ptp(theirs, axis=0).max() > 0.2 and len(asked) == 26 // every + 1

@@ -1,6 +1,7 @@
 """Cards, units and cameras at a policy's edge."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -237,7 +238,7 @@ def test_int8_changes_the_card_only_within_the_bound(tmp_path, rig, act):
     exact = rig("compare", "--policy", "mine", *data).json["policies"]["mine"]["chunk_mae"]
     outcome = rig("policy", "optimize", "mine", *data).json
     assert 0 < max(outcome["mean_error"].values()) < 0.5
-    assert outcome["layers"] == "trunk and encoder"
+    assert re.fullmatch(r"\d+ layers in int8", outcome["layers"])
     assert (tmp_path / "policies/mine.toml").read_text() == text + 'optimized = "mine.int8"\n'
     assert (
         0

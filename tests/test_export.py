@@ -14,11 +14,13 @@ import pytest
 from rig.files import SHIPPED
 from rig.frames import Observation
 from rig.inference.engines import load_model
+from rig.inference.openvino_engine.compiled import cpu_has_bfloat16
 from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
 from rig.tuning.optimize import _card_to_change
+from tests.support import families
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
 from tests.support.checkpoints import TINY_ACT, joint_stats, make_act
 from tests.support.data import REST, coloured
@@ -133,7 +135,8 @@ def test_a_damaged_export_or_other_units_are_refused(tmp_path, rig, exported):
 def test_an_export_can_be_optimized_and_an_int8_export_is_its_own_policy(tmp_path, rig, exported):
     shutil.copytree(exported, tmp_path / "fast")
     rig("policy", "optimize", "fast", "--dataset", "demos", "--frames", 9, "--bound", 99)
-    assert rig("policy", "export", "fast", "small", "--json").json["precision"] == "int8"
+    precision = rig("policy", "export", "fast", "small", "--json").json["precision"]
+    assert precision == ("int8+bfloat16" if cpu_has_bfloat16() else "int8")
     exact, fast, small = (
         load_model(load_card(name, tmp_path)).description for name in ("mine", "fast", "small")
     )
@@ -169,3 +172,22 @@ def test_optimizing_the_shipped_policy_leaves_the_shipped_card_alone(tmp_path):
         "act_bc",
         True,
     )
+
+
+@pytest.mark.parametrize("make", [families.make_smolvla, families.make_diffusion])
+def test_smolvla_and_diffusion_are_exported_and_optimized_without_torch(tmp_path, rig, light, make):
+    make(tmp_path / "trained")
+    pictures = {"hand": lambda n: coloured(RED, 40), "front": lambda n: coloured(BLUE, 40)}
+    write_dataset(tmp_path / "demos", [wander(0), wander(1)], pictures=pictures)
+    cameras = 'cameras = { wrist = "hand" }' if make is families.make_smolvla else ""
+    write_card(tmp_path, "mine", f'checkpoint = "../trained"\nunits = "degrees"\n{cameras}')
+    compare = ("compare", tmp_path / "demos", "--frames", 4, "--policy", "mine")
+    first = rig(*compare, "--json")
+    assert "Exporting mine, once only: tracing stage 3 of" in first.err
+    assert "Exporting" not in rig("policy", "export", "mine", "pi/mine").err
+    shutil.rmtree(tmp_path / "trained")
+    exact = first.json["policies"]["mine"]
+    assert light(*compare)["policies"]["mine"] == exact
+    tuned = light("policy", "optimize", "mine", "--dataset", tmp_path / "demos", "--frames", 9)
+    assert 0 < max(tuned["mean_error"].values()) < 0.5 < tuned["noise_gap"]
+    assert 0 < abs(light(*compare)["policies"]["mine"]["chunk_mae"] - exact["chunk_mae"]) < 0.5

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from lerobot.configs import RTCAttentionSchedule
 from lerobot.policies.common.flow_matching import FlowConvention
 from lerobot.policies.rtc.configuration_rtc import RTCConfig
 from safetensors.torch import load_file, save_file
@@ -25,7 +26,7 @@ from rig.policies.checkpoint_check import refuse_settings
 from rig.policies.model import ImageInput, Query, Sampling
 from rig.policies.noise import normals, seed_of
 from tests.support import families
-from tests.support.against_lerobot import KEY, lerobots, load, noise, ours, seen
+from tests.support.against_lerobot import KEY, lerobots, lerobots_diffusion, load, noise, ours, seen
 from tests.support.checkpoints import (
     TINY_ACT,
     edit_config,
@@ -97,22 +98,29 @@ def test_what_lerobot_lets_pass_is_refused(tmp_path):
         load(tmp_path)
 
 
-def test_diffusion_sees_two_frames_and_repeats_under_one_key(tmp_path):
-    policy, pre, post = families.make_diffusion(tmp_path)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"prediction_type": "sample", "clip_sample": False},
+        {"noise_scheduler_type": "DDIM", "beta_schedule": "linear"},
+        {"noise_scheduler_type": "DDIM", "prediction_type": "sample", "clip_sample_range": 0.2},
+    ],
+)
+def test_diffusion_takes_the_steps_of_diffusers(tmp_path, settings):
+    parts = families.make_diffusion(tmp_path, **settings)
     history = (seen(1, ["front"]), seen(2, ["front"]))
-    batches = [pre(lerobot_batch(each)) for each in history]
-    keys = ("observation.state", "observation.images.front")
-    torch.manual_seed(seed_of(KEY))
-    wanted = post(
-        policy.predict_action_chunk({k: torch.stack([b[k] for b in batches], 1) for k in keys})
-    )
+    wanted = [lerobots_diffusion(parts, history, draw) for draw in range(2)]
     model = load(tmp_path)
     assert (model.description.history, model.description.steps) == (2, 8)
-    for _ in range(2):
-        assert model.predict(Query(history, noise_key=KEY)).actions == pytest.approx(
-            wanted[0].numpy(), abs=1e-4
-        )
-    assert model.predict(Query(history, Sampling(steps=2))).evaluations == 2
+    for draws in (1, 2, 1):
+        answer = model.predict(Query(history, Sampling(draws=draws), KEY))
+        assert answer.actions == pytest.approx(np.mean(wanted[:draws], axis=0), abs=1e-3)
+        assert answer.evaluations == 4 * draws
+    ticket = Sampling(tickets=normals((*KEY, 1), answer.noise_shape))
+    assert model.predict(Query(history, ticket)).actions == pytest.approx(wanted[1], abs=1e-3)
+    with pytest.raises(Refused, match="trained with 100 steps"):
+        model.predict(Query(history, Sampling(steps=101)))
 
 
 def test_an_autoregressive_family_with_a_longer_history(tmp_path):
@@ -229,10 +237,12 @@ def test_real_time_chunking_equals_lerobots(smolvla):
     guided(*smolvla, (10, 32))
 
 
-def test_real_time_chunking_is_tuned_as_the_checkpoint_says(tmp_path):
+@pytest.mark.parametrize("schedule", [*RTCAttentionSchedule])
+def test_real_time_chunking_is_tuned_as_the_checkpoint_says(tmp_path, schedule):
     parts = families.make_smolvla(tmp_path)
-    edit_config(tmp_path, rtc_config={"enabled": False, "max_guidance_weight": 4.0})
-    guided(parts, load(tmp_path), (10, 32), max_guidance_weight=4.0)
+    tuning = {"max_guidance_weight": 4.0, "prefix_attention_schedule": schedule}
+    edit_config(tmp_path, rtc_config={"enabled": False} | tuning)
+    guided(parts, load(tmp_path), (10, 32), **tuning)
 
 
 @pytest.mark.parametrize(

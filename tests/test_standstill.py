@@ -2,6 +2,8 @@
 
 import pytest
 
+from rig.control.policy_source import Warmup
+from rig.rollouts.standstill import forecast
 from tests.support.benches import SMALL_SIM, write_policy
 
 POLICY = """
@@ -29,3 +31,10 @@ def test_a_standstill_comes_with_its_cause(tmp_path, rig, nap_s, swing_deg, befo
         assert said.index(before) < said.index(after)
     else:
         assert "nowhere" not in said + reported
+
+
+@pytest.mark.parametrize(("latency_s", "share"), [(0.8, None), (1.0, "17%"), (2.5, "67%")])
+def test_a_policy_is_too_slow_once_it_takes_half_of_its_chunk(latency_s, share):
+    warmup = Warmup(latency_s, latency_s, 50, 20, None, None, "Try this.")
+    said = " ".join(forecast("mine", warmup, 30, 60, lockstep=False))
+    assert said.endswith(f"at least {share} of the time. Try this.") if share else not said

@@ -19,6 +19,7 @@ from rig.policies.adapter import PolicyAdapter
 from rig.policies.model import Answer, Query
 from rig.policies.policy import refusing
 from rig.policies.schedule import USUAL_DECAY
+from rig.policies.speed_advice import speed_advice
 from rig.safety.guard import check_chunk
 from rig.safety.limits import Limits
 
@@ -39,6 +40,7 @@ class Warmup:
     reach_deg: float  # the furthest that its chunk takes any joint from where it stood
     evaluations: int | None
     files_hash: str | None
+    speed_advice: str
 
 
 class AsyncPolicy:
@@ -96,6 +98,7 @@ def _warm_up(adapter: PolicyAdapter, limits: Limits, seen: Observation) -> Warmu
         reach_deg,
         answer.evaluations,
         answer.files_hash,
+        speed_advice(adapter.card, adapter.description, answer.evaluations),
     )
 
 

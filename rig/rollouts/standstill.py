@@ -6,18 +6,21 @@ from rig.control.policy_source import Warmup
 from rig.frames import GUARD_REASONS
 
 NOWHERE_DEG = 3.0  # no joint of an arm that went nowhere got further than this from its start
-SPEED_UP = "Try `rig policy optimize`, fewer `decode.steps`, or `rig serve` on a faster machine."
 CHECK_INPUTS = "Check its cameras, its task and its start pose against its demonstrations."
 
 
 def forecast(who: str, warmup: Warmup, fps: int, seconds: float, lockstep: bool) -> list[str]:
     """Warnings from a policy's first answers, for episodes of so many seconds."""
     warnings, chunk_s = [], warmup.steps / fps
-    slow = f"{who} takes {warmup.latency_s:.1f} s for a chunk that lasts {chunk_s:.1f} s"
+    slow = f"{who} takes {warmup.latency_s:.2f} s for a chunk that lasts {chunk_s:.2f} s"
+    # An answer is as old as the wait for it, so each chunk must last for two such waits.
+    standing = 1 - chunk_s / 2 / warmup.latency_s
     if not lockstep and warmup.latency_s >= seconds:
-        warnings.append(f"{slow}, which is longer than an episode of {seconds:g} s. {SPEED_UP}")
-    elif not lockstep and warmup.latency_s > max(chunk_s, 0.2):
-        warnings.append(f"{slow}, so the arm will stand still for much of the time. {SPEED_UP}")
+        outcome = f"which is longer than an episode of {seconds:g} s"
+        warnings.append(f"{slow}, {outcome}. {warmup.speed_advice}")
+    elif not lockstep and standing > 0 and warmup.latency_s > 0.2:
+        outcome = f"so the arm will stand still for at least {standing:.0%} of the time"
+        warnings.append(f"{slow}, {outcome}. {warmup.speed_advice}")
     if warmup.reach_deg < NOWHERE_DEG:
         warnings.append(
             f"{who} plans no more than {warmup.reach_deg:.1f}° of motion from where the arm is "
@@ -34,7 +37,7 @@ def explain(reach_deg: float, wanted_deg: float, frames: int, events: Mapping[st
     if reach_deg >= NOWHERE_DEG:
         return ""
     if events.get("waiting", 0) >= frames:
-        return f"The arm went nowhere, since the policy's first chunk never came. {SPEED_UP}"
+        return "The arm went nowhere, since the policy's first chunk never came."
     if wanted_deg < NOWHERE_DEG:
         return (
             f"The arm went nowhere, since the policy asked for no more than {wanted_deg:.1f}° of "

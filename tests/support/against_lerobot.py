@@ -1,10 +1,15 @@
 """One observation, given to rig's model and to LeRobot's own policy."""
 
+from contextlib import contextmanager
+
 import numpy as np
 import torch
+from diffusers.schedulers import scheduling_ddpm
 
 from rig.frames import Observation
+from rig.inference.sampling.denoising import fresh_noise
 from rig.inference.torch_engine.model import LeRobotModel
+from rig.inference.torch_engine.patching import replaced
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query, Sampling
 from rig.policies.noise import normals
@@ -39,3 +44,22 @@ def lerobots(parts, observation=None, **arguments):
 
 def noise(shape, draw=0):
     return torch.tensor(normals((*KEY, draw), shape))[None]
+
+
+@contextmanager
+def diffusing_from(start, steps):
+    """Has diffusers' DDPM add the noise that rig adds to this start."""
+    added = iter(torch.tensor(fresh_noise(start.numpy(), steps)))
+    with replaced(scheduling_ddpm, "randn_tensor", lambda *_, **__: next(added)):
+        yield
+
+
+@torch.no_grad()
+def lerobots_diffusion(parts, history, draw=0):
+    policy, pre, post = parts
+    policy.reset()
+    batches = [pre(lerobot_batch(each)) for each in history]
+    batch = {key: torch.stack([b[key] for b in batches], 1) for key in policy.config.input_features}
+    start = noise((policy.config.horizon, 6), draw)
+    with diffusing_from(start, policy.diffusion.num_inference_steps):
+        return post(policy.predict_action_chunk(batch, noise=start))[0].numpy()

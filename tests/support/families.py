@@ -11,6 +11,7 @@ from transformers import (
     Qwen3VLConfig,
     Qwen3VLVideoProcessor,
     SmolVLMConfig,
+    SmolVLMForConditionalGeneration,
     SmolVLMImageProcessor,
     SmolVLMProcessor,
     SmolVLMVideoProcessor,
@@ -29,15 +30,15 @@ def word_tokenizer(**special):
     return PreTrainedTokenizerFast(tokenizer_object=tokenizer, extra_special_tokens=special, **ends)
 
 
-def make_diffusion(folder):
+def make_diffusion(folder, **settings):
     return make_checkpoint(
         folder, "diffusion", cameras=("front",), pretrained_backbone_weights=None,
         down_dims=(16, 32), diffusion_step_embed_dim=16, spatial_softmax_num_keypoints=4,
-        horizon=16, n_action_steps=8, num_inference_steps=4,
+        horizon=16, n_action_steps=8, num_inference_steps=4, **settings,
     )  # fmt: skip
 
 
-def make_smolvla(folder, **settings):
+def make_smolvla(folder, dtype=None, **settings):
     vlm = folder / "vlm"
     text = {"model_type": "llama", "hidden_size": 64, "intermediate_size": 64, "vocab_size": 16}
     text |= {"num_hidden_layers": 2, "num_attention_heads": 4, "num_key_value_heads": 2}
@@ -52,8 +53,12 @@ def make_smolvla(folder, **settings):
     SmolVLMProcessor(SmolVLMImageProcessor(), tokenizer, SmolVLMVideoProcessor()).save_pretrained(
         vlm
     )
+    if dtype:
+        torch.manual_seed(0)
+        trunk = SmolVLMForConditionalGeneration(SmolVLMConfig.from_pretrained(vlm))
+        trunk.to(dtype).save_pretrained(vlm)
     return make_checkpoint(
-        folder, "smolvla", vlm_model_name=str(vlm), load_vlm_weights=False, num_vlm_layers=2,
+        folder, "smolvla", vlm_model_name=str(vlm), load_vlm_weights=bool(dtype), num_vlm_layers=2,
         resize_imgs_with_padding=(64, 64), **CHUNK, **settings,
     )  # fmt: skip
 

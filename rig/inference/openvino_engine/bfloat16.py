@@ -16,7 +16,8 @@ ATTENTION = "ScaledDotProductAttention"
 
 def lower_to_bfloat16(graph: Any, spared: Collection[str] = ()) -> None:
     """Lower the layers that are not `spared`, the attention, and what lies between them."""
-    varying, inner = nodes.varying_nodes(graph), nodes.nodes_before_products(graph)
+    varying = nodes.varying_nodes(graph)
+    inner = nodes.nodes_before_products(graph) - _scalings_for_int8(graph)
     lowered = {
         product.get_name()
         for product in nodes.products_of(graph)
@@ -38,6 +39,15 @@ def lower_to_bfloat16(graph: Any, spared: Collection[str] = ()) -> None:
                 if each.get_element_type() in (BFLOAT16, FLOAT32):
                     each.replace_source_output(casts.of(each.get_source_output(), kind))
             node.validate_and_infer_types()
+
+
+def _scalings_for_int8(graph: Any) -> set[str]:
+    """The names of the nodes that spread a value over int8's range. bfloat16 is too coarse."""
+    return {
+        node.get_name()
+        for node in graph.get_ops()
+        if node.get_friendly_name().startswith(nodes.SCALING)
+    }
 
 
 class _Casts:

@@ -1,7 +1,7 @@
 """Rewrites some layers of a graph to multiply in eight bits."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ ops = ov.opset13
 # Without VNNI, sums of eight-bit products overflow. Seven-bit weights cannot.
 LARGEST_WEIGHT = 63
 LEVELS = 256  # of an input
+SIGNED_EXCESS = 128 / 127  # int8 reaches one further below zero than above
 TINY = 1e-12
 
 
@@ -43,22 +44,31 @@ def _linear(products: list[Any], seen: Range) -> None:
     span = seen.high - seen.low
     span = np.maximum(span, 1e-4 * span.max() + TINY)
     share = np.sqrt(span / (np.sqrt(sum((each**2).sum(axis=0) for each in weights)) + TINY))
-    step = share * (span / share).max() / (LEVELS - 1)
-    zero = (seen.high + seen.low) / 2 - step * (LEVELS - 1) / 2
-    scaled = ops.multiply(products[0].input_value(0), _constant(1 / step))
-    counts = _rounded(ops.add(scaled, _constant(-zero / step)), 0, LEVELS - 1)
+    unit = share * (span / share).max() / 2  # in which what was seen lies within ±1
+    # Where the number of tokens varies, some are text. No calibration covers all of that.
+    by_token = products[0].input(0).get_partial_shape().is_dynamic
+    zero = seen.mean if by_token else (seen.high + seen.low) / 2
+    name = nodes.SCALING + products[0].get_friendly_name()
+    value = ops.multiply(products[0].input_value(0), _constant(1 / unit), name=f"{name}/scale")
+    value = ops.add(value, _constant(-zero / unit), name=f"{name}/shift")
+    if by_token:
+        size = ops.maximum(ops.reduce_max(ops.absolute(value), [-1], True), _constant(TINY))
+        value = ops.multiply(value, ops.divide(_constant(1), size))
+    counts = _rounded(value, -SIGNED_EXCESS, 1)
     for product, exact in zip(products, weights, strict=True):
         product.input(0).replace_source_output(counts)
-        rounded = _round_weights(product, exact * step)
+        rounded = _round_weights(product, exact * unit)
         # With this bias, the mean input gives the exact output.
-        _add_bias(product, exact @ seen.mean - rounded @ ((seen.mean - zero) / step))
+        _add_bias(product, exact @ seen.mean - rounded @ ((seen.mean - zero) / unit))
+        if by_token:
+            _follow(product, ops.multiply, size)
 
 
 def _convolution(products: list[Any], seen: Range) -> None:
     """Round the input as a whole, and keep its zero, with which the edges are padded."""
     value = products[0].input_value(0)
     high = max(seen.high.max(), -seen.low.min(), TINY)
-    low = -high * 128 / 127 if seen.low.min() < 0 else 0
+    low = -high * SIGNED_EXCESS if seen.low.min() < 0 else 0
     readers = [product.input(0) for product in products]
     # OpenVINO stays in eight bits from one convolution to the next only if a pooling and a
     # residual sum read the rounded value too.
@@ -92,9 +102,15 @@ def _add_bias(product: Any, bias: NDArray[np.float32]) -> None:
         if own.get_type_name() == "Constant":
             after.input(1).replace_source_output(_constant(nodes.float_values(own) + bias))
             return
-    biased = ops.add(product, _constant(bias)).output(0)
+    _follow(product, ops.add, _constant(bias))
+
+
+def _follow(product: Any, operation: Callable[[Any, Any], Any], operand: Any) -> None:
+    """Put an operation between a product and all that reads it."""
+    readers = [*product.output(0).get_target_inputs()]
+    result = operation(product, operand).output(0)
     for reader in readers:
-        reader.replace_source_output(biased)
+        reader.replace_source_output(result)
 
 
 def _rounded(value: Any, low: float, high: float) -> Any:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from rig.inference.openvino_engine.runtime import ov
 
 PRODUCTS = ("MatMul", "Convolution", "ConvolutionBackpropData")
+SCALING = "int8 scaling of "  # begins the name of a node that prepares an input for rounding
 NARROW = 32  # a linear layer to or from so few values is cheap, and they are joints or the like
 
 

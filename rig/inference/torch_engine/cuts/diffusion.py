@@ -3,6 +3,7 @@
 from typing import Any
 
 import torch
+from torchvision.transforms import functional
 
 from rig.inference.torch_engine.cuts.cut import Cut, Cuts, blank_observation
 from rig.inference.torch_engine.model import LeRobotModel
@@ -22,7 +23,12 @@ def cut_diffusion(model: LeRobotModel) -> Cuts:
             (states[at], {name: film[at] for name, film in zip(pictures, films, strict=True)}, "")
             for at in range(frames)
         )
-        with replaced(policy.diffusion, "conditional_sample", stop), model.autocast():
+        with (
+            replaced(policy.diffusion, "conditional_sample", stop),
+            # A trace makes each size a tensor, which the crop cannot round.
+            replaced(functional, "get_dimensions", lambda picture: [*map(int, picture.shape[-3:])]),
+            model.autocast(),
+        ):
             return intercept(lambda: policy.predict_action_chunk(batch))
 
     def step(x: torch.Tensor, time: torch.Tensor, condition: torch.Tensor) -> list[torch.Tensor]:

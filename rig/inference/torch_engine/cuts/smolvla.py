@@ -19,6 +19,7 @@ from rig.inference.torch_engine.patching import Intercepted, intercept, replaced
 
 
 def cut_smolvla(model: LeRobotModel) -> Cuts:
+    _require_plain_pictures(model)
     config, stages = model.policy.config, _Stages(model)
     shape = (config.chunk_size, config.max_action_dim)
     width, height = config.resize_imgs_with_padding or stages.picture.shape[1::-1]
@@ -36,6 +37,14 @@ def cut_smolvla(model: LeRobotModel) -> Cuts:
         },
         SmolVlaSettings(config.num_steps, shape, (width, height), model.rtc, _tokenizer(model)),
     )
+
+
+def _require_plain_pictures(model: LeRobotModel) -> None:
+    """Raise if the preprocessor changes pictures, since `vision` is given them already padded."""
+    state, blanks = blank_observation(model)
+    batch = model.prepare([(state, {name: blank + 255 for name, blank in blanks.items()}, "pick")])
+    if any((batch[key] != 1).any() for key in model.policy.config.image_features if key in batch):
+        raise RuntimeError("its preprocessor changes the pictures")
 
 
 class _Stages:
