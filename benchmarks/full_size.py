@@ -26,6 +26,7 @@ from tests.support.checkpoints import lerobot_batch, make_act, make_checkpoint
 SIZE = (640, 480)
 CHUNK_STEPS = 50
 TRAINING_FRAMES, TRAINING_STEPS = 64, 200
+OPTIMIZING_FRAMES = 48
 
 
 def full_size(family: str, materials: Materials) -> Path:
@@ -47,7 +48,12 @@ def optimized_card(family: str, materials: Materials) -> NamedCard:
         episodes = ",".join(str(each.index) for each in dataset.episodes[-2:])
         cameras = dict(zip(CAMERAS, dataset.cameras, strict=True))
         options = OptimizeOptions(
-            name="fast", dataset=dataset.name, episodes=episodes, cameras=cameras, bench=bench
+            name="fast",
+            dataset=dataset.name,
+            episodes=episodes,
+            frames=OPTIMIZING_FRAMES,
+            cameras=cameras,
+            bench=bench,
         )
         tell(str(optimize(options)))
     return load_card("fast", bench)

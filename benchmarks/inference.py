@@ -28,7 +28,7 @@ AVX2 = {
     "ATEN_CPU_CAPABILITY": "avx2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
 }
-CALLS = {"act": 30, "smolvla": 12, "diffusion": 2}
+CALLS = {"act": 40, "smolvla": 9, "diffusion": 2}
 
 
 def physicalai(python: str, family: str, checkpoint: Path, stack: ExitStack) -> Runner:

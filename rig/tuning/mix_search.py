@@ -17,7 +17,7 @@ from rig.policies.model import Model, Query
 from rig.prompts import counted, tell
 from rig.tuning.ladder import TIME, Layer, ladder, mix_of
 
-RANKING_FRAMES, RANKING_STEPS = 3, 2  # enough to rank the layers, though not to judge a mix
+RANKING_FRAMES, RANKING_STEPS = 2, 2  # enough to rank the layers, though not to judge a mix
 NOISE_FRAMES = 8
 
 type Degrees = NDArray[np.float64]

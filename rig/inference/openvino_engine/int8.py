@@ -46,7 +46,7 @@ def _linear(products: list[Any], seen: Range) -> None:
     share = np.sqrt(span / (np.sqrt(sum((each**2).sum(axis=0) for each in weights)) + TINY))
     unit = share * (span / share).max() / 2  # in which what was seen lies within ±1
     # Where the number of tokens varies, some are text. No calibration covers all of that.
-    by_token = products[0].input(0).get_partial_shape().is_dynamic
+    by_token = products[0].input(0).get_partial_shape()[1].is_dynamic
     zero = seen.mean if by_token else (seen.high + seen.low) / 2
     name = nodes.SCALING + products[0].get_friendly_name()
     value = ops.multiply(products[0].input_value(0), _constant(1 / unit), name=f"{name}/scale")

@@ -44,7 +44,7 @@ class WatchedStage:
             weights = nodes.stored_weights(product).data.size
             self._products.append((product.get_friendly_name(), nodes.layer_of(product), weights))
             graph.add_results([ov.opset13.result(each) for each in _summaries(product)])
-        self._stage = CompiledStage(graph, precision)
+        self._stage = CompiledStage(graph, precision, splits=False)
 
     def __call__(self, *inputs: Any) -> Sequence[NDArray[Any]]:
         outputs = self._stage(*inputs)

@@ -19,7 +19,7 @@ from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 
-TRACE_VERSION = 3
+TRACE_VERSION = 4
 RECORD_FILE = "trace.json"
 TOLERANCE_DEG = 0.01  # of any action, in float32
 BFLOAT16_TOLERANCE_DEG = 1.0  # on average

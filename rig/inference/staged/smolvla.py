@@ -1,4 +1,4 @@
-"""SmolVLA in four stages: `vision` for each camera, `prefix`, `step` for each step, and `finish`.
+"""SmolVLA in four stages: `vision`, `prefix`, `step` for each step of the flow, and `finish`.
 
 Whatever LeRobot masks is left out: the task's padding, and a camera that has no picture.
 """
@@ -46,11 +46,10 @@ class StagedSmolVla(StagedModel):
         names = [name for name in self.description.cameras or {} if name in seen.images]
         if not names:
             raise Refused("It needs a picture from at least one camera.")
-        sights = [self._stages["vision"](self._padded(seen.images[name]))[0] for name in names]
+        pictures = np.stack([self._padded(seen.images[name]) for name in names])
+        sights = np.concatenate(np.asarray(self._stages["vision"](pictures)[0]))[None]
         words = self._tokenizer.encode(seen.task.removesuffix("\n") + "\n").ids
-        memory = self._stages["prefix"](
-            np.concatenate(sights, axis=1), np.array([words], np.int64), self._state(seen)
-        )
+        memory = self._stages["prefix"](sights, np.array([words], np.int64), self._state(seen))
 
         def field(x: Any, tau: float) -> Any:  # its time runs from 1, the noise, to 0
             time = np.array([1 - tau], np.float32)

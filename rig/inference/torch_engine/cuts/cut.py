@@ -10,6 +10,8 @@ from rig.inference.torch_engine.model import LeRobotModel
 
 @dataclass(frozen=True, slots=True)
 class Cut:
+    """A stage. If the first axis of its first input is free, those rows must be independent."""
+
     run: Callable[..., Sequence[torch.Tensor]]
     example: Sequence[torch.Tensor]
     free_axes: Mapping[int, int] = field(default_factory=dict)  # by input: one whose length varies

@@ -1,4 +1,4 @@
-"""SmolVLA's stages. LeRobot masks what they are never given, so every token counts here."""
+"""SmolVLA's stages. They are never given the tokens that LeRobot would mask."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -17,6 +17,8 @@ from rig.inference.torch_engine.cuts.cut import Cut, Cuts, blank_observation
 from rig.inference.torch_engine.model import LeRobotModel
 from rig.inference.torch_engine.patching import Intercepted, intercept, replaced
 
+TOKENS_ROUNDED_TO = 32  # so that `step` keeps its shapes from one task to the next
+
 
 def cut_smolvla(model: LeRobotModel) -> Cuts:
     _require_plain_pictures(model)
@@ -24,13 +26,13 @@ def cut_smolvla(model: LeRobotModel) -> Cuts:
     shape = (config.chunk_size, config.max_action_dim)
     width, height = config.resize_imgs_with_padding or stages.picture.shape[1::-1]
     draws = torch.zeros(2, *shape, device=model.device)
-    picture = draws.new_zeros(height, width, 3)
-    prefix_inputs = (*stages.vision(picture), stages.words, stages.state)
+    pictures = draws.new_zeros(2, height, width, 3)
+    prefix_inputs = (stages.vision(pictures)[0].flatten(0, 1)[None], stages.words, stages.state)
     memory = stages.prefix(*prefix_inputs)
-    step_axes = {0: 0} | {2 + at: 2 for at in range(len(memory))}
+    step_axes = {0: 0, 2: 1} | {2 + at: 2 for at in range(1, len(memory))}
     return Cuts(
         {
-            "vision": Cut(stages.vision, (picture,)),
+            "vision": Cut(stages.vision, (pictures,), {0: 0}),
             "prefix": Cut(stages.prefix, prefix_inputs, {0: 1, 1: 1}),
             "step": Cut(stages.step, (draws, draws.new_ones(1), *memory), step_axes),
             "finish": Cut(stages.finish, (stages.state, draws[:1])),
@@ -40,7 +42,7 @@ def cut_smolvla(model: LeRobotModel) -> Cuts:
 
 
 def _require_plain_pictures(model: LeRobotModel) -> None:
-    """Raise if the preprocessor changes pictures, since `vision` is given them already padded."""
+    """Raise if the preprocessor changes pictures, since `vision` takes them without it."""
     state, blanks = blank_observation(model)
     batch = model.prepare([(state, {name: blank + 255 for name, blank in blanks.items()}, "pick")])
     if any((batch[key] != 1).any() for key in model.policy.config.image_features if key in batch):
@@ -57,23 +59,23 @@ class _Stages:
         self._patches = self._trunk.get_vlm_model().vision_model.embeddings
         self._places = self._places_of_patches()
 
-    def vision(self, picture: torch.Tensor) -> list[torch.Tensor]:
-        """A picture's tokens."""
-        images, masks = self._policy.prepare_images(self._batch(self.state, picture))
+    def vision(self, pictures: torch.Tensor) -> list[torch.Tensor]:
+        """Each picture's tokens."""
+        key, count = next(iter(self._policy.config.image_features)), pictures.shape[0]
+        images, masks = self._policy.prepare_images({key: pictures.permute(0, 3, 1, 2) / 255})
+        words, state = (each.expand(count, -1) for each in (self.words, self._padded(self.state)))
         with (
             replaced(self._flow, "prefix_length", 0),
             replaced(self._patches, "forward", self._embed_patches),
             replaced(modeling_smolvlm, "create_bidirectional_mask", lambda **_: None),
         ):
-            tokens, _, _ = self._flow.embed_prefix(
-                images[:1], masks[:1], self.words, self.words > 0, self._padded(self.state)
-            )
+            tokens, _, _ = self._flow.embed_prefix(images[:1], masks[:1], words, words > 0, state)
         return [tokens[:, : -len(self.words[0]) - 1].float()]
 
     def prefix(
         self, sights: torch.Tensor, words: torch.Tensor, state: torch.Tensor
     ) -> list[torch.Tensor]:
-        """Each layer's keys and values, as the expert reads them."""
+        """Which tokens are real, and each layer's keys and values as the expert reads them."""
         with replaced(self._flow, "prefix_length", 0):
             rest, _, _ = self._flow.embed_prefix([], [], words, words >= 0, self._padded(state))
         tokens = torch.cat([sights, rest], dim=1)
@@ -89,22 +91,24 @@ class _Stages:
             self._fusable(),
         ):
             layers = intercept(lambda: self._flow.sample_actions([], [], None, None, state[None]))
-        memory = []
+        padding = -tokens.shape[1] % TOKENS_ROUNDED_TO
+        memory = [torch.cat([real, real.new_zeros(1, padding)], dim=1)]
         for layer, projections in zip(layers, self._projections(), strict=True):
             for cached, project in zip((layer.keys, layer.values), projections, strict=True):
                 if project is not None:
                     flat = cached.transpose(1, 2).flatten(2).to(project.weight.dtype)
                     cached = project(flat).unflatten(2, (-1, cached.shape[3])).transpose(1, 2)
-                memory.append(cached)
+                memory.append(torch.nn.functional.pad(cached, (0, 0, 0, padding)))
         return memory
 
-    def step(self, x: torch.Tensor, time: torch.Tensor, *memory: torch.Tensor) -> list[Any]:
+    def step(
+        self, x: torch.Tensor, time: torch.Tensor, real: torch.Tensor, *memory: torch.Tensor
+    ) -> list[Any]:
         """The velocity of some draws."""
         each = [cached.expand(x.shape[0], -1, -1, -1) for cached in memory]
         cache = DynamicCache(zip(each[::2], each[1::2], strict=True))
-        real = torch.ones_like(each[0][:, 0, :, 0], dtype=torch.bool)
         with self._without_projections(), self._fusable():
-            return [self._flow.denoise_step(real, cache, x, time)]
+            return [self._flow.denoise_step(real.expand(x.shape[0], -1), cache, x, time)]
 
     def finish(self, state: torch.Tensor, chunk: torch.Tensor) -> list[torch.Tensor]:
         batch = self._batch(state, self.picture)
