@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rig.joints import SIDES, role_of
+from rig.joints import SIDES, SO_JOINTS, JointRole, role_of
 
 type Kind = Literal["angle", "gripper", "position", "rotation", "velocity", "unknown"]
 type RotationForm = Literal["rotvec", "rot6d", "quaternion", "euler", "matrix"]
@@ -72,7 +72,27 @@ def words_of(name: str) -> list[str]:
 
 def pairing_key(name: str) -> tuple[str, ...]:
     """What a state's name and an action's share if they stand for the same quantity."""
-    return tuple(word for word in words_of(name) if word not in ("pos", "position"))
+    words = [word for word in words_of(name) if word not in ("pos", "position", *SIDES)]
+    numbered = re.sub(r" (?=\d+\b)", "#", " ".join(words))  # a number stays with its word
+    return side_of(name), *sorted(numbered.split())
+
+
+def side_of(name: str) -> str:
+    """The arm that a name speaks of, wherever it does so, or nothing."""
+    return _side(words_of(name))
+
+
+def role_in(name: str) -> JointRole | None:
+    """The joint of an SO arm that a name speaks of, wherever it does so."""
+    words = {*words_of(name)}
+    return next((role for role in SO_JOINTS if {*role.split("_")} <= words), None)
+
+
+def name_other_joints(one: str, other: str) -> bool:
+    """Whether two names speak of different arms, or of different joints of an arm."""
+    return any(
+        tell(one) and tell(other) not in ("", None, tell(one)) for tell in (side_of, role_in)
+    )
 
 
 def are_numbers(names: Sequence[str]) -> bool:

@@ -14,6 +14,7 @@ from rig.column_names import (
     RotationForm,
     are_numbers,
     meanings,
+    name_other_joints,
     pairing_key,
 )
 from rig.joints import SIDES, SO_JOINTS, JointLayout, Mask
@@ -158,7 +159,10 @@ def pair(state: Columns, action: Columns) -> Pairing:
     ):
         places = _alike(state.names, action.names)  # the same motors, by their numbers
     nameless = not (state.named and action.named)
-    if not places and len(state) == len(action) and (nameless or state.kinds == action.kinds):
+    agree = state.kinds == action.kinds and not any(
+        map(name_other_joints, state.names, action.names)
+    )
+    if not places and len(state) == len(action) and (nameless or agree):
         places = {at: at for at, each in enumerate(action.meanings) if not each.relative}
         return Pairing(tuple(map(places.get, range(len(action)))), by_position=bool(places))
     return Pairing(tuple(map(places.get, range(len(action)))))

@@ -90,6 +90,10 @@ def test_names_tell_the_kinds_and_the_parts(names, parts):
         (numbered("motor_", 3), numbered("motor_", 2), (None, None)),
         (["motor_2", "motor_1"], ["motor_1", "motor_2"], (1, 0)),
         (numbered("state_", 2), numbered("action_", 2), (0, 1)),
+        (["right_elbow.pos", "left_elbow.pos"], ["elbow_left.pos", "elbow_right.pos"], (1, 0)),
+        (["right_motor", "left_motor"], ["left_joint", "right_joint"], (None, None)),
+        (["a_elbow_flex", "a_wrist_flex"], ["b_wrist_flex", "b_elbow_flex"], (None, None)),
+        (["arm_1_joint_0", "arm_0_joint_1", "jaw"], ["joint_1_arm_0", "jaw"], (1, 2)),
     ],
 )
 def test_columns_pair_only_if_they_hold_the_same_quantity(state, action, places):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rig.column_names import words_of
+from rig.column_names import side_of
 from rig.columns import Columns
-from rig.joints import SIDES, SO_JOINTS, role_of
+from rig.joints import SO_JOINTS, role_of
 from rig.policies.layout import WIDTHS, PartKind, part_name
 from rig.policies.model import Contents, StateRange
 from rig.unit_evidence import LARGEST_RADIANS
@@ -47,10 +47,6 @@ def contents_of(columns: Columns) -> Contents:
         found.append((side_of(columns.names[at]), kind))
         at += WIDTHS[kind]
     return Contents(named_parts(found) if at == len(columns) else (), poses_by_name(columns.names))
-
-
-def side_of(name: str) -> str:
-    return next((word for word in words_of(name) if word in SIDES), "")
 
 
 def named_parts(found: Sequence[tuple[str, PartKind]]) -> tuple[str, ...]:

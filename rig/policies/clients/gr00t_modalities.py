@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from rig.column_names import words_of
+from rig.column_names import side_of, words_of
 from rig.errors import Fault
-from rig.policies.contents import named_parts, poses_by_name, side_of
+from rig.policies.contents import named_parts, poses_by_name
 from rig.policies.layout import PartKind
 from rig.policies.model import Contents
 
