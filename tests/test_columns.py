@@ -28,6 +28,7 @@ SAME_MOTION = {
     "state_order": (STATE[:, ABC], ACTION, SORTED, POS),
     "both_sorted": (STATE[:, ABC], ACTION[:, ABC], SORTED, SORTED),
     "names_by_index": (STATE[:, ABC], ACTION[:, ABC], *[{n: SORTED.index(n) for n in POS}] * 2),
+    "names_from_1": (STATE[:, ABC], ACTION[:, ABC], *[{n: SORTED.index(n) + 1 for n in POS}] * 2),
     "groups": (STATE, ACTION, *[{"arm": POS[:5], "hand": POS[5:]}] * 2),
     "wide_state": (
         np.hstack([400 * np.sign(STATE - 40), STATE]),
@@ -110,6 +111,12 @@ def test_one_motion_is_judged_and_replayed_alike_however_it_is_stored(tmp_path, 
     assert source.states == pytest.approx(STATE)
     assert bool(source.doubts) == (case == "unnamed_action")
     assert ("theta.vel" in "".join(source.remarks)) == (case == "lekiwi")
+
+
+def test_names_whose_places_give_no_order_are_refused(tmp_path):
+    names = dict(zip(POS, (0, 1, 2, 2, 4, 5), strict=True))
+    with pytest.raises(Refused, match="order is unknown"):
+        Dataset(write(tmp_path / "d", STATE, ACTION, names, names))
 
 
 def test_unnamed_joints_are_never_taken_for_an_so_arms_in_silence(tmp_path, rig):

@@ -59,17 +59,25 @@ def read_columns(
 
 
 def _declared(feature: Feature) -> Columns:
-    names, count = _listed(feature.names), math.prod(feature.shape)
+    count = math.prod(feature.shape)
+    names = _listed(feature.names, count)
     return Columns.of(names) if len(names) == count else Columns.unnamed(count)
 
 
-def _listed(names: Any) -> list[str]:
+def _listed(names: Any, count: int) -> list[str]:
     """Names in order, from a list, from `{"motors": [...]}` or from `{name: index}`."""
     if isinstance(names, dict):
         places = [*names.values()]
         if all(type(place) is int for place in places):
-            complete = sorted(places) == [*range(len(places))]
-            return sorted(names, key=names.__getitem__) if complete else []
+            if len(places) != count:
+                return []
+            if sorted(places) not in ([*range(count)], [*range(1, count + 1)]):
+                raise Refused(
+                    f"In meta/info.json, the names of {count} columns have the places "
+                    f"{', '.join(map(str, places))}, so their order is unknown.",
+                    "Count them from 0 or from 1, or list the names in their order.",
+                )
+            return sorted(names, key=names.__getitem__)
         names = places
     if not isinstance(names, list):
         return []
