@@ -48,6 +48,7 @@ _FORMS: dict[str, RotationForm] = {
 }  # fmt: skip
 _POSE_WORDS = _PLACE | _TURN | {*_FORMS, "pose", "6d", "9d", "angles"}
 _AXES = {"w": -1, "x": 0, "y": 1, "z": 2}
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "m": 1000.0}
 _EULER_AXES = {"roll": 0, "pitch": 1, "yaw": 2}
 
 
@@ -60,6 +61,7 @@ class Meaning:
     order: int = 0  # within that part
     form: RotationForm | None = None  # None where only the number of columns can tell
     relative: bool = False
+    mm_per_unit: float | None = None  # of a position whose name states its unit
 
 
 def words_of(name: str) -> list[str]:
@@ -120,6 +122,10 @@ def _meaning(name: str, words: list[str], at: int, count: int) -> Meaning:
     every, stem = {*words}, re.sub(r"[\W_]*\d+$", "", name) or name
     if every & _VELOCITY:
         return Meaning("velocity", stem)
+    if units := [word for word in words if word in _MM_PER_UNIT]:
+        bare = [word for word in words if word not in units]
+        if (place := _meaning(name, bare, at, count)).kind == "position":
+            return replace(place, mm_per_unit=_MM_PER_UNIT[units[0]])
     if every & _OTHER:
         return Meaning("unknown", stem)
     if pose := _of_a_pose(words, at, count):

@@ -195,3 +195,18 @@ def test_open_loop_asks_once_an_execution_horizon(tmp_path, rig):
     )
     assert rig("compare", "d", "--open-loop", "--window", 16, "--json").json["frames"] == 3 + 2 + 3
     assert "--window" in rig("compare", "d", "--open-loop", "--stride", 2, expect=2).err
+
+
+@pytest.mark.parametrize(
+    ("state_scale", "action_scale", "state_unit", "action_unit"),
+    [(1000, 1, "", ""), (1, 1000, "", ""), (1000, 1000, "_mm", "_mm"), (100, 1, "_cm", "")],
+)
+def test_positions_are_compared_in_one_unit(
+    tmp_path, rig, state_scale, action_scale, state_unit, action_unit
+):
+    state, action = two_poses(False)
+    names = tuple([name + unit for name in POSE[:3]] for unit in (state_unit, action_unit))
+    motion = (state_scale * state[:, 6:9], action_scale * action[:, :3])
+    write_dataset(tmp_path / "d", [motion], names=names)
+    floor = rig("compare", "d", "--window", 1, "--json").json["policies"]["state-copy"]
+    assert floor["per_part"]["ee_position"]["mae"] == pytest.approx(STEP_MM, abs=1e-3)

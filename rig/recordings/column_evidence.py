@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ from rig.recordings.reader import Dataset, Motion
 SAMPLE_EPISODES = 4
 SWITCH_GAP = 1  # between a command's only two values; an encoder's jitter is no larger
 MOVE_SHARE = 0.25  # of its distance from the state: a position this near to zero is a move
+TRAIL_SHARE = 0.1  # of a position's size: a state that keeps this near to it is the same place
+LARGEST_METRES = 10  # a position beyond it is in millimetres
+METRES, MILLIMETRES = 1000.0, 1.0  # in millimetres
 
 
 def sample(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> Motion:
@@ -65,12 +69,37 @@ def with_switches(action: Columns, rows: Motion) -> Columns:
     return action.with_kinds(switches)
 
 
-def with_moves(action: Columns, rows: Motion) -> Columns:
-    """The action, in which a pose is relative if it stays near zero while the state's does not."""
+def mm_per_unit(state: Columns, action: Columns, rows: Motion) -> tuple[float, float]:
+    """The units of the state's positions and of the action's.
+
+    They are alike unless their names differ in it, or one repeats the other in another unit.
+    """
+    of_state, of_action = (
+        [each.mm_per_unit for each in columns.meanings if each.mm_per_unit][:1]
+        for columns in (state, action)
+    )
+    if of_state and of_action:
+        return of_state[0], of_action[0]
+    told, seen = rows.action[:, action.mask("position")], rows.state[:, action.mask("position")]
+    known, usual = np.isfinite(told + seen), [METRES, MILLIMETRES]
+    for theirs, ours in product(of_state or usual, of_action or usual):
+        gap = np.abs(told - seen * theirs / ours)[known].sum()
+        if theirs != ours and gap < TRAIL_SHARE * np.abs(told[known]).sum():
+            return theirs, ours
+    size = max(largest(told), largest(rows.full_state[:, state.mask("position")]))
+    (unit,) = of_state or of_action or [MILLIMETRES if size > LARGEST_METRES else METRES]
+    return unit, unit
+
+
+def with_moves(action: Columns, rows: Motion, state_scale: float) -> Columns:
+    """The action, in which a pose is relative if it stays near zero while the state's does not.
+
+    `state_scale` turns a position of the state into the action's unit.
+    """
     owners = set()
     for part in action.parts:
         if part.kind == "position":
-            told, seen = rows.action[:, part.places], rows.state[:, part.places]
+            told, seen = rows.action[:, part.places], state_scale * rows.state[:, part.places]
             known = np.isfinite(told + seen)
             if np.abs(told[known]).sum() < MOVE_SHARE * np.abs((told - seen)[known]).sum():
                 owners.add(action.meanings[part.places[0]].owner)

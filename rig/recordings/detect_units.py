@@ -38,7 +38,6 @@ from rig.unit_names import UnitName
 from rig.units import Radians, Units, make_units
 
 MIN_LEVELS = 8  # fewer distinct values fit some grid by chance
-LARGEST_METRES = 10  # a position beyond it is in millimetres
 ROUNDED_TO = 0.05  # values that were only rounded fit the grid of some span in percent
 NO_ROWS = "it has no rows that can be read"
 _BY_COUNT = {len(each): each for each in (SO_ARM, TWO_ARMS)}
@@ -60,7 +59,8 @@ class DetectedUnits(_Angles):
 
     state: Columns  # a column that pairs with one of the action's has that one's name
     action: Columns
-    mm_per_unit: float  # of positions
+    mm_per_unit: float  # of the action's positions
+    state_mm_per_unit: float
     euler_in_degrees: bool
     assumptions: tuple[str, ...]  # for the user, wherever names could not tell
 
@@ -137,7 +137,9 @@ def detect_units(
     episodes = episodes or dataset.episodes
     rows = column_evidence.sample(dataset, episodes)
     action, assumptions = _without_names(dataset, rows, stated)
-    action = column_evidence.with_moves(column_evidence.with_switches(action, rows), rows)
+    action = column_evidence.with_switches(action, rows)
+    state_mm, action_mm = column_evidence.mm_per_unit(dataset.state_columns, action, rows)
+    action = column_evidence.with_moves(action, rows, state_mm / action_mm)
     state = named_as_paired(dataset.state_columns, action, dataset.pairing)
     if dataset.is_ours:
         if stated not in (None, "degrees"):
@@ -151,7 +153,6 @@ def detect_units(
     if stated:
         found = replace(found, units=stated, reason="as stated", in_ticks=False)
     both = ((state, rows.full_state), (action, rows.action))
-    positions = max(largest(values[:, columns.mask("position")]) for columns, values in both)
     eulers = max(
         largest(values[:, [each.form == "euler" for each in columns.meanings]])
         for columns, values in both
@@ -160,7 +161,8 @@ def detect_units(
         **vars(found),
         state=state,
         action=action,
-        mm_per_unit=1.0 if positions > LARGEST_METRES else 1000.0,
+        mm_per_unit=action_mm,
+        state_mm_per_unit=state_mm,
         euler_in_degrees=eulers > LARGEST_RADIANS,
         assumptions=assumptions,
     )

@@ -9,6 +9,7 @@ from rig.analysis.offline.error_units import DEGREES, OPENING, ErrorUnits
 from rig.policies.built_in import STATE_COPY
 
 MAX_LISTED = 6
+_LENGTHS = {1.0: "millimetres", 10.0: "centimetres", 1000.0: "metres"}
 
 
 def overall_units(
@@ -60,7 +61,9 @@ def _notes(source: EvalDataset) -> Iterator[str]:
     if detected.has_angles and not columns.converted and not needs_units(detected):
         yield "Policies take and give its values as they are stored, whatever their `units`."
     if "position" in columns.action.kinds:
-        yield f"Its positions are taken to be in {'milli' * (detected.mm_per_unit == 1)}metres."
+        own, seen = _LENGTHS[detected.mm_per_unit], _LENGTHS[detected.state_mm_per_unit]
+        but = f", and its state's in {seen}" * (seen != own)
+        yield f"Its positions are taken to be in {own}{but}."
     if relative := [part.name for part in columns.action.parts if part.relative]:
         yield f"Its actions hold moves ({_listed(relative)}), for which {STATE_COPY} stays put."
     if columns.unmatched:

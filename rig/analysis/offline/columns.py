@@ -56,7 +56,10 @@ class EvalColumns:
         That is the matching part of the state, or no move at all. A column with neither repeats
         the previous action.
         """
-        actions, states = self.actions(motion), self.states(motion, self.state.names)
+        actions, states = (
+            self.actions(motion),
+            self._like_actions(self.states(motion, self.state.names)),
+        )
         floor = np.concatenate([actions[:1], actions[:-1]])
         for part in self.action.parts:
             if part.form and (seen := self._observed_rotation(part, states)) is not None:
@@ -89,7 +92,7 @@ class EvalColumns:
 
         `own` are the policy's units, whose offsets a relative value does not have.
         """
-        chunk = np.array(chunk, float)
+        chunk, state = np.array(chunk, float), self._like_actions(state)
         for part in parts:
             places = range(len(self.action))[part.columns]
             if self.action.meanings[places[0]].relative:
@@ -107,6 +110,11 @@ class EvalColumns:
             chunk[:, places[:3]] = origin + chunk[:, places[:3]] @ seen.T
             chunk[:, turn.places] = self._stored(moved, turn)
         return chunk
+
+    def _like_actions(self, states: Values) -> Values:
+        """Whole states, with their positions in the unit of the action's."""
+        scale = self.detected.state_mm_per_unit / self.detected.mm_per_unit
+        return states * np.where(self.state.mask("position"), scale, 1)
 
     def _state_places(self, places: Sequence[int], part_name: str) -> list[int]:
         names = [self.action.names[at] for at in places]
