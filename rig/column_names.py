@@ -90,6 +90,11 @@ def role_in(name: str) -> JointRole | None:
     return next((role for role in SO_JOINTS if {*role.split("_")} <= words), None)
 
 
+def other_quantities(name: str) -> frozenset[str]:
+    """The words of a name that speak of a measurement such as a load or a temperature."""
+    return _OTHER.intersection(words_of(name)).difference(_MM_PER_UNIT)
+
+
 def name_other_joints(one: str, other: str) -> bool:
     """Whether two names speak of different arms, or of different joints of an arm."""
     return any(
@@ -107,18 +112,20 @@ def are_numbers(names: Sequence[str]) -> bool:
 def meanings(names: Sequence[str]) -> list[Meaning]:
     """The meaning of each name, among its neighbours."""
     stems = [re.sub(r"\d+$", "", name) for name in names]
-    sizes, seen, found = Counter(stems), Counter[str](), []
-    for name, stem in zip(names, stems, strict=True):
+    numbers = [name.removeprefix(stem) for name, stem in zip(names, stems, strict=True)]
+    sizes, seen, found = Counter(stems), Counter[str](), {}
+    for at in sorted(range(len(names)), key=lambda at: (len(numbers[at]), numbers[at])):
+        name, stem = names[at], stems[at]
         words = words_of(name)
         own = [word for word in words if word not in _RELATIVE]
         meaning = _meaning(name, own, seen[stem], sizes[stem])
-        found.append(replace(meaning, relative=len(own) < len(words)))
+        found[at] = replace(meaning, relative=len(own) < len(words))
         seen[stem] += 1
-    return found
+    return [found[at] for at in range(len(names))]
 
 
 def _meaning(name: str, words: list[str], at: int, count: int) -> Meaning:
-    """`at` is the column's place among the `count` whose names differ only in a last number."""
+    """`at` is the column's rank among the `count` whose names differ only in a last number."""
     every, stem = {*words}, re.sub(r"[\W_]*\d+$", "", name) or name
     if every & _VELOCITY:
         return Meaning("velocity", stem)

@@ -38,6 +38,12 @@ class Part:
     def side(self) -> str:
         return next((word for word in self.name.split("_") if word in SIDES), "")
 
+    @property
+    def is_the_robots(self) -> bool:
+        """Whether it is named after a gripper, as `left_ee` and `left` are, and no object."""
+        plain = {"ee", "gripper", "hand", "arm", "robot", self.side, self.kind}
+        return {*self.name.split("_")} <= plain
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -178,9 +184,7 @@ def matching_part(state: Columns, action: Columns, part: Part) -> Part | None:
     )
     if same := [each for each in theirs if each.name == part.name]:
         return same[0]
-    # One may say `left_ee` where the other says `left`, but an object's pose is not the gripper's.
-    plain = {"ee", "gripper", "hand", "arm", "robot", part.side, part.kind}
-    theirs = [each for each in theirs if {*each.name.split("_")} <= plain]
+    theirs = [each for each in theirs if each.is_the_robots]
     return theirs[0] if len(theirs) == len(ours) == 1 else None
 
 

@@ -210,3 +210,48 @@ def test_positions_are_compared_in_one_unit(
     write_dataset(tmp_path / "d", [motion], names=names)
     floor = rig("compare", "d", "--window", 1, "--json").json["policies"]["state-copy"]
     assert floor["per_part"]["ee_position"]["mae"] == pytest.approx(STEP_MM, abs=1e-3)
+
+
+def test_a_layouts_state_is_found_by_meaning_and_refused_where_the_names_contradict_it(
+    tmp_path, rig
+):
+    state, action = two_poses(False)
+    own = [*range(31, 21, -1), *range(6, 16)]  # the right arm's come first, and backwards
+    names = [name.replace("gripper", "ee.gripper_pos") for name in STATE_32]
+    stored, told = [names[at] for at in own], names[6:16] + names[22:]
+    parts = '["left_ee_rot6d", "left_gripper", "right_ee_rot6d", "right_gripper"]'
+    card = f'units = "degrees"\n[layout]\nstate = {parts}\naction = {parts}'
+    write_policy(tmp_path, "still", "    def predict(self, o): return [o.state]", card)
+    write_dataset(tmp_path / "d", [(state[:, own], action)], names=(stored, told))
+    still = rig("compare", "d", "--policy", "still", "--json").json["policies"]["still"]
+    assert part_maes(still) == pytest.approx([STEP_MM, STEP_DEG, 7] * 2, abs=1e-3)
+    unclear = [name.replace("ee.x", "reach") for name in told[10:] + told[:10]]
+    write_dataset(tmp_path / "e", [(np.roll(action, 10, 1), action)], names=(unclear, told))
+    assert "right_reach in the dataset" in rig("compare", "e", "--policy", "still", expect=2).err
+    in_mm = np.tile([1000] * 3 + [1] * 7, 2) * action
+    write_dataset(tmp_path / "f", [(in_mm, in_mm)], names=(told, told))
+    assert "not in metres" in rig("compare", "f", "--policy", "still", expect=2).err
+
+
+def test_euler_angles_are_not_passed_for_a_rotation_vector(tmp_path, rig):
+    rows, names = two_poses(False)[1][:, :7], ["x", "y", "z", "roll", "pitch", "yaw", "gripper"]
+    write_dataset(tmp_path / "d", [(rows, rows)], names=(names, names))
+    card = 'units = "degrees"\nlayout.state = ["ee_rotvec", "gripper"]'
+    write_policy(tmp_path, "mine", "    def predict(self, o): return [o.state]", card)
+    assert "roll in the dataset" in rig("compare", "d", "--policy", "mine", expect=2).err
+
+
+@pytest.mark.parametrize("measured", ["present_load", "temperature"])
+def test_a_load_is_taken_from_its_joints_column_and_from_nothing_else(tmp_path, rig, measured):
+    state, action = wander(0)
+    names = [*POS, *(f"{measured}.{joint}" for joint in SO_JOINTS[::-1])]
+    wide = np.hstack([state, (action - state)[:, ::-1]])
+    write_dataset(tmp_path / "d", [(wide, action)], names=(names, POS))
+    card = 'units = "degrees"\nlayout.state = ["arm", "gripper", "load"]'
+    body = "    def predict(self, o): return [o.state[:6] + o.state[6:]]"
+    write_policy(tmp_path, "mine", body, card)
+    if measured == "temperature":
+        assert "temperature.gripper in" in rig("compare", "d", "--policy", "mine", expect=2).err
+    else:
+        mine = rig("compare", "d", "--policy", "mine", "--json").json["policies"]["mine"]
+        assert mine["chunk_mae"] == pytest.approx(0, abs=1e-4)

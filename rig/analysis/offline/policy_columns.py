@@ -9,26 +9,22 @@ from numpy.typing import NDArray
 from rig.analysis.offline.columns import EvalColumns
 from rig.columns import Columns
 from rig.errors import Refused
-from rig.joints import SIDES, SO_JOINTS, JointLayout, joint_name
+from rig.joints import JointLayout
 from rig.policies.adapter import DatasetColumns, PolicyAdapter, RobotSpec
-from rig.policies.layout import Layout, Part, PartKind, width_of
+from rig.policies.layout import Layout, Part, width_of
+from rig.policies.layout_columns import column_names, contradiction, find_parts
 from rig.policies.policy import Policy
+from rig.recordings.column_evidence import METRES
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
-
-_NAMES: dict[PartKind, Sequence[str]] = {
-    "arm": SO_JOINTS[:-1],
-    "gripper": SO_JOINTS[-1:],
-    "load": [f"{role}.load" for role in SO_JOINTS],
-    "ee_rotvec": [f"ee.{axis}" for axis in ("x", "y", "z", "wx", "wy", "wz")],
-    "ee_rot6d": ["ee.x", "ee.y", "ee.z", *(f"ee.rot6d_{at}" for at in range(6))],
-}
 
 
 def named_by(layout: Layout, dataset: Dataset) -> Dataset:
     """The dataset, in which a vector without names has those of a card's parts, if they fit."""
     arms = layout.arms
-    return dataset.with_names(_names(layout.state_parts(arms)), _names(layout.action_parts(arms)))
+    return dataset.with_names(
+        column_names(layout.state_parts(arms)), column_names(layout.action_parts(arms))
+    )
 
 
 def as_robot(policy: Policy, columns: EvalColumns, robot: RobotSpec) -> RobotSpec:
@@ -48,19 +44,18 @@ def as_robot(policy: Policy, columns: EvalColumns, robot: RobotSpec) -> RobotSpe
             )
         arms = JointLayout(action)
         return replace(robot, layout=arms, spans_deg=columns.detected.spans_of(arms))
-    if stated_state and {*_names(stated_state)} <= {*state}:
-        state = _names(stated_state)
+    if stated_state and (places := find_parts(stated_state, columns.state)):
+        state = tuple(state[at] for at in places)
     elif columns.are_so_arms or (size is None and sorted(state) == sorted(action)):
         in_order = iter(action)
         state = tuple(next(in_order) if name in action else name for name in state)
-    for what, parts, names in (("state", stated_state, state), ("action", stated_action, action)):
-        if parts and width_of(parts) != len(names):
-            raise Refused(
-                f"The [layout] of policy {policy.name} has {width_of(parts)} values in its "
-                f"{what}, and the dataset has {len(names)}."
-            )
-    if stated_action:
-        _refuse_other_kinds(policy.name, stated_action, columns)
+    given = columns.state.take([*map(columns.state.names.index, state)])
+    for what, parts, stored, mm_per_unit in (
+        ("state", stated_state, given, columns.detected.state_mm_per_unit),
+        ("action", stated_action, columns.action, columns.detected.mm_per_unit),
+    ):
+        if parts:
+            _refuse_misfit(policy.name, what, parts, stored, mm_per_unit)
     return replace(robot, columns=DatasetColumns(state, action))
 
 
@@ -87,23 +82,30 @@ def recorded_loads(
         return None
     if dataset.is_ours:
         return dataset.vectors(episode, "rig.load")[:, [*map(dataset.joints.index, joints)]]
-    stored, names = dataset.state_columns.names, [f"{joint}.load" for joint in joints]
-    if not {*names} <= {*stored}:
-        return None
-    loads = dataset.motion(episode).full_state[:, [*map(stored.index, names)]]
+    states = dataset.motion(episode).full_state
+    loads: NDArray[np.float64] = np.full((len(states), len(joints)), np.nan)
+    for part in layout.state_parts(layout.arms):
+        if part.kind == "load":
+            if not (places := find_parts([part], dataset.state_columns)):
+                return None
+            loads[:, part.places(adapter.robot.layout)] = states[:, places]
     return loads * 100 / layout.full_load  # the policy gets them back as they are stored
 
 
-def _refuse_other_kinds(policy: str, parts: Sequence[Part], columns: EvalColumns) -> None:
-    stated, own = Columns.of(_names(parts)), columns.action
-    for at, (ours, theirs) in enumerate(zip(stated.meanings, own.meanings, strict=True)):
-        sides = {*SIDES}.intersection((*ours.owner.split("_"), *theirs.owner.split("_")))
-        if theirs.kind not in (ours.kind, "unknown") or len(sides) > 1:
-            raise Refused(
-                f"Value {at + 1} of an action is {stated.names[at]} in the [layout] of policy "
-                f"{policy}, and {own.names[at]} in the dataset."
-            )
-
-
-def _names(parts: Sequence[Part]) -> tuple[str, ...]:
-    return tuple(joint_name(part.arm, name) for part in parts for name in _NAMES[part.kind])
+def _refuse_misfit(
+    policy: str, what: str, parts: Sequence[Part], stored: Columns, mm_per_unit: float
+) -> None:
+    """Refuse a dataset whose state or action is not what these parts of a [layout] say."""
+    if width_of(parts) != len(stored):
+        raise Refused(
+            f"The [layout] of policy {policy} has {width_of(parts)} values in its {what}, and the "
+            f"dataset has {len(stored)}."
+        )
+    if clash := contradiction(parts, stored):
+        raise Refused(f"In the {what} of policy {policy}, {clash}.")
+    if mm_per_unit != METRES and any(part.is_pose for part in parts):
+        raise Refused(
+            f"The [layout] of policy {policy} has poses in metres in its {what}, and the "
+            "dataset's are not in metres.",
+            "If it learnt them as they are stored, give its card `compare_only` and no [layout].",
+        )
