@@ -14,13 +14,15 @@ from rig.errors import Fault, Refused
 from rig.frames import Observation
 from rig.inference.torch_engine.model import LeRobotModel
 from rig.joints import SO_JOINTS
-from rig.policies.card import load_card
+from rig.policies.card import Card, load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.clients.base import Handshake, PolicyClient
 from rig.policies.clients.gr00t import decode_array
 from rig.policies.clients.registry import start_client
 from rig.policies.contents import contents_of
-from rig.policies.model import Query
+from rig.policies.layout import Layout
+from rig.policies.layout_check import refuse_misfit
+from rig.policies.model import Description, Query
 from rig.policies.policy import Policy
 from rig.recordings.reader import Dataset
 from tests.support.benches import RED, write_bench, write_card
@@ -279,3 +281,14 @@ def test_gr00t_keys_of_other_widths_need_their_widths(tmp_path, stack):
     assert sent_state(requests)["eef_rotation"].tolist() == [3, 4, 5, 6, 7, 8]
     with pytest.raises(Fault, match=r"widths \[3, 6, 1\], and the parts"):
         ask(widths + '[layout]\naction = ["ee_rotvec", "arm", "gripper"]')
+
+
+def test_euler_angles_are_never_played_as_a_rotation_vector(tmp_path, rig):
+    names, parts = ["x", "y", "z", "roll", "pitch", "yaw", "gripper"], ("ee_rotvec", "gripper")
+    act(tmp_path / "poses", POSE_STATS)
+    adding = ("policy", "add", "mine", "poses", "--dataset", dataset_of(tmp_path / "d", names))
+    stated = ("--state", ",".join(parts), "--action", ",".join(parts), "--yes")
+    assert "roll in the dataset" in rig(*adding, *stated, expect=2).err
+    named = Description("torch", None, action=contents_of(Columns.of(names)))
+    with pytest.raises(Refused, match="rotation as roll, pitch, yaw"):
+        refuse_misfit(Card(layout=Layout(parts, parts)), named, [""])

@@ -24,7 +24,21 @@ _POSE_KINDS: dict[str | None, PartKind] = {"rotvec": "ee_rotvec", "rot6d": "ee_r
 def poses_by_name(names: Sequence[str]) -> str:
     """Those of the names that speak of an end effector, as text. It is empty if none does."""
     found = [name[:80] for name in dict.fromkeys(names) if _POSE_WORDS.search(name.lower())]
-    return ", ".join(found[:8])
+    turns = [name[:80] for name in _unplayable_rotation(names)] if found else []
+    return ", ".join(dict.fromkeys(found[:8] + turns))
+
+
+def unplayable_rotation(told: Contents) -> str:
+    """The names of a rotation in a form that no part of a [layout] has, as text, or nothing."""
+    return ", ".join(_unplayable_rotation(told.poses.split(", ")))
+
+
+def _unplayable_rotation(names: Sequence[str]) -> list[str]:
+    columns = Columns.of(names)
+    for part in columns.parts:
+        if part.form and columns.meanings[part.places[0]].form not in (None, *_POSE_KINDS):
+            return [names[at] for at in part.places]
+    return []
 
 
 def may_be_metres(spread: StateRange | None) -> bool:

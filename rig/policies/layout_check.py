@@ -6,7 +6,7 @@ import numpy as np
 
 from rig.errors import Refused
 from rig.policies.card import Card
-from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres
+from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres, unplayable_rotation
 from rig.policies.layout import BASE_RADIUS_M, Layout, Part, width_of
 from rig.policies.model import Contents, Description, StateRange
 
@@ -71,6 +71,11 @@ def _refuse_against_names(what: str, parts: Sequence[Part], told: Contents) -> N
         raise Refused(
             f"Its {what} holds end-effector poses ({told.poses}), and its card does not say so.",
             remedy if told.parts else _SAY,
+        )
+    if turn := unplayable_rotation(told):
+        raise Refused(
+            f"By its own names its {what} holds a rotation as {turn}, which no [layout] can play.",
+            "Give its card `compare_only` in place of a [layout].",
         )
     if told.parts not in ((), names):
         raise Refused(

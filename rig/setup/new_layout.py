@@ -9,8 +9,9 @@ from rig.columns import Columns
 from rig.errors import Refused
 from rig.policies.card import Card
 from rig.policies.contents import contents_of, is_in_metres, may_be_metres
-from rig.policies.layout import WIDTHS, Layout, joint_parts, typed_parts
+from rig.policies.layout import WIDTHS, Layout, joint_parts, typed_parts, width_of
 from rig.policies.layout_check import refuse_misfit
+from rig.policies.layout_columns import contradiction
 from rig.policies.model import Contents, Description, StateRange
 from rig.prompts import Questions, tell
 from rig.recordings.reader import Dataset
@@ -77,6 +78,7 @@ def layout_card(
             return _only_to_compare("No [layout] names its values.")
     layout = replace(stated, state=parts["state"], action=parts["action"])
     layout.refuse_mistakes("The new card")
+    _refuse_against_dataset(stated, state, action)
     if not (stated.action or stated.relative or description.decodes_relative):
         layout = replace(layout, relative=_relative(layout, action, questions))
     layout = replace(layout, full_load=_full_load(layout, state.spread))
@@ -113,6 +115,17 @@ def _vectors(description: Description, dataset: Dataset | None) -> tuple[_Vector
             _Vector(name, told, size, spread, columns if columns and columns.named else None)
         )
     return vectors[0], vectors[1]
+
+
+def _refuse_against_dataset(stated: Layout, state: _Vector, action: _Vector) -> None:
+    """Refuse parts that the user has stated, and that the dataset's names contradict."""
+    for vector, parts in ((action, stated.action_parts([])), (state, stated.state_parts([]))):
+        columns = vector.columns
+        if columns and len(columns) == width_of(parts) and (clash := contradiction(parts, columns)):
+            raise Refused(
+                f"In its {vector.name}, {clash}.",
+                f"Leave out --{vector.name}, so that the dataset's names decide.",
+            )
 
 
 def _ask_parts(doubt: str, what: str, options: NewCardOptions) -> tuple[str, ...]:
