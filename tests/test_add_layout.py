@@ -292,3 +292,8 @@ def test_euler_angles_are_never_played_as_a_rotation_vector(tmp_path, rig):
     named = Description("torch", None, action=contents_of(Columns.of(names)))
     with pytest.raises(Refused, match="rotation as roll, pitch, yaw"):
         refuse_misfit(Card(layout=Layout(parts, parts)), named, [""])
+
+
+def test_a_policy_for_one_arm_is_called_so_on_two():
+    with pytest.raises(Refused, match="policy for one arm"):
+        refuse_misfit(Card(), Description("torch", None, joints=6), ["left", "right"])

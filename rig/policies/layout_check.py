@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rig.errors import Refused
+from rig.joints import SO_JOINTS
 from rig.policies.card import Card
 from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres, unplayable_rotation
 from rig.policies.layout import BASE_RADIUS_M, Layout, Part, width_of
@@ -20,6 +21,12 @@ def refuse_misfit(card: Card, description: Description, arms: Sequence[str]) -> 
     layout = card.layout or Layout()
     state, action = layout.state_parts(arms), layout.action_parts(arms)
     _refuse_other_arms(state, action, arms)
+    if len(arms) > 1 and description.joints == len(SO_JOINTS):
+        raise Refused(
+            f"It is a policy for one arm, with {description.joints} values in its action, and this "
+            "robot has two arms.",
+            "Run it on a bench with one [follower], or train it on a recording of both arms.",
+        )
     for what, parts, told, size, spread in (
         ("action", action, description.action, description.joints, description.action_spread),
         ("state", state, description.state, description.state_size, description.spread),
