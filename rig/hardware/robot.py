@@ -50,7 +50,10 @@ def read_whole(sensor: JointSensor) -> Reading:
     for _ in range(FIRST_READ_TRIES):
         if not (reading := sensor.read()).missing:
             return reading
+    layout = sensor.layout
+    silent = [arm for arm, own in layout.arms.items() if {*layout.named(own)} & {*reading.missing}]
+    whose = " and the ".join(f"{arm} {sensor.name}" for arm in silent if len(layout.arms) > 1)
     raise Refused(
-        f"The {sensor.name}'s {', '.join(reading.missing)} gives no usable position.",
+        f"The {whose or sensor.name} gave no usable position for {', '.join(reading.missing)}.",
         sensor.likely_trouble or "Check its power and cables.",
     )
