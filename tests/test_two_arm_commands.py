@@ -143,6 +143,24 @@ def test_init_adopts_lerobots_four_files_and_the_other_commands_take_each_arm(
     assert "--side" in rig("calibrate", "--port", wires[LEFT].port, expect=2).err
 
 
+def test_init_warns_of_exchanged_sides_only_until_they_are_put_right(
+    tmp_path, stack, rig, monkeypatch
+):
+    monkeypatch.setenv("HF_LEROBOT_CALIBRATION", str(tmp_path / "lerobot"))
+    (theirs := tmp_path / "lerobot/robots/so_follower").mkdir(parents=True)
+    for place in FOLLOWERS:
+        (theirs / f"mine_{place[1]}.json").write_bytes(CALIBRATIONS[place].to_json())
+    left, right = (wire.port for wire in pty_arms(stack, FOLLOWERS).values())
+    init = ("init", "--no-cameras", "--no-leader", "--rest", "--yes", "--force")
+    swapped = rig(*init, f"--follower-port=left={right}", f"--follower-port=right={left}")
+    assert "sides exchanged" in swapped.err
+    mended = rig(*init, f"--follower-port=left={left}", f"--follower-port=right={right}")
+    assert "sides exchanged" not in mended.err
+    config = load_bench_config(tmp_path)
+    for side, entry in config.settings.followers.items():
+        assert config.calibration(entry).entries == CALIBRATIONS["follower", side].entries
+
+
 def test_calibrating_one_side_leaves_the_other_alone(tmp_path, stack, rig):
     wires = pty_arms(stack, FOLLOWERS)
     write_pair(tmp_path, wires)

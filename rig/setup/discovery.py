@@ -64,10 +64,20 @@ def camera_sources() -> list[str | int]:
 
 def matching_calibration(bus: Bus, arm: str, folder: Path) -> tuple[Path, Arm] | None:
     """A healthy file, the bench's or LeRobot's, whose values these servos hold."""
+    own = _first_match(bus, arm, folder.glob("calibration/*.json"))
+    return own or lerobots_calibration(bus, arm)
+
+
+def lerobots_calibration(bus: Bus, arm: str) -> tuple[Path, Arm] | None:
+    """A healthy file of LeRobot's whose values these servos hold."""
     home = Path(os.environ.get("HF_HOME", "~/.cache/huggingface"), "lerobot")
     home = Path(os.environ.get("HF_LEROBOT_HOME", home), "calibration")
     home = Path(os.environ.get("HF_LEROBOT_CALIBRATION", home)).expanduser()
-    for path in (*sorted(folder.glob("calibration/*.json")), *sorted(home.glob("*/*/*.json"))):
+    return _first_match(bus, arm, home.glob("*/*/*.json"))
+
+
+def _first_match(bus: Bus, arm: str, paths: Iterable[Path]) -> tuple[Path, Arm] | None:
+    for path in sorted(paths):
         with suppress(Refused):
             return path, Arm(bus, load_calibration(path), arm)
     return None

@@ -183,11 +183,16 @@ def _adopt(
         match = discovery.matching_calibration(bus, arm, folder)
     if match:
         tell(f"The {arm}'s servos match {match[0]}.")
-        if place[1] and (its := match[0].stem.rpartition("_")[2]) in {*SIDES} - {place[1]}:
-            tell(
-                f"That file is a {its} arm's. If a policy was trained so, it would drive the wrong "
-                "arms: then run `rig init --force` with the sides exchanged."
-            )
+        if side := place[1]:
+            # The bench's own copies are named by an earlier run, which may have been the mistake.
+            theirs = match if given else discovery.lerobots_calibration(bus, arm)
+            if theirs and (its := _other_side(theirs[0], side)):
+                tell(
+                    f"By {theirs[0]} it is a {its} arm. If a policy was trained so, it would drive "
+                    "the wrong arms: then run `rig init --force` with the sides exchanged."
+                )
+            elif not theirs and (its := _other_side(match[0], side)):
+                tell(f"Until now it was this bench's {its} arm, as in any recordings made so far.")
         if match[0] != path:
             calibrate.replace_file(path, match[1].calibration)
         return match[1]
@@ -196,6 +201,12 @@ def _adopt(
     if now is None and not questions.yes:
         now = questions.confirm("Calibrate it now?", "--calibrate or --no-calibrate")
     return Arm(bus, calibrate.calibrate_by_hand(bus, path, questions), arm) if now else None
+
+
+def _other_side(file: Path, side: str) -> str:
+    """The side that a calibration file is named after, unless that is `side`."""
+    its = file.stem.rpartition("_")[2]
+    return its if its in SIDES and its != side else ""
 
 
 def _name_cameras(
