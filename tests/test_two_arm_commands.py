@@ -161,6 +161,16 @@ def test_init_warns_of_exchanged_sides_only_until_they_are_put_right(
         assert config.calibration(entry).entries == CALIBRATIONS["follower", side].entries
 
 
+def test_a_link_to_a_port_is_the_same_port(tmp_path, stack, rig):
+    wires = pty_arms(stack, FOLLOWERS)
+    (link := tmp_path / "link").symlink_to(wires[RIGHT].port)
+    ports = (f"--follower-port=left={link}", f"--follower-port=right={wires[RIGHT].port}")
+    assert "same port" in rig("init", "--no-cameras", "--yes", *ports, expect=2).err
+    wires[LEFT].port = str(link)
+    write_pair(tmp_path, wires)
+    assert "2 arms have the port" in rig("park", expect=2).err
+
+
 def test_calibrating_one_side_leaves_the_other_alone(tmp_path, stack, rig):
     wires = pty_arms(stack, FOLLOWERS)
     write_pair(tmp_path, wires)

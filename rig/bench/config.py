@@ -1,7 +1,7 @@
 """Reads and edits bench.toml. An edit keeps the user's comments and layout."""
 
 import math
-from collections import Counter
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -273,8 +273,10 @@ def _refuse_odd_pair(settings: TwoArms, path: Path) -> None:
     if settings.follower.left.kind != settings.follower.right.kind:
         raise Refused(f"{path}: the followers must both be real, both `virtual` or both `sim`.")
     arms = [*settings.followers.values(), *settings.leaders.values()]
-    for port, count in Counter(arm.port for arm in arms if arm.kind == "real").items():
-        if count > 1:
+    ports = [arm.port for arm in arms if arm.kind == "real"]
+    devices = [os.path.realpath(resolve(port, path.parent)) for port in ports]
+    for port, device in zip(ports, devices, strict=True):
+        if (count := devices.count(device)) > 1:
             raise Refused(f"{path}: {count} arms have the port {port}.", "Give each its own.")
     if len(bases := settings.bases) == 1:
         raise Refused(

@@ -1,5 +1,6 @@
 """`rig init`: from plugged-in arms and cameras to a bench.toml."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -19,7 +20,7 @@ from rig.calibration.health import load_calibration
 from rig.calibration.likeness import refuse_unlike
 from rig.clock import RealClock
 from rig.errors import Refused
-from rig.files import write_atomically
+from rig.files import resolve, write_atomically
 from rig.frames import Image
 from rig.hardware.arm import Arm
 from rig.hardware.feeds import DEFAULT_SIZE, DeviceFeed
@@ -74,7 +75,7 @@ def initialise(options: InitOptions) -> InitResult:
         else discovery.find_by_unplugging(label(*place), questions)
         for place in places
     }
-    if len({*ports.values()}) < len(ports):
+    if len({os.path.realpath(resolve(port, folder)) for port in ports.values()}) < len(ports):
         raise Refused("Two arms have the same port.", "Give each its own, and try again.")
     cameras = _name_cameras(options.cameras, folder, questions)
     text = _bench_text(ports, cameras)
