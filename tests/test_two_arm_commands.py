@@ -212,6 +212,7 @@ def test_park_puts_both_away_and_release_frees_the_arm_that_it_can_reach(tmp_pat
     hold_up(wires[RIGHT].bus.servos)
     wires[LEFT].port = "/dev/unplugged"
     write_pair(tmp_path, wires)
+    assert re.search("still be powered.*--release", rig("park", expect=2).err, re.DOTALL)
     assert "Only the right arm's" in rig("park", "--release", "--yes", expect=1).err
     assert not any(wires[RIGHT].powered())
 

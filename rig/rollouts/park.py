@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from rig.bench import devices
 from rig.bench.config import ArmEntry, BenchConfig
-from rig.bench.connect import open_bench
+from rig.bench.connect import Bench, open_bench
 from rig.calibration.file import arm_entries, read_entries, servo_ids
 from rig.clock import RealClock
 from rig.errors import Fault, Refused, RigError
@@ -19,7 +19,7 @@ def park(options: BenchOptions, release: bool = False) -> ArmResult:
     """Take the arm to its rest pose and switch its torque off. With `release`, just let go."""
     with launch(options) as opened:
         if not release:  # a hot arm may be parked, so the bench is not checked for fitness
-            bench = open_bench(opened.config, opened.stack, cameras=False)
+            bench = _open(opened.config, opened.stack)
             return opened.finish(go_to_rest(opened.supervise(bench)))
         if not options.yes:
             both = len(opened.config.settings.followers) > 1
@@ -30,6 +30,21 @@ def park(options: BenchOptions, release: bool = False) -> ArmResult:
         _let_go(opened.config)
         opened.say("The arm's torque is off.")
         return opened.finish(Shutdown(None, "released"))
+
+
+def _open(config: BenchConfig, stack: ExitStack) -> Bench:
+    """Connect to the bench. If one of two arms fails, the refusal tells how to free the other."""
+    try:
+        return open_bench(config, stack, cameras=False)
+    except Refused as error:
+        if config.kind != "real" or len(config.settings.followers) == 1:
+            raise
+        raise Refused(
+            error.cause,
+            f"{error.remedy} Neither arm was parked, and both may still be powered. To free "
+            "whichever can be reached, support it and run `rig park --release`.".lstrip(),
+            error.context,
+        ) from None
 
 
 def go_to_rest(supervisor: Supervisor) -> Shutdown:
