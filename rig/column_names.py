@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rig.joints import SIDES, role_of
+from rig.joints import SIDES, SO_JOINTS, JointRole, role_of
 
 type Kind = Literal["angle", "gripper", "position", "rotation", "velocity", "unknown"]
 type RotationForm = Literal["rotvec", "rot6d", "quaternion", "euler", "matrix"]
@@ -48,6 +48,7 @@ _FORMS: dict[str, RotationForm] = {
 }  # fmt: skip
 _POSE_WORDS = _PLACE | _TURN | {*_FORMS, "pose", "6d", "9d", "angles"}
 _AXES = {"w": -1, "x": 0, "y": 1, "z": 2}
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "m": 1000.0}
 _EULER_AXES = {"roll": 0, "pitch": 1, "yaw": 2}
 
 
@@ -60,6 +61,7 @@ class Meaning:
     order: int = 0  # within that part
     form: RotationForm | None = None  # None where only the number of columns can tell
     relative: bool = False
+    mm_per_unit: float | None = None  # of a position whose name states its unit
 
 
 def words_of(name: str) -> list[str]:
@@ -72,7 +74,32 @@ def words_of(name: str) -> list[str]:
 
 def pairing_key(name: str) -> tuple[str, ...]:
     """What a state's name and an action's share if they stand for the same quantity."""
-    return tuple(word for word in words_of(name) if word not in ("pos", "position"))
+    words = [word for word in words_of(name) if word not in ("pos", "position", *SIDES)]
+    numbered = re.sub(r" (?=\d+\b)", "#", " ".join(words))  # a number stays with its word
+    return side_of(name), *sorted(numbered.split())
+
+
+def side_of(name: str) -> str:
+    """The arm that a name speaks of, wherever it does so, or nothing."""
+    return _side(words_of(name))
+
+
+def role_in(name: str) -> JointRole | None:
+    """The joint of an SO arm that a name speaks of, wherever it does so."""
+    words = {*words_of(name)}
+    return next((role for role in SO_JOINTS if {*role.split("_")} <= words), None)
+
+
+def other_quantities(name: str) -> frozenset[str]:
+    """The words of a name that speak of a measurement such as a load or a temperature."""
+    return _OTHER.intersection(words_of(name)).difference(_MM_PER_UNIT)
+
+
+def name_other_joints(one: str, other: str) -> bool:
+    """Whether two names speak of different arms, or of different joints of an arm."""
+    return any(
+        tell(one) and tell(other) not in ("", None, tell(one)) for tell in (side_of, role_in)
+    )
 
 
 def are_numbers(names: Sequence[str]) -> bool:
@@ -85,21 +112,27 @@ def are_numbers(names: Sequence[str]) -> bool:
 def meanings(names: Sequence[str]) -> list[Meaning]:
     """The meaning of each name, among its neighbours."""
     stems = [re.sub(r"\d+$", "", name) for name in names]
-    sizes, seen, found = Counter(stems), Counter[str](), []
-    for name, stem in zip(names, stems, strict=True):
+    numbers = [name.removeprefix(stem) for name, stem in zip(names, stems, strict=True)]
+    sizes, seen, found = Counter(stems), Counter[str](), {}
+    for at in sorted(range(len(names)), key=lambda at: (len(numbers[at]), numbers[at])):
+        name, stem = names[at], stems[at]
         words = words_of(name)
         own = [word for word in words if word not in _RELATIVE]
         meaning = _meaning(name, own, seen[stem], sizes[stem])
-        found.append(replace(meaning, relative=len(own) < len(words)))
+        found[at] = replace(meaning, relative=len(own) < len(words))
         seen[stem] += 1
-    return found
+    return [found[at] for at in range(len(names))]
 
 
 def _meaning(name: str, words: list[str], at: int, count: int) -> Meaning:
-    """`at` is the column's place among the `count` whose names differ only in a last number."""
+    """`at` is the column's rank among the `count` whose names differ only in a last number."""
     every, stem = {*words}, re.sub(r"[\W_]*\d+$", "", name) or name
     if every & _VELOCITY:
         return Meaning("velocity", stem)
+    if units := [word for word in words if word in _MM_PER_UNIT]:
+        bare = [word for word in words if word not in units]
+        if (place := _meaning(name, bare, at, count)).kind == "position":
+            return replace(place, mm_per_unit=_MM_PER_UNIT[units[0]])
     if every & _OTHER:
         return Meaning("unknown", stem)
     if pose := _of_a_pose(words, at, count):

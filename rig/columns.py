@@ -14,6 +14,7 @@ from rig.column_names import (
     RotationForm,
     are_numbers,
     meanings,
+    name_other_joints,
     pairing_key,
 )
 from rig.joints import SIDES, SO_JOINTS, JointLayout, Mask
@@ -36,6 +37,12 @@ class Part:
     @property
     def side(self) -> str:
         return next((word for word in self.name.split("_") if word in SIDES), "")
+
+    @property
+    def is_the_robots(self) -> bool:
+        """Whether it is named after a gripper, as `left_ee` and `left` are, and no object."""
+        plain = {"ee", "gripper", "hand", "arm", "robot", self.side, self.kind}
+        return {*self.name.split("_")} <= plain
 
 
 @dataclass(frozen=True)
@@ -158,7 +165,10 @@ def pair(state: Columns, action: Columns) -> Pairing:
     ):
         places = _alike(state.names, action.names)  # the same motors, by their numbers
     nameless = not (state.named and action.named)
-    if not places and len(state) == len(action) and (nameless or state.kinds == action.kinds):
+    agree = state.kinds == action.kinds and not any(
+        map(name_other_joints, state.names, action.names)
+    )
+    if not places and len(state) == len(action) and (nameless or agree):
         places = {at: at for at, each in enumerate(action.meanings) if not each.relative}
         return Pairing(tuple(map(places.get, range(len(action)))), by_position=bool(places))
     return Pairing(tuple(map(places.get, range(len(action)))))
@@ -174,9 +184,7 @@ def matching_part(state: Columns, action: Columns, part: Part) -> Part | None:
     )
     if same := [each for each in theirs if each.name == part.name]:
         return same[0]
-    # One may say `left_ee` where the other says `left`, but an object's pose is not the gripper's.
-    plain = {"ee", "gripper", "hand", "arm", "robot", part.side, part.kind}
-    theirs = [each for each in theirs if {*each.name.split("_")} <= plain]
+    theirs = [each for each in theirs if each.is_the_robots]
     return theirs[0] if len(theirs) == len(ours) == 1 else None
 
 

@@ -28,6 +28,7 @@ SAME_MOTION = {
     "state_order": (STATE[:, ABC], ACTION, SORTED, POS),
     "both_sorted": (STATE[:, ABC], ACTION[:, ABC], SORTED, SORTED),
     "names_by_index": (STATE[:, ABC], ACTION[:, ABC], *[{n: SORTED.index(n) for n in POS}] * 2),
+    "names_from_1": (STATE[:, ABC], ACTION[:, ABC], *[{n: SORTED.index(n) + 1 for n in POS}] * 2),
     "groups": (STATE, ACTION, *[{"arm": POS[:5], "hand": POS[5:]}] * 2),
     "wide_state": (
         np.hstack([400 * np.sign(STATE - 40), STATE]),
@@ -90,6 +91,10 @@ def test_names_tell_the_kinds_and_the_parts(names, parts):
         (numbered("motor_", 3), numbered("motor_", 2), (None, None)),
         (["motor_2", "motor_1"], ["motor_1", "motor_2"], (1, 0)),
         (numbered("state_", 2), numbered("action_", 2), (0, 1)),
+        (["right_elbow.pos", "left_elbow.pos"], ["elbow_left.pos", "elbow_right.pos"], (1, 0)),
+        (["right_motor", "left_motor"], ["left_joint", "right_joint"], (None, None)),
+        (["a_elbow_flex", "a_wrist_flex"], ["b_wrist_flex", "b_elbow_flex"], (None, None)),
+        (["arm_1_joint_0", "arm_0_joint_1", "jaw"], ["joint_1_arm_0", "jaw"], (1, 2)),
     ],
 )
 def test_columns_pair_only_if_they_hold_the_same_quantity(state, action, places):
@@ -106,6 +111,12 @@ def test_one_motion_is_judged_and_replayed_alike_however_it_is_stored(tmp_path, 
     assert source.states == pytest.approx(STATE)
     assert bool(source.doubts) == (case == "unnamed_action")
     assert ("theta.vel" in "".join(source.remarks)) == (case == "lekiwi")
+
+
+def test_names_whose_places_give_no_order_are_refused(tmp_path):
+    names = dict(zip(POS, (0, 1, 2, 2, 4, 5), strict=True))
+    with pytest.raises(Refused, match="order is unknown"):
+        Dataset(write(tmp_path / "d", STATE, ACTION, names, names))
 
 
 def test_unnamed_joints_are_never_taken_for_an_so_arms_in_silence(tmp_path, rig):

@@ -143,6 +143,34 @@ def test_init_adopts_lerobots_four_files_and_the_other_commands_take_each_arm(
     assert "--side" in rig("calibrate", "--port", wires[LEFT].port, expect=2).err
 
 
+def test_init_warns_of_exchanged_sides_only_until_they_are_put_right(
+    tmp_path, stack, rig, monkeypatch
+):
+    monkeypatch.setenv("HF_LEROBOT_CALIBRATION", str(tmp_path / "lerobot"))
+    (theirs := tmp_path / "lerobot/robots/so_follower").mkdir(parents=True)
+    for place in FOLLOWERS:
+        (theirs / f"mine_{place[1]}.json").write_bytes(CALIBRATIONS[place].to_json())
+    left, right = (wire.port for wire in pty_arms(stack, FOLLOWERS).values())
+    init = ("init", "--no-cameras", "--no-leader", "--rest", "--yes", "--force")
+    swapped = rig(*init, f"--follower-port=left={right}", f"--follower-port=right={left}")
+    assert "sides exchanged" in swapped.err
+    mended = rig(*init, f"--follower-port=left={left}", f"--follower-port=right={right}")
+    assert "sides exchanged" not in mended.err
+    config = load_bench_config(tmp_path)
+    for side, entry in config.settings.followers.items():
+        assert config.calibration(entry).entries == CALIBRATIONS["follower", side].entries
+
+
+def test_a_link_to_a_port_is_the_same_port(tmp_path, stack, rig):
+    wires = pty_arms(stack, FOLLOWERS)
+    (link := tmp_path / "link").symlink_to(wires[RIGHT].port)
+    ports = (f"--follower-port=left={link}", f"--follower-port=right={wires[RIGHT].port}")
+    assert "same port" in rig("init", "--no-cameras", "--yes", *ports, expect=2).err
+    wires[LEFT].port = str(link)
+    write_pair(tmp_path, wires)
+    assert "2 arms have the port" in rig("park", expect=2).err
+
+
 def test_calibrating_one_side_leaves_the_other_alone(tmp_path, stack, rig):
     wires = pty_arms(stack, FOLLOWERS)
     write_pair(tmp_path, wires)
@@ -184,6 +212,7 @@ def test_park_puts_both_away_and_release_frees_the_arm_that_it_can_reach(tmp_pat
     hold_up(wires[RIGHT].bus.servos)
     wires[LEFT].port = "/dev/unplugged"
     write_pair(tmp_path, wires)
+    assert re.search("still be powered.*--release", rig("park", expect=2).err, re.DOTALL)
     assert "Only the right arm's" in rig("park", "--release", "--yes", expect=1).err
     assert not any(wires[RIGHT].powered())
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rig.column_names import words_of
+from rig.column_names import side_of
 from rig.columns import Columns
-from rig.joints import SIDES, SO_JOINTS, role_of
+from rig.joints import SO_JOINTS, role_of
 from rig.policies.layout import WIDTHS, PartKind, part_name
 from rig.policies.model import Contents, StateRange
 from rig.unit_evidence import LARGEST_RADIANS
@@ -24,7 +24,21 @@ _POSE_KINDS: dict[str | None, PartKind] = {"rotvec": "ee_rotvec", "rot6d": "ee_r
 def poses_by_name(names: Sequence[str]) -> str:
     """Those of the names that speak of an end effector, as text. It is empty if none does."""
     found = [name[:80] for name in dict.fromkeys(names) if _POSE_WORDS.search(name.lower())]
-    return ", ".join(found[:8])
+    turns = [name[:80] for name in _unplayable_rotation(names)] if found else []
+    return ", ".join(dict.fromkeys(found[:8] + turns))
+
+
+def unplayable_rotation(told: Contents) -> str:
+    """The names of a rotation in a form that no part of a [layout] has, as text, or nothing."""
+    return ", ".join(_unplayable_rotation(told.poses.split(", ")))
+
+
+def _unplayable_rotation(names: Sequence[str]) -> list[str]:
+    columns = Columns.of(names)
+    for part in columns.parts:
+        if part.form and columns.meanings[part.places[0]].form not in (None, *_POSE_KINDS):
+            return [names[at] for at in part.places]
+    return []
 
 
 def may_be_metres(spread: StateRange | None) -> bool:
@@ -47,10 +61,6 @@ def contents_of(columns: Columns) -> Contents:
         found.append((side_of(columns.names[at]), kind))
         at += WIDTHS[kind]
     return Contents(named_parts(found) if at == len(columns) else (), poses_by_name(columns.names))
-
-
-def side_of(name: str) -> str:
-    return next((word for word in words_of(name) if word in SIDES), "")
 
 
 def named_parts(found: Sequence[tuple[str, PartKind]]) -> tuple[str, ...]:

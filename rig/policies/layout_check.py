@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from rig.errors import Refused
+from rig.joints import SO_JOINTS
 from rig.policies.card import Card
-from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres
+from rig.policies.contents import LONGEST_REACH_M, is_in_metres, may_be_metres, unplayable_rotation
 from rig.policies.layout import BASE_RADIUS_M, Layout, Part, width_of
 from rig.policies.model import Contents, Description, StateRange
 
@@ -20,6 +21,12 @@ def refuse_misfit(card: Card, description: Description, arms: Sequence[str]) -> 
     layout = card.layout or Layout()
     state, action = layout.state_parts(arms), layout.action_parts(arms)
     _refuse_other_arms(state, action, arms)
+    if len(arms) > 1 and description.joints == len(SO_JOINTS):
+        raise Refused(
+            f"It is a policy for one arm, with {description.joints} values in its action, and this "
+            "robot has two arms.",
+            "Run it on a bench with one [follower], or train it on a recording of both arms.",
+        )
     for what, parts, told, size, spread in (
         ("action", action, description.action, description.joints, description.action_spread),
         ("state", state, description.state, description.state_size, description.spread),
@@ -71,6 +78,11 @@ def _refuse_against_names(what: str, parts: Sequence[Part], told: Contents) -> N
         raise Refused(
             f"Its {what} holds end-effector poses ({told.poses}), and its card does not say so.",
             remedy if told.parts else _SAY,
+        )
+    if turn := unplayable_rotation(told):
+        raise Refused(
+            f"By its own names its {what} holds a rotation as {turn}, which no [layout] can play.",
+            "Give its card `compare_only` in place of a [layout].",
         )
     if told.parts not in ((), names):
         raise Refused(
