@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.frames import Observation
+from rig.inference.staged.model import state_values
 from rig.pictures import fit
 from rig.policies.model import Description, Model, Query, Sampling
 from rig.unit_names import UnitName
@@ -60,4 +61,4 @@ def _observation(
         for name in cameras
     }
     low, high = (spread.low, spread.high) if spread else (-1, 1)
-    return Observation(random.uniform(low, high, description.state_size or 0), images, task)
+    return Observation(random.uniform(low, high, state_values(description)), images, task)

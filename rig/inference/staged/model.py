@@ -13,6 +13,11 @@ from rig.policies.model import Description, Model
 type Stage = Callable[..., Sequence[Any]]
 
 
+def state_values(description: Description) -> int:
+    """The width of the stages' state. If a checkpoint does not tell, it is that of its action."""
+    return description.state_size or description.joints or 0
+
+
 class StagedModel(Model):
     """Runs a family's stages in order. `settings` is the JSON that was saved with them."""
 

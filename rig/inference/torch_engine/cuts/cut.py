@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import torch
 
+from rig.inference.staged.model import state_values
 from rig.inference.torch_engine.model import LeRobotModel
 
 
@@ -31,5 +32,5 @@ def blank_observation(model: LeRobotModel) -> tuple[torch.Tensor, dict[str, torc
         name: torch.zeros(*(image_input.size or (64, 64))[::-1], 3, dtype=torch.uint8)
         for name, image_input in (model.description.cameras or {}).items()
     }
-    state = torch.zeros(model.description.state_size or 0, device=model.device)
+    state = torch.zeros(state_values(model.description), device=model.device)
     return state, {name: picture.to(model.device) for name, picture in pictures.items()}
