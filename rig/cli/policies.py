@@ -221,7 +221,7 @@ def optimize(
             f"No mean error passes {bound}, so {result.card} uses it. To undo, remove `optimized`."
         )
     else:
-        tell(f"A mean error passes the bound of {bound}, so the card is unchanged.")
+        tell(f"A mean error may pass the bound of {bound}, so the card is unchanged.")
     common.finish(result, as_json, failed=not result.accepted)
 
 

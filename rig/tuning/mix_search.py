@@ -29,8 +29,18 @@ class Attempt:
     error_deg: Degrees  # against float32, by frame, step and joint
     chunk_ms: float
 
+    @property
+    def likely_worst_deg(self) -> float:
+        """The largest mean error of a joint, plus two standard errors of that mean.
+
+        The margin is for other frames, since a search finds the mixes that suit these by luck.
+        """
+        by_frame = self.error_deg.mean(axis=1)
+        margin = 2 * by_frame.std(axis=0, ddof=1) / np.sqrt(len(by_frame))
+        return float((by_frame.mean(axis=0) + margin).max())
+
     def is_within(self, bound_deg: float) -> bool:
-        return bool((self.error_deg.mean(axis=(0, 1)) <= bound_deg).all())
+        return self.likely_worst_deg <= bound_deg
 
 
 class MixSearch:
@@ -74,8 +84,10 @@ class MixSearch:
         model, trying = self._calibrated.model(mix), f"Trying {describe(mix)}"
         got, chunk_ms = self._run(model, self._held_out, trying)
         attempt = Attempt(mix, np.abs(got - self._wanted), chunk_ms)
-        worst_deg = attempt.error_deg.mean(axis=(0, 1)).max()
-        tell(f"With {describe(mix)}: {chunk_ms:.0f} ms, and a joint is off by {worst_deg:.3f}°.")
+        worst_deg = attempt.likely_worst_deg
+        tell(
+            f"With {describe(mix)}: {chunk_ms:.0f} ms, and a joint may be off by {worst_deg:.3f}°."
+        )
         return attempt
 
     def _sensitivities(self) -> dict[Layer, float]:

@@ -120,7 +120,7 @@ def _divided_queries(
     groups = episodes if len(episodes) > 1 else [[query] for query in episodes[0]]
     calibration = [query for at, group in enumerate(groups) if at % 3 != 1 for query in group]
     held_out = [query for group in groups[1::3] for query in group]
-    if len(calibration) + len(held_out) < MIN_FRAMES:
+    if len(calibration) + len(held_out) < MIN_FRAMES or len(held_out) < 2:
         raise Refused(f"It takes at least {MIN_FRAMES} frames.")
     scale = adapter.space.action_units.scale
     if not source.columns.converted and named.card.units == "radians":
