@@ -1,0 +1,1 @@
+"""Pages in a browser: their server, and the operator's console at the bench."""
