@@ -15,25 +15,13 @@ from rig.rollouts.series import play_series
 from tests.support.benches import RED, pty_arm, write_bench, write_policy
 from tests.support.data import REST
 from tests.support.recording import assert_lerobot_opens
-from tests.support.stepped import GRIPPER, Stepped, with_leader
+from tests.support.stepped import GRIPPER, Stepped, during, with_leader
 
 # It opens the gripper by as much as its task has letters.
 OBEDIENT = """
     def predict(self, observation):
         return np.tile([0, -100, 95, 70, 0, len(observation.task)], (30, 1))
 """
-
-
-def during(bench, *choices_by_frame):
-    """Has the person make each choice after so many frames have been played in all."""
-    show, waiting = bench.person.show, dict(choices_by_frame)
-
-    def show_and_choose(screen):
-        show(screen)
-        if choice := waiting.pop(bench.person.phases.count("playing"), None):
-            bench.person.choose(choice)
-
-    bench.person.show = show_and_choose
 
 
 def test_a_policy_follows_a_changed_task_and_each_frame_has_its_own(tmp_path, stack, rig):

@@ -6,7 +6,8 @@ START = Choice("start", "start", (ENTER,))
 GO_ON = Choice("go-on", "go on", (ENTER,))
 RESUME = Choice("resume", "resume", ("r",))
 PARK = Choice("park", "park", ("p",))
-TAKE_OVER = Choice("take-over", "hand the arm to the leader, or back", (TAB,))
+TAKE_OVER = Choice("take-over", "take over with the leader", (TAB,))
+HAND_BACK = Choice("take-over", "hand the arm back", (TAB,))
 NEW_TASK = Choice("new-task", "another task", ("t",))
 
 # While recording demonstrations.

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from rig.bench.connect import Bench
-from rig.console.choices import TAKE_OVER
+from rig.console.choices import HAND_BACK, TAKE_OVER
 from rig.console.operator import STOP, EpisodeDone, Prompt
 from rig.control.leader import LeaderSource
 from rig.control.source import Hold, Source
@@ -201,9 +201,9 @@ def _run_ticks(
 ) -> str | None:
     """Returns the id of the choice that ended the episode, if one did."""
     bench, hold, tasks, task = supervisor.bench, Hold(), options.tasks, options.notes.task
-    prompt = tasks.offer(options.prompt, task) if tasks else options.prompt
     period_s = 1 / bench.loop.limits.fps
     leader: Source | None = None  # while it has taken over
+    prompt = _prompt(options, task, taken_over=False)
     while not options.source.finished:
         left_s = options.seconds - counts.played_s(period_s)
         if left_s < period_s / 2:
@@ -233,13 +233,20 @@ def _run_ticks(
                 if chosen != task:
                     counts.task_changes[counts.frames] = task = chosen
                 options.source.change_task(task)
-                prompt = tasks.offer(options.prompt, task)
-                continue
-            if reply.choice_id != TAKE_OVER.id or bench.leader is None:
+            elif reply.choice_id == TAKE_OVER.id and bench.leader:
+                leader = None if leader else LeaderSource(bench.leader)
+                counts.assisted = True
+                options.source.restart()
+            else:
                 return reply.choice_id
-            leader = None if leader else LeaderSource(bench.leader)
-            counts.assisted = True
-            options.source.restart()
-            lines = ("The leader has the arm.",) if leader else ()
-            prompt = replace(prompt, lines=(*lines, *options.prompt.lines))
+            prompt = _prompt(options, task, taken_over=leader is not None)
     return None
+
+
+def _prompt(options: EpisodeOptions, task: str, taken_over: bool) -> Prompt:
+    """The episode's prompt as things stand. It keeps its id, so that no verdict is dropped."""
+    prompt = options.tasks.offer(options.prompt, task) if options.tasks else options.prompt
+    if not taken_over:
+        return prompt
+    choices = tuple(HAND_BACK if choice == TAKE_OVER else choice for choice in prompt.choices)
+    return replace(prompt, choices=choices, lines=("The leader has the arm.", *prompt.lines))

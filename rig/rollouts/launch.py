@@ -17,7 +17,7 @@ from rig.console.live_view import OverlayFile, RerunView
 from rig.console.operator import Consoles, Message, Operator
 from rig.console.signals import Interrupts
 from rig.console.terminal import Terminal
-from rig.errors import Refused
+from rig.errors import Refused, RigError
 from rig.hardware.robot import read_whole
 from rig.prompts import Questions, tell
 from rig.recordings.recorder import Recorder
@@ -90,16 +90,27 @@ class Launch:
             )
 
     def open_bench(
-        self, lockstep: bool = False, leader: bool = False, cameras: bool = True
+        self,
+        lockstep: bool = False,
+        leader: bool = False,
+        cameras: bool = True,
+        takeover: bool = False,
     ) -> Bench:
-        """Open a bench that is fit to run, with each camera under its right name."""
+        """Open a bench that is fit to run, with each camera under its right name.
+
+        For a `takeover`, the leader is opened too if there is one that works, and a key to press.
+        """
         devices = self.stack.enter_context(ExitStack())
-        bench = open_bench(self.config, devices, lockstep=lockstep, leader=leader, cameras=cameras)
+        spare = takeover and not lockstep and has_keyboard() and bool(self.config.settings.leaders)
+        try:
+            bench = self._connect(devices, lockstep, leader or spare, cameras)
+        except RigError as error:
+            if not spare:
+                raise
+            devices.close()
+            bench = self._connect(devices, lockstep, leader, cameras)
+            self.say(f"The leader cannot take over in this run. {error}")
         bench.loop.refuse_unfit()
-        if bench.leader:
-            refuse_mirrored_gripper(
-                bench.loop.state, read_whole(bench.leader).state, bench.leader.layout
-            )
         check = camera_check.compare(bench)
         for remark in (*bench.remarks, *check.remarks):
             self.say(str(remark))
@@ -119,7 +130,7 @@ class Launch:
         devices.close()
         rebind(self.config.path, swaps)
         self.config = load_bench_config(self.config.folder)
-        return self.open_bench(lockstep, leader, cameras)
+        return self.open_bench(lockstep, leader, cameras, takeover)
 
     def open_recorder(self, bench: Bench, out: Path | None, label: str) -> Recorder:
         """Open the recording at `out`, or else a new one that is named after `label`."""
@@ -178,6 +189,14 @@ class Launch:
                 self.say(f"Recording: {recorder.root}")
         label = fault.label if fault else None
         return ArmResult(bench=self.config.kind, arm=shutdown.arm, fault=label, recording=recording)
+
+    def _connect(self, devices: ExitStack, lockstep: bool, leader: bool, cameras: bool) -> Bench:
+        bench = open_bench(self.config, devices, lockstep=lockstep, leader=leader, cameras=cameras)
+        if bench.leader:
+            refuse_mirrored_gripper(
+                bench.loop.state, read_whole(bench.leader).state, bench.leader.layout
+            )
+        return bench
 
     def _close_recorder(self) -> None:
         if self._recorder:

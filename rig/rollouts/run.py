@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, UNSCORED
+from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, TAKE_OVER, UNSCORED
 from rig.console.operator import Prompt
 from rig.errors import Fault, Refused
 from rig.options import (
@@ -97,7 +97,7 @@ def run_policy(options: RunOptions) -> RunResult:
             opened.refuse_unasked_moves()
         (spec,) = find_agents([options.policy], options.bench, options.overrides, options.units)
         started = start_agent(spec, opened.config, opened.stack)
-        bench = opened.open_bench(options.lockstep)
+        bench = opened.open_bench(options.lockstep, takeover=not options.dry_run)
         recorder = None
         if not options.dry_run:
             recorder = opened.open_recorder(bench, options.out, started.name)
@@ -158,10 +158,11 @@ class Rollouts(Series):
                 return None
         notes = episode_info(supervisor.bench, agent, self._tasks.opening, seed)
         is_last = self._done + 1 == options.episodes
+        offered = (TAKE_OVER,) if supervisor.bench.leader else ()
         return EpisodeOptions(
             agent.source(notes.task, seed),
             msgspec.structs.replace(notes, resumed=resumed),
-            Prompt("playing", title, policy=agent.name),
+            Prompt("playing", title, offered, policy=agent.name),
             options.seconds or environment.default_seconds,
             survives=CLEARED_BY_RESET if environment.automatic and not is_last else (),
             tasks=self._tasks if supervisor.attended else None,
@@ -185,7 +186,9 @@ class Rollouts(Series):
         warning = "The arm moves once you answer."
         if plays_on:
             warning = "Stand clear: once you answer, the policy plays on from where the arm is."
-        lines = (warning,) if self._supervisor.loop.powered else ()
+        lines: tuple[str, ...] = (warning,) if self._supervisor.loop.powered else ()
+        if episode.notes.summary.assisted:
+            lines = ("It was assisted, so a success does not count as the policy's.", *lines)
         prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
         choice_id = self._supervisor.ask(prompt).choice_id
         self._verdict_due = False

@@ -386,6 +386,18 @@ def with_leader(held, **options):
     return bench
 
 
+def during(bench, *choices_by_frame):
+    """Has the person make each choice after so many frames have been played in all."""
+    show, waiting = bench.person.show, dict(choices_by_frame)
+
+    def show_and_choose(screen):
+        show(screen)
+        if choice := waiting.pop(bench.person.phases.count("playing"), None):
+            bench.person.choose(choice)
+
+    bench.person.show = show_and_choose
+
+
 def hold_up(servos):
     """Leave an arm powered where it stands, as a killed program does."""
     for servo in servos:
