@@ -5,6 +5,7 @@ import itertools
 import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -123,6 +124,7 @@ def default_folder(
 ) -> Path:
     """The folder of the unfinished session that a command resumes, or else a new one.
 
+    A session is found by what its session.json holds, so the date in its name plays no part.
     If the same policies have an unfinished session under another plan, `start_anew` is asked.
     """
     recordings, others = bench_folder / "recordings", []
@@ -144,7 +146,7 @@ def default_folder(
             )
         break
     digest = hashlib.sha256(msgspec.json.encode((sorted(names), request.plan))).hexdigest()[:8]
-    folders = (recordings / f"session_{digest}_{n}" for n in itertools.count(1))
+    folders = (recordings / f"session_{date.today()}_{digest}_{n}" for n in itertools.count(1))
     return next(folder for folder in folders if not folder.exists())
 
 
