@@ -6,26 +6,46 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rig.analysis.check import check
     from rig.analysis.offline.compare import compare
+    from rig.analysis.report import report
     from rig.errors import Fault, Refused
     from rig.frames import Observation
     from rig.policies.card import Card
+    from rig.policies.policy_object import PolicyObject
     from rig.recordings.reader import Dataset
     from rig.rollouts.run import run
+    from rig.sessions.start import session
 
 if sys.platform == "win32":  # OpenCV reads it on import. Without it, a webcam opens very slowly.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
-__all__ = ["Card", "Dataset", "Fault", "Observation", "Refused", "compare", "run"]
+__all__ = [
+    "Card",
+    "Dataset",
+    "Fault",
+    "Observation",
+    "PolicyObject",
+    "Refused",
+    "check",
+    "compare",
+    "report",
+    "run",
+    "session",
+]
 
 _HOMES = {
     "Card": "policies.card",
     "Dataset": "recordings.reader",
     "Fault": "errors",
     "Observation": "frames",
+    "PolicyObject": "policies.policy_object",
     "Refused": "errors",
+    "check": "analysis.check",
     "compare": "analysis.offline.compare",
+    "report": "analysis.report",
     "run": "rollouts.run",
+    "session": "sessions.start",
 }
 
 

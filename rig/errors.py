@@ -1,10 +1,14 @@
 """The two ways a command fails. Each error has a cause and a remedy."""
 
 import errno
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
+
+MAX_ERROR_CHARS = 2000
 
 type FaultKind = Literal[
     "silent",  # a servo, or the whole bus, stopped answering
@@ -82,6 +86,15 @@ def refusing_disk_errors() -> Iterator[None]:
         where = f"{error.filename} cannot be used" if error.filename else "A file cannot be used"
         remedy = "Free some space." if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
         raise Refused(f"{where}: {error.strerror or error}.", remedy) from None
+
+
+def explain(error: BaseException) -> Refused:
+    """Any error as one paragraph for the bench's screen, with the place that raised it."""
+    if isinstance(error, Refused):
+        return error
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    text = f"{type(error).__name__}: {error} (at {Path(place.filename).name}:{place.lineno})"
+    return Refused(text[:MAX_ERROR_CHARS])
 
 
 class Fault(RigError):

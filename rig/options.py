@@ -3,8 +3,9 @@
 import dataclasses
 import math
 import numbers
+import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -62,6 +63,38 @@ def listed[T](values: Iterable[T]) -> list[T]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         return [cast(T, values)]
     return list(values)
+
+
+def as_path(option: str, value: object) -> Path:
+    """A path that a Python caller has given, with `~` expanded as a shell would."""
+    if not isinstance(value, str | os.PathLike):
+        raise Refused(f"{option} cannot be {value!r}.", "Give a path.")
+    return Path(value).expanduser()
+
+
+def optional_path(option: str, value: object) -> Path | None:
+    return None if value is None or value == "" else as_path(option, value)
+
+
+def episode_list(value: str | int | Iterable[int] | None) -> str | None:
+    """Episodes as `--episodes` takes them, from that text, one number or several."""
+    if value is None or isinstance(value, str):
+        return value
+    if not (given := list(value) if isinstance(value, Iterable) else [value]):
+        raise Refused("The list of episodes is empty.", "For all of them, leave it out.")
+    return ",".join(map(str, given))
+
+
+def camera_pairs(typed: str | Iterable[str] | Mapping[str, str] | None) -> dict[str, str]:
+    """The values of a repeated --camera NAME=CAMERA, which Python may also give as a dict."""
+    if isinstance(typed, Mapping):
+        return dict(typed)
+    texts = [str(text) for text in listed(typed or ())]
+    if odd := [text for text in texts if "=" not in text]:
+        raise Refused(
+            f"--camera {odd[0]} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
+        )
+    return dict(text.split("=", 1) for text in texts)
 
 
 def check_writable(path: Path | None, *suffixes: str) -> None:

@@ -1,9 +1,10 @@
-"""`rig check`: says what is wrong with a dataset or a calibration file."""
+"""`rig check` and `rig.check`: says what is wrong with a dataset or a calibration file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import track
@@ -11,12 +12,15 @@ from rich.progress import track
 from rig.analysis.dataset_check import check_dataset, contact_sheet
 from rig.calibration.health import Finding, check_file
 from rig.column_names import Kind
+from rig.errors import refusing_disk_errors
 from rig.files import parse_numbers
-from rig.options import check_choice, check_writable
+from rig.options import check_choice, check_writable, episode_list, optional_path
 from rig.pictures import write_picture
 from rig.prompts import tell
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
+from rig.recordings.specs import GivenDataset, dataset_spec
+from rig.results import to_json
 from rig.unit_names import UNIT_NAMES, UnitName
 
 
@@ -54,7 +58,23 @@ class DatasetCheckResult(CheckResult):
     action: dict[str, Kind]
 
 
-def check(options: CheckOptions) -> CheckResult:
+def check(
+    path: GivenDataset,
+    *,
+    episodes: str | int | Iterable[int] | None = None,
+    sheet: str | Path | None = None,
+    dataset_units: UnitName | None = None,
+) -> dict[str, Any]:
+    """Judge a dataset or a calibration file, and return what `rig check --json` prints."""
+    options = CheckOptions(
+        path=dataset_spec(path), episodes=episode_list(episodes),
+        sheet=optional_path("--sheet", sheet), dataset_units=dataset_units,
+    )  # fmt: skip
+    with refusing_disk_errors():
+        return to_json(run_check(options))
+
+
+def run_check(options: CheckOptions) -> CheckResult:
     """Judge a calibration file, or some episodes of a dataset."""
     if Path(options.path).is_file() or options.path.endswith(".json"):
         findings, notes = check_file(Path(options.path))

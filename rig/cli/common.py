@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rig.errors import Refused
 from rig.unit_names import UnitName
 
 if TYPE_CHECKING:
@@ -69,15 +68,6 @@ def print_tables(tables: Iterable["Table"], remarks: Iterable[str], as_json: boo
         print_table(table.headings, table.rows, as_json)
     for remark in remarks:
         print(remark, file=out)
-
-
-def pairs(typed: Iterable[str] | None) -> dict[str, str]:
-    """The values of a repeated --camera NAME=CAMERA."""
-    if odd := [text for text in typed or () if "=" not in text]:
-        raise Refused(
-            f"--camera {odd[0]} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
-        )
-    return dict(text.split("=", 1) for text in typed or ())
 
 
 def finish(result: object, as_json: bool, failed: bool = False) -> None:

@@ -18,6 +18,7 @@ from rig.cli.common import (
     ViewOption,
     YesOption,
 )
+from rig.options import camera_pairs
 from rig.prompts import tell
 from rig.unit_names import UnitName
 
@@ -104,9 +105,9 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Tally scored recordings, and test each pair of policies."""
-    from rig.analysis.report import report
+    from rig.analysis.report import report_on
 
-    result = report(recordings, html, csv)
+    result = report_on(recordings, html, csv)
     _print_report(result, as_json)
     for path in filter(None, (html, csv)):
         tell(f"Wrote {path}")
@@ -179,10 +180,10 @@ def compare(
     data = compare.DatasetChoice(
         datasets=[*(datasets or ()), *(spec for spec in more or () if spec not in further)],
         panel=panel, episodes=episodes,
-        cameras=common.pairs(cameras),
+        cameras=camera_pairs(cameras),
     )  # fmt: skip
     if write_panel:
-        draft = compare.write_panel(data, write_panel)
+        draft = compare.write_draft_panel(data, write_panel)
         tell(f"Wrote {write_panel}. Review it, then give it as --panel.")
         common.finish(draft, as_json)
         return

@@ -20,6 +20,7 @@ from rig.cli.common import (
     YesOption,
 )
 from rig.errors import Refused
+from rig.options import camera_pairs
 from rig.prompts import tell
 from rig.unit_names import UnitName
 
@@ -133,7 +134,7 @@ def add(
         )  # fmt: skip
         server = AddServerOptions(
             name=name, url=checkpoint, protocol=protocol, units=units, task=task, fps=fps,
-            cameras=common.pairs(cameras), options=option or (), calibration=calibration,
+            cameras=camera_pairs(cameras), options=option or (), calibration=calibration,
             gripper=gripper, layout=layout, compare_only=compare_only, replace=replace,
             bench=bench, yes=yes,
         )  # fmt: skip
@@ -142,7 +143,7 @@ def add(
     _refuse_idle("a checkpoint", protocol=protocol, option=option)
     options = AddOptions(
         name=name, checkpoint=checkpoint, units=units, dataset=dataset, task=task, fps=fps,
-        cameras=common.pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
+        cameras=camera_pairs(cameras), calibration=calibration, gripper=gripper, replace=replace,
         revision=revision, subfolder=subfolder, base=base, backbone=backbone, bench=bench, yes=yes,
         layout=layout, compare_only=compare_only,
     )  # fmt: skip
@@ -205,7 +206,7 @@ def optimize(
 
     options = OptimizeOptions(
         name=name, dataset=dataset, bound_deg=bound, frames=frames, episodes=episodes,
-        cameras=common.pairs(cameras), dataset_units=dataset_units, bench=bench,
+        cameras=camera_pairs(cameras), dataset_units=dataset_units, bench=bench,
     )  # fmt: skip
     result = optimize(options)
     rows = [(k, f"{v:.3f}", f"{result.max_error[k]:.3f}") for k, v in result.mean_error.items()]
@@ -252,7 +253,7 @@ def tickets(
 
     options = TicketOptions(
         name=name, dataset=dataset, episodes=episodes, held_out=held_out, candidates=candidates,
-        keep=keep, frames=frames, out=out, cameras=common.pairs(cameras),
+        keep=keep, frames=frames, out=out, cameras=camera_pairs(cameras),
         dataset_units=dataset_units, overrides=overrides or (), seed=seed, bench=bench,
     )  # fmt: skip
     result = search_tickets(options)

@@ -25,10 +25,10 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Say what is wrong with a dataset or a calibration file."""
-    from rig.analysis.check import CheckOptions, check
+    from rig.analysis.check import CheckOptions, run_check
 
     options = CheckOptions(path=path, episodes=episodes, sheet=sheet, dataset_units=dataset_units)
-    result = check(options)
+    result = run_check(options)
     rows = [(finding.kind, finding.detail) for finding in result.findings]
     if rows or result.notes:
         common.print_table(("kind", "detail"), rows + [("note", n) for n in result.notes], as_json)

@@ -15,13 +15,13 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from rig.errors import Refused
 from rig.files import file_hash
 from rig.inference.opened_files import OpenedFiles
 from rig.policies.card import NamedCard
-from rig.policies.model import SAMPLING_KEYS, Answer, Description, Model, Query
+from rig.policies.model import Answer, Description, Model, Query
+from rig.policies.own_policy import OwnPolicy
 
 WEIGHT_SUFFIXES = (".safetensors", ".pt", ".pth", ".bin", ".onnx", ".npy", ".npz", ".ckpt")
 MAX_SEARCHED_FILES = 10_000
@@ -49,42 +49,21 @@ class PythonModel(Model):
             exec(code, vars(module))
             if not callable(make := getattr(module, function, None)):
                 raise Refused(f"{path} has no function `{function}`.")
-            self._policy = make(**copy.deepcopy(named.card.options))
-        if not callable(getattr(self._policy, "predict", None)):
+            policy = make(**copy.deepcopy(named.card.options))
+        if not callable(getattr(policy, "predict", None)):
             raise Refused(f"What {function}() in {path} returns has no predict(observation).")
-        self._takes = {"decode", "noise_key"} & {
-            *inspect.signature(self._policy.predict).parameters
-        }
-        honours = (
-            getattr(self._policy, "decode_keys", SAMPLING_KEYS) if "decode" in self._takes else ()
-        )
-        self.description = Description(
-            "python",
-            _hash(named, path),
-            honours=tuple(key for key in SAMPLING_KEYS if key in honours),
-        )
+        self._policy = OwnPolicy(policy)
+        self.description = Description("python", _hash(named, path), honours=self._policy.honours)
 
     def reset(self) -> None:
-        if hasattr(self._policy, "reset"):
-            with self._until_first_answer():
-                self._policy.reset()
+        with self._until_first_answer():
+            self._policy.reset()
 
     def predict(self, query: Query) -> Answer:
-        offered = {"decode": dataclasses.asdict(query.sampling), "noise_key": query.noise_key}
         with self._until_first_answer():
-            actions = self._policy.predict(
-                query.observations[-1], **{k: offered[k] for k in self._takes}
-            )
+            answer = self._policy.predict(query)
         self._files_hash = self._files_hash or self._hash_files()
-        evaluations, shape = (
-            getattr(self._policy, k, None) for k in ("evaluations", "noise_shape")
-        )
-        return Answer(
-            np.asarray(actions, float),
-            None if evaluations is None else int(evaluations),
-            None if shape is None else tuple(map(int, shape)),
-            self._files_hash,
-        )
+        return dataclasses.replace(answer, files_hash=self._files_hash)
 
     def _until_first_answer(self) -> AbstractContextManager[None]:
         return nullcontext() if self._files_hash else self._opened.watching()

@@ -3,16 +3,14 @@
 import os
 import sys
 import threading
-import traceback
 from base64 import b64decode
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 import msgspec
 import zmq
 
-from rig.errors import Refused
+from rig.errors import Refused, explain
 from rig.inference.engines import load_model
 from rig.inference.router import WAKE_MS, make_router, read_request, receive
 from rig.policies import protocol
@@ -20,17 +18,7 @@ from rig.policies.card import NamedCard
 from rig.policies.model import Description, Model, Query
 from rig.policies.protocol import Actions, Begin, Failed, Leave, Predict, Ready, Reply, Served
 
-MAX_ERROR_CHARS = 2000
 MAX_ACTION_VALUES = protocol.MAX_MESSAGE_BYTES // 4  # as float32
-
-
-def explain(error: BaseException) -> Refused:
-    """Any error as one paragraph for the bench's screen, with the place that raised it."""
-    if isinstance(error, Refused):
-        return error
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    text = f"{type(error).__name__}: {error} (at {Path(place.filename).name}:{place.lineno})"
-    return Refused(text[:MAX_ERROR_CHARS])
 
 
 def _failed(request_id: int, error: Refused) -> Failed:

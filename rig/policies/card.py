@@ -91,6 +91,11 @@ class Card(Config, frozen=True, omit_defaults=True):
     decode: Decode = Decode()
     options: dict[str, Any] = {}
 
+    def __post_init__(self) -> None:
+        given: object = self.trained_on
+        if isinstance(given, str):  # from Python, where nothing has checked its type
+            msgspec.structs.force_setattr(self, "trained_on", (given,))
+
 
 class NamedCard(msgspec.Struct, frozen=True):
     name: str
@@ -102,7 +107,10 @@ class NamedCard(msgspec.Struct, frozen=True):
 
     def overridden(self, overrides: Sequence[str]) -> "NamedCard":
         card = _parse(plain(self.card), self.name, overrides, Path(self.folder))
-        return NamedCard(self.name, card, self.folder)
+        return msgspec.structs.replace(self, card=card)
+
+
+type PolicyChoice = str | Card | NamedCard  # what `--policy` names, or a Python caller gives
 
 
 def plain(table: Config) -> dict[str, Any]:
@@ -141,12 +149,14 @@ def exported_card(folder: Path) -> Card | None:
 
 
 def load_card(
-    name: str | Card,
+    name: PolicyChoice,
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,
 ) -> NamedCard:
     """Load what `--policy` names: a card or its path, an export or, with `units`, a checkpoint."""
+    if isinstance(name, NamedCard):
+        return name.overridden(overrides)
     if isinstance(name, Card):
         card = _parse(plain(name), "The card", overrides, Path.cwd())
         origin = (card.python or "").rpartition(":")[0] or card.checkpoint or "server"
@@ -180,7 +190,7 @@ def load_card(
 
 
 def load_cards(
-    names: Sequence[str | Card],
+    names: Sequence[PolicyChoice],
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from rig.errors import Refused
 from rig.files import named_files
-from rig.policies.card import Card, NamedCard
+from rig.policies.card import NamedCard, PolicyChoice
 from rig.policies.training_run import checkpoints_in
 
 MAX_VARIANTS = 1000
 
 
-def with_every_checkpoint[T: str | Card](names: Sequence[T], bench_folder: Path) -> list[T | str]:
+def with_every_checkpoint[T: PolicyChoice](names: Sequence[T], bench_folder: Path) -> list[T | str]:
     """The names, with each training run's folder replaced by its checkpoints' folders.
 
     A checkpoint that is given twice, as `last` and under its step, is kept once.
     """
     cards, expanded = named_files(bench_folder, "policies"), list[T | str]()
     for name in names:
-        if isinstance(name, Card) or name in cards:
+        if not isinstance(name, str) or name in cards:
             expanded.append(name)
             continue
         path = Path(name).expanduser()

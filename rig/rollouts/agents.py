@@ -19,7 +19,7 @@ from rig.frames import Observation
 from rig.hardware.robot import JointSensor
 from rig.policies.adapter import RobotSpec
 from rig.policies.built_in import HOLD, LEADER, SCRIPTED
-from rig.policies.card import Card, NamedCard, load_cards
+from rig.policies.card import Card, NamedCard, PolicyChoice, load_cards
 from rig.policies.checkpoint import fetch_ahead
 from rig.policies.clients.base import PolicyClient
 from rig.policies.clients.registry import start_client
@@ -144,7 +144,7 @@ class StartedAgent:
 
 
 def find_agents(
-    names: Sequence[str | Card],
+    names: Sequence[PolicyChoice],
     bench_folder: Path,
     overrides: Sequence[str] = (),
     units: UnitName | None = None,

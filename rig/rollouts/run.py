@@ -10,7 +10,7 @@ import msgspec
 
 from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, TAKE_OVER, UNSCORED
 from rig.console.operator import Prompt
-from rig.errors import Fault, Refused
+from rig.errors import Fault
 from rig.options import (
     check_choice,
     check_count,
@@ -20,7 +20,8 @@ from rig.options import (
     check_text,
     listed,
 )
-from rig.policies.card import Card
+from rig.policies.card import PolicyChoice
+from rig.policies.policy_object import GivenPolicy, policy_choice
 from rig.recordings.recorder import Recorder
 from rig.recordings.verdicts import amended
 from rig.results import to_json
@@ -37,7 +38,7 @@ from rig.unit_names import UNIT_NAMES, UnitName
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions(BenchOptions):
-    policy: str | Card
+    policy: PolicyChoice
     episodes: int = 1
     seconds: float | None = None
     out: Path | None = None
@@ -49,8 +50,6 @@ class RunOptions(BenchOptions):
     lockstep: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.policy, str | Card):
-            raise Refused(f"--policy cannot be {self.policy!r}.", "Give a name or a rig.Card.")
         check_given(self)
         check_text("--task", self.task)
         check_count("--episodes", self.episodes)
@@ -65,7 +64,7 @@ class RunResult(ArmResult):
 
 
 def run(
-    policy: str | Path | Card,
+    policy: GivenPolicy,
     *,
     bench: str | Path = ".",
     episodes: int = 1,
@@ -82,7 +81,7 @@ def run(
 ) -> dict[str, Any]:
     """Run a policy, and return what `rig run --json` prints. Raises Refused if nothing moved."""
     options = RunOptions(
-        policy=str(policy) if isinstance(policy, Path) else policy,
+        policy=policy_choice(policy, units),
         bench=Path(bench), episodes=episodes, seconds=seconds,
         out=Path(out) if out else None, task=task, overrides=listed(overrides), units=units,
         seed=seed, dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,

@@ -1,5 +1,6 @@
 """A session's policies. Of many, only a few are in memory at a time."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -30,9 +31,15 @@ ALL_LOADED = 4  # so many local policies all stay in memory
 MOST_LOADED = 3  # of any more
 
 
-def find_contenders(lineup: Lineup, bench_folder: Path, choosing: bool) -> dict[str, AgentSpec]:
-    """What plays under each name, with training runs and sweeps spelt out."""
-    names = with_every_checkpoint(lineup.policies, bench_folder)
+def find_contenders(
+    lineup: Lineup, bench_folder: Path, choosing: bool, given: Mapping[str, NamedCard] = {}
+) -> dict[str, AgentSpec]:
+    """What plays under each name, with training runs and sweeps spelt out.
+
+    `given` holds the cards that are in no file.
+    """
+    choices = [given.get(name, name) for name in lineup.policies]
+    names = with_every_checkpoint(choices, bench_folder)
     specs = find_agents(names, bench_folder, lineup.overrides, lineup.units)
     cards = [spec for spec in specs if isinstance(spec, NamedCard)]
     if lineup.sweeps and not cards:
@@ -46,9 +53,9 @@ def find_contenders(lineup: Lineup, bench_folder: Path, choosing: bool) -> dict[
             if isinstance(spec, str)
             else swept(spec, lineup.sweeps, Decode.__struct_fields__)
         )
-    names = [spec if isinstance(spec, str) else spec.name for spec in contenders]
-    refuse_shared_names(names)
-    return dict(zip(names, contenders, strict=True))
+    labels = [spec if isinstance(spec, str) else spec.name for spec in contenders]
+    refuse_shared_names(labels)
+    return dict(zip(labels, contenders, strict=True))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,17 @@ from msgspec.structs import replace
 
 from rig.errors import Refused
 from rig.files import named_files
-from rig.options import check_choice, check_count, check_seconds, check_seed, check_text
+from rig.options import (
+    check_choice,
+    check_count,
+    check_given,
+    check_seconds,
+    check_seed,
+    check_text,
+)
 from rig.policies.built_in import BUILT_IN
+from rig.policies.card import NamedCard
+from rig.policies.policy_object import refuse_objects_on_a_cluster
 from rig.recordings.layout import INFO_PATH
 from rig.recordings.notes import Test
 from rig.rollouts.launch import BenchOptions
@@ -20,7 +29,7 @@ from rig.unit_names import UNIT_NAMES, UnitName
 
 @dataclass(frozen=True, kw_only=True)
 class SessionOptions(BenchOptions):
-    policies: Sequence[str] = ()
+    policies: Sequence[str | NamedCard] = ()
     trials: int | None = None
     plan: Path | None = None
     sequential: bool = False
@@ -38,6 +47,8 @@ class SessionOptions(BenchOptions):
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
+        check_given(self)
+        refuse_objects_on_a_cluster(self.policies, self.scheduler)
         check_count("--trials", self.trials)
         check_count("--more", self.more, 1, MAX_SCENES)
         check_seconds(self.seconds)
@@ -75,6 +86,11 @@ class SessionOptions(BenchOptions):
         return Request(plan, seed, self.blind and not simulated, self._lineup())
 
     @property
+    def cards(self) -> dict[str, NamedCard]:
+        """The policies that a Python caller has given in no file, by name."""
+        return {each.name: each for each in self.policies if isinstance(each, NamedCard)}
+
+    @property
     def _tests(self) -> list[Test]:
         flags: dict[Test, bool] = {
             "sequential": self.sequential,
@@ -91,12 +107,12 @@ class SessionOptions(BenchOptions):
         )
 
     def _lineup(self) -> Lineup:
-        known = {*named_files(self.bench, "policies"), *BUILT_IN}
+        known = {*named_files(self.bench, "policies"), *BUILT_IN, *self.cards}
         policies = (
             str(path.absolute())
             if name not in known and (path := Path(name).expanduser()).exists()
             else name
-            for name in self.policies
+            for name in (each if isinstance(each, str) else each.name for each in self.policies)
         )
         return Lineup((*policies,), (*self.overrides,), (*self.sweeps,), self.units)
 

@@ -1,16 +1,22 @@
 """`rig session`: from the command's options to a finished or a paused session."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rig.analysis.sameness import bench_traits
 from rig.analysis.tally import ReportResult
 from rig.bench.connect import Bench
 from rig.cluster import Cluster
-from rig.errors import Refused
+from rig.errors import Refused, refusing_disk_errors
+from rig.options import as_path, listed, optional_path
+from rig.policies.card import load_card
+from rig.policies.policy_object import GivenPolicy, policy_choices
 from rig.prompts import Questions
 from rig.recordings.layout import OVERLAY_PATH
+from rig.results import to_json
 from rig.rollouts import standstill
 from rig.rollouts.agents import refuse_without_task
 from rig.rollouts.launch import ArmResult, Launch, launch
@@ -24,6 +30,7 @@ from rig.sessions.session import Session
 from rig.sessions.start_scenes import load_scene_starts
 from rig.sessions.state import SessionState
 from rig.sessions.stored import Request, default_folder, read_stored
+from rig.unit_names import UnitName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +45,44 @@ class FinishedSession(SessionResult, ReportResult):
     """A finished session, with its figures."""
 
     report: Path | None  # its page, unless that could not be written
+
+
+def session(
+    policies: GivenPolicy | Iterable[GivenPolicy] = (),
+    *,
+    trials: int | None = None,
+    plan: str | Path | None = None,
+    sequential: bool = False,
+    early: bool = False,
+    choose: bool = False,
+    more: int | None = None,
+    sweeps: Sequence[str] = (),
+    seconds: float | None = None,
+    task: str | None = None,
+    out: str | Path | None = None,
+    open: bool = False,
+    seed: int | None = None,
+    overrides: Sequence[str] = (),
+    units: UnitName | None = None,
+    scheduler: str | None = None,
+    view: bool = False,
+    bench: str | Path = ".",
+    yes: bool = False,
+) -> dict[str, Any]:
+    """Hold a session, and return what `rig session --json` prints. The same call resumes it."""
+    folder = as_path("--bench", bench)
+    named = [
+        each if isinstance(each, str) else load_card(each, folder)
+        for each in policy_choices(policies, units)
+    ]
+    options = SessionOptions(
+        policies=named, trials=trials, plan=optional_path("--plan", plan), sequential=sequential,
+        early=early, choose=choose, more=more, sweeps=listed(sweeps), seconds=seconds, task=task,
+        out=optional_path("--out", out), blind=not open, seed=seed, overrides=listed(overrides),
+        units=units, scheduler=scheduler, view=view, bench=folder, yes=yes,
+    )  # fmt: skip
+    with refusing_disk_errors():
+        return to_json(hold_session(options))
 
 
 def hold_session(options: SessionOptions) -> SessionResult:
@@ -55,7 +100,9 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     simulated = config.kind == "sim"  # it then runs in lockstep, and nobody is asked or blind
     request = options.request(simulated)
     assert request.lineup
-    specs = find_contenders(request.lineup, options.bench, request.plan.test == "choose")
+    specs = find_contenders(
+        request.lineup, options.bench, request.plan.test == "choose", options.cards
+    )
     if options.more and options.out and (stored := read_stored(options.out)):
         specs = {name: specs[name] for name in specs if name in stored.design.policies} or specs
     if request.plan.test in ("early", "choose") and len(specs) < 2:

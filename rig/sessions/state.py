@@ -11,6 +11,7 @@ from rig.analysis import standing
 from rig.analysis.sameness import Traits, bench_traits, differences
 from rig.analysis.trials import Trial, read_trials
 from rig.errors import Refused
+from rig.policies.policy_object import object_version
 from rig.recordings.layout import INFO_PATH
 from rig.recordings.notes import Design, EpisodeInfo, TrialInfo, Verdict
 from rig.recordings.reader import Dataset
@@ -159,6 +160,15 @@ def _refuse_changes(
     trials: Sequence[Trial],
 ) -> None:
     """Refuse to resume a session with anything that would make it another experiment."""
+    for name, now in policies.items():
+        then = object_version(stored.policies.get(name, {}))
+        if then and object_version(now) not in (None, then):
+            raise Refused(
+                f"The session in {root} was begun with an object {name} that may have changed "
+                "since, which rig cannot see.",
+                f"If it is as it was, give it as rig.PolicyObject(..., version={then!r}). "
+                "Otherwise give `out` a new folder.",
+            )
     others = differences(bench_traits(trials[-1].notes, trials[-1].fps), bench)
     change = stored.change_in(request, policies) or stored.change_in_policies(policies)
     if change := change or (f"another {others[0]}" if others else None):

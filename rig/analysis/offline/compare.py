@@ -1,7 +1,7 @@
 """`rig compare` and `rig.compare`: the chunk error of policies on the same recorded frames."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,12 +18,24 @@ from rig.analysis.offline.study import Study
 from rig.cluster import Cluster
 from rig.errors import Refused, refusing_disk_errors
 from rig.files import refuse_unknown, write_atomically
-from rig.options import check_choice, check_count, check_given, check_writable, listed
+from rig.options import (
+    as_path,
+    camera_pairs,
+    check_choice,
+    check_count,
+    check_given,
+    check_writable,
+    episode_list,
+    listed,
+    optional_path,
+)
 from rig.policies.adapter import MAX_STEPS
 from rig.policies.built_in import STATE_COPY
-from rig.policies.card import Card, load_cards
+from rig.policies.card import PolicyChoice, load_cards
 from rig.policies.checkpoint import fetch_ahead
+from rig.policies.policy_object import GivenPolicy, policy_choices, refuse_objects_on_a_cluster
 from rig.policies.variants import with_every_checkpoint
+from rig.recordings.specs import GivenDataset, dataset_specs
 from rig.results import to_json
 from rig.unit_names import UNIT_NAMES, UnitName
 
@@ -55,7 +67,7 @@ class DatasetChoice:
 @dataclass(frozen=True, kw_only=True)
 class CompareOptions:
     data: DatasetChoice
-    policies: Sequence[str | Card] = ()
+    policies: Sequence[PolicyChoice] = ()
     baseline: str | None = None
     bench: Path = Path()
     window: int | None = None
@@ -84,6 +96,7 @@ class CompareOptions:
         check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
         check_choice("--resample", self.resample, Resample.__value__.__args__)
         check_writable(self.html, ".html", ".htm")
+        refuse_objects_on_a_cluster(self.policies, self.scheduler)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +105,13 @@ class PanelResult:
 
 
 def compare(
-    datasets: Sequence[str | Path],
-    policies: Sequence[str | Path | Card] = (),
+    datasets: GivenDataset | Iterable[GivenDataset] = (),
+    policies: GivenPolicy | Iterable[GivenPolicy] = (),
     *,
+    panel: str | Path | None = None,
+    write_panel: str | Path | None = None,
+    episodes: str | int | Iterable[int] | None = None,
+    cameras: str | Iterable[str] | Mapping[str, str] | None = None,
     baseline: str | None = None,
     bench: str | Path = ".",
     window: int | None = None,
@@ -112,14 +129,20 @@ def compare(
     html: str | Path | None = None,
 ) -> dict[str, Any]:
     """Compare policies on recorded frames, and return what `rig compare --json` prints."""
-    names = [each if isinstance(each, Card) else str(each) for each in listed(policies)]
+    data = DatasetChoice(
+        datasets=dataset_specs(datasets), panel=optional_path("--panel", panel),
+        episodes=episode_list(episodes), cameras=camera_pairs(cameras),
+    )  # fmt: skip
+    if draft := optional_path("--write-panel", write_panel):
+        return to_json(write_draft_panel(data, draft))
     options = CompareOptions(
-        data=DatasetChoice(datasets=listed(datasets)), policies=names, bench=Path(bench),
+        data=data, policies=policy_choices(policies, None if units == "dataset" else units),
+        bench=as_path("--bench", bench),
         baseline=baseline, window=window,
         stride=stride, open_loop=open_loop, frames=frames, units=units, dataset_units=dataset_units,
         sweeps=listed(sweeps), overrides=listed(overrides), resample=resample,
         keep_flawed=keep_flawed, seed=seed, scheduler=scheduler,
-        html=Path(html) if html else None,
+        html=optional_path("--html", html),
     )  # fmt: skip
     return to_json(compare_policies(options))
 
@@ -176,10 +199,11 @@ def _compare(options: CompareOptions) -> CompareResult:
     return result
 
 
-def write_panel(data: DatasetChoice, path: Path) -> PanelResult:
+def write_draft_panel(data: DatasetChoice, path: Path) -> PanelResult:
     """Write a draft of a panel file, for the user to review."""
     entries = data.entries()
     if path.exists():
         raise Refused(f"{path} exists.", "Give --write-panel another name.")
-    write_atomically(path, draft_panel(entries).encode())
+    with refusing_disk_errors():
+        write_atomically(path, draft_panel(entries).encode())
     return PanelResult(path)

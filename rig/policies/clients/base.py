@@ -16,7 +16,7 @@ class Handshake:
 
 
 class PolicyClient(Protocol):
-    """Reaches a policy in another process. Making one returns at once, and its calls block.
+    """Reaches a policy, wherever it runs. Making one returns at once, and its calls block.
 
     All values are in the policy's own units. A policy that fails, or that takes longer than the
     time-out, raises a Fault. Only `cancel` may be called while another call is running.
