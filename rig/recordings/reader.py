@@ -201,10 +201,11 @@ def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Tabl
         if absent := [name for name in columns if name not in file.schema_arrow.names]:
             raise ValueError(f"it has no column {absent[0]}")
         table = file.read(columns, use_threads=False)
-    owners = table["episode_index"].to_numpy()
+    # `to_numpy` would import pandas, which takes longer than listing 200 recordings.
+    owners = np.from_dlpack(table["episode_index"].combine_chunks())
     if (np.diff(owners) < 0).any():
-        table = table.sort_by("episode_index")
-    return table, table["episode_index"].to_numpy()
+        return table.sort_by("episode_index"), np.sort(owners)
+    return table, owners
 
 
 def _matrix(column: Any) -> NDArray[np.float64]:
