@@ -64,7 +64,7 @@ def make_report(recordings: Sequence[str]) -> Report:
         name: figures([trial for trial in trials if trial.policy == name]) for name in names
     }
     own = {id: [t for t in named if t.design and t.design.id == id] for id in designs}
-    unfinished = [id for id, design in designs.items() if _is_unfinished(design, own[id])]
+    unfinished = [id for id, design in designs.items() if is_unfinished(design, own[id])]
     # A race favours whoever has been lucky so far, so its scenes can show nothing.
     tested = [trial for trial in trials if not (trial.design and trial.design.test == "choose")]
     rivals = [name for name in names if any(trial.policy == name for trial in tested)]
@@ -124,7 +124,7 @@ def _start_s(trial: Trial) -> float:
     return datetime.fromisoformat(trial.notes.started).timestamp()
 
 
-def _is_unfinished(design: Design, trials: Sequence[Trial]) -> bool:
+def is_unfinished(design: Design, trials: Sequence[Trial]) -> bool:
     """Whether a session's test cannot be trusted yet, since trials are missing or unscored."""
     scored = first_tries(trials)
     if design.test == "sequential":

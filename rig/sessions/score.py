@@ -14,7 +14,9 @@ from rig.recordings.notes import EpisodeInfo, Outcome, Verdict
 from rig.recordings.reader import Dataset
 from rig.recordings.verdicts import amended
 from rig.recordings.writer import DatasetWriter
+from rig.sessions.blindness import blinded, is_blind
 from rig.sessions.own_report import write_report
+from rig.sessions.stored import readable_stored
 
 OUTCOMES: dict[str, Outcome] = {"s": "success", "f": "failure", "x": "void"}
 
@@ -47,7 +49,20 @@ class ScoreResult:
 
 
 def score(options: ScoreOptions) -> ScoreResult:
-    """Give some episodes a verdict, or ask for one for each."""
+    """Give some episodes a verdict, or ask for one for each, and bring the report up to date."""
+    result = give_verdicts(options)
+    if result.verdicts:
+        refresh_report(options.recording)
+    return result
+
+
+def refresh_report(root: Path) -> None:
+    """Write a session's own report again, or else it would go on naming the old winner."""
+    if is_session(root) and (root / REPORT_PATH).exists():
+        write_report(root)
+
+
+def give_verdicts(options: ScoreOptions) -> ScoreResult:
     numbers = parse_numbers(options.episodes) if options.episodes else None
     given, questions = {}, Questions(yes=False)
     with closing(DatasetWriter(options.recording)) as writer:
@@ -57,7 +72,7 @@ def score(options: ScoreOptions) -> ScoreResult:
             if numbers is None and notes.outcome != "unscored":
                 continue
             if options.asks:  # without the policy's name, so that the judge is blind
-                tell(f"\nEpisode {entry.index}, {notes.outcome}: {notes.task}")
+                tell(_heading(entry.index, notes, options.recording))
                 for camera in dataset.cameras:
                     tell(f"  {dataset.video_file(entry, camera)}")
                 verdict = _ask(notes, questions)
@@ -68,9 +83,13 @@ def score(options: ScoreOptions) -> ScoreResult:
             if verdict:
                 writer.judge(entry.index, verdict)
                 given[entry.index] = notes.with_verdict(verdict).outcome
-    if given and is_session(root := options.recording) and (root / REPORT_PATH).exists():
-        write_report(root)  # or else it would go on naming the old winner
     return ScoreResult(given)
+
+
+def _heading(episode: int, notes: EpisodeInfo, root: Path) -> str:
+    task = (blinded(notes, readable_stored(root)) if is_blind(notes) else notes).task
+    scene = f", scene {notes.session.scene + 1}" if notes.session else ""
+    return f"\nEpisode {episode}{scene}, {notes.outcome}{': ' * bool(task)}{task}"
 
 
 def _ask(notes: EpisodeInfo, questions: Questions) -> Verdict | None:

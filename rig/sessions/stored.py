@@ -129,7 +129,7 @@ def default_folder(
     """
     recordings, others = bench_folder / "recordings", []
     for folder in sorted(filter(is_session, recordings.glob("session_*"))):
-        stored = _readable(folder)
+        stored = readable_stored(folder)
         if stored and not stored.finished and {*stored.design.policies} == {*names}:
             if not (change := stored.change_in(request, names)):
                 return folder
@@ -150,8 +150,9 @@ def default_folder(
     return next(folder for folder in folders if not folder.exists())
 
 
-def _readable(folder: Path) -> Stored | None:
+def readable_stored(folder: Path) -> Stored | None:
+    """The session in a folder, or None if its session.json is absent or damaged."""
     try:
         return read_stored(folder)
-    except Refused:  # it must not keep every other session from starting
+    except Refused:
         return None
