@@ -19,9 +19,10 @@ from rig.analysis.pages.page import (
     drawn,
     inline,
     plotting,
-    write_page,
 )
+from rig.analysis.pages.render import render
 from rig.errors import Refused
+from rig.files import write_atomically
 from rig.pictures import encode_picture, to_height
 from rig.policies.built_in import STATE_COPY
 
@@ -57,8 +58,7 @@ def write_comparison_page(comparison: Comparison, result: CompareResult, path: P
         for name, each in result.policies.items()
         if each.step is not None and each.chunk_mae is not None
     }
-    write_page(
-        path,
+    page = render(
         "comparison.html",
         result=result,
         tables=comparison_tables(result),
@@ -66,6 +66,7 @@ def write_comparison_page(comparison: Comparison, result: CompareResult, path: P
         samples={"The worst frames": worst, "Evenly spaced frames": even},
         colours=colours,
     )
+    write_atomically(path, page.encode())
 
 
 def _along_the_chunk(result: CompareResult, colours: Mapping[str, str]) -> Plot:

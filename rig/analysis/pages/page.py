@@ -1,4 +1,4 @@
-"""What both pages share: the templates, the plots' look, and media inside the file."""
+"""What both reports share: the plots' look, and media inside the file."""
 
 import base64
 import io
@@ -7,15 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import jinja2
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
-
-from rig.files import write_atomically
 
 COLOURS = ("#1f6feb", "#d9730d", "#1a7f37", "#a045c9", "#cf222e", "#0a8f9c", "#9a6700", "#d1478c")
 _STYLE = {
@@ -72,14 +68,3 @@ def by_step(title: str, points: Mapping[str, tuple[int, float, float, float]]) -
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         figure.legend(loc="outside lower center")
         return [Plot(f"{title}, by training step", drawn(figure))]
-
-
-def write_page(path: Path, template: str, **values: Any) -> None:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    write_atomically(path, templates.get_template(template).render(**values).encode())

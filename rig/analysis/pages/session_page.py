@@ -2,54 +2,61 @@
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 import av
 import numpy as np
 
-from rig.analysis.pages.page import inline, write_page
+from rig.analysis.pages.page import inline
+from rig.analysis.pages.playback import Playback, playback
+from rig.analysis.pages.render import render
 from rig.analysis.pages.session_plots import session_plots
 from rig.analysis.pages.session_tables import session_tables
 from rig.analysis.tally import Report
 from rig.analysis.trials import Trial, counted
 from rig.errors import Refused
-from rig.frames import GUARD_REASONS
+from rig.files import write_atomically
 from rig.pictures import to_height
+from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 
 CLIP_HEIGHT_PX, CLIP_STRIDE, CLIP_FRAMES = 180, 2, 900
-TRACE_POINTS = 120
 
-
-type Span = tuple[int, int]  # its start and its width, in thousandths of the trial
-
-
-@dataclass(frozen=True, slots=True)
-class _Trace:
-    state: str  # the points of a line
-    goal: str
-    guarded: list[Span]
-    reasons: str
+type VideoLink = Callable[[Dataset, EpisodeEntry, str], str]  # the address of a camera's video
 
 
 @dataclass(frozen=True, slots=True)
 class _Shown:
-    number: int
+    number: int  # on the page
     trial: Trial
-    label: str
-    videos: dict[str, str]
-    start_s: float
-    length_s: float
-    traces: dict[str, _Trace]  # by joint
-    takeovers: list[Span]
-    chunks: list[int]  # where each new chunk began
+    scene: int | None  # from 1
+    playback: Playback
 
 
 def write_session_page(report: Report, path: Path) -> None:
-    shown = [_show(n, t, report.datasets[t.recording], path) for n, t in enumerate(report.trials)]
+    """Write a report that opens offline, and plays the videos in its recordings' folders."""
+
+    def link(dataset: Dataset, entry: EpisodeEntry, camera: str) -> str:
+        file = os.path.relpath(dataset.video_file(entry, camera) or ".", path.absolute().parent)
+        return f"./{quote(Path(file).as_posix())}"
+
+    write_atomically(path, session_page(report, link).encode())
+
+
+def session_page(report: Report, link: VideoLink, nonce: str = "", back: str = "") -> str:
+    """A report's page. One that is served has its script's `nonce`, and a link `back`."""
+
+    def show(number: int, trial: Trial) -> _Shown:
+        dataset = report.datasets[trial.recording]
+        (entry,) = dataset.select([trial.episode])
+        scene = None if trial.scene is None else trial.scene + 1
+        return _Shown(number, trial, scene, playback(dataset, entry, partial(link, dataset, entry)))
+
+    shown = [show(number, trial) for number, trial in enumerate(report.trials)]
     numbers = {id(each.trial): each.number for each in shown}
     by_policy = {
         name: [s for s in shown if s.trial.policy == name] for name in report.result.policies
@@ -61,8 +68,7 @@ def write_session_page(report: Report, path: Path) -> None:
         ]
         for name, own in by_policy.items()
     }
-    write_page(
-        path,
+    return render(
         "session.html",
         report=report,
         dates=_dates(report),
@@ -71,6 +77,8 @@ def write_session_page(report: Report, path: Path) -> None:
         by_policy=by_policy,
         shown=shown,
         highlights=highlights,
+        nonce=nonce,
+        back=back,
     )
 
 
@@ -110,50 +118,3 @@ def _clip(dataset: Dataset, trial: Trial) -> str | None:
     except Refused:  # a tally is worth having without its videos
         return None
     return inline(file.getvalue(), "video/mp4")
-
-
-def _show(number: int, trial: Trial, dataset: Dataset, page: Path) -> _Shown:
-    (entry,) = dataset.select([trial.episode])
-    motion, length_s = dataset.motion(entry), entry.length / dataset.fps
-    start_s = next((clip.start_s for clip in entry.clips.values()), 0.0)
-    videos = {
-        name: quote(Path(os.path.relpath(file, page.absolute().parent)).as_posix())
-        for name in dataset.cameras
-        if (file := dataset.video_file(entry, name))
-    }
-    frames = np.linspace(0, len(motion.state) - 1, min(TRACE_POINTS, len(motion.state))).astype(int)
-    xs = 1000 * frames // len(motion.state)
-    columns = dataset.columns(entry, "rig.events", "intervention").to_pydict()
-    events = [[event.partition(":") for event in row.split()] for row in columns["rig.events"]]
-    traces = {}
-    for at, joint in enumerate(dataset.joints):
-        both = np.stack([motion.state[frames, at], motion.action[frames, at]])
-        ys = 50 - 90 * (both - (both.min() + both.max()) / 2) / max(np.ptp(both), 20)
-        state, goal = (
-            " ".join(f"{x},{y:.0f}" for x, y in zip(xs, line, strict=True)) for line in ys
-        )
-        guards = [{r for r, _, on in row if on == joint and r in GUARD_REASONS} for row in events]
-        reasons = ", ".join(sorted(set[str]().union(*guards)))
-        title = f"{joint} {both.min():z.0f}…{both.max():z.0f}"
-        traces[title] = _Trace(state, goal, _spans([*map(bool, guards)]), reasons)
-    chunks = {1000 * at // len(events) for at, row in enumerate(events) if ("chunk", "", "") in row}
-    label = str(trial.episode if trial.scene is None else trial.scene + 1)
-    return _Shown(
-        number,
-        trial,
-        label,
-        videos,
-        start_s,
-        length_s,
-        traces,
-        _spans(columns["intervention"]),
-        sorted(chunks),
-    )
-
-
-def _spans(flags: Sequence[bool]) -> list[Span]:
-    """The runs of flagged frames. Even a single frame gets a width that can be seen."""
-    edges = np.flatnonzero(np.diff([False, *flags, False])) * 1000 // len(flags)
-    return list(
-        {start: max(end - start, 4) for start, end in edges.reshape(-1, 2).tolist()}.items()
-    )
