@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from rig.cli import driving, evaluation, policies, recordings, setup
+from rig.cli import driving, evaluation, history, policies, recordings, setup
 from rig.errors import Refused, RigError, refusing_disk_errors
 from rig.prompts import tell
 
@@ -20,7 +20,7 @@ app = typer.Typer(
 )
 
 
-for commands in (driving, evaluation, recordings, policies, setup):
+for commands in (driving, evaluation, history, recordings, policies, setup):
     app.add_typer(commands.app)
 
 
