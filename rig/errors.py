@@ -28,6 +28,7 @@ type FaultKind = Literal[
     "policy-lost",  # a policy died or hung
     "server",  # a remote policy is out of reach, for now
     "recorder",
+    "operator",  # the page that was the only console is out of reach
     "internal",  # a bug in rig
 ]
 

@@ -312,7 +312,7 @@ def test_ctrl_c_quits_at_the_verdict_that_follows_the_parking(tmp_path, stack, t
     screen.playing()
     wire.bus.servos[0].temperature_c = 66
     screen.expect("The arm is at rest")
-    screen.press("\x03", after="How did it go")
+    screen.press("\x03", after="How did episode 0 go")
     assert screen.wait() == 1
 
 

@@ -59,7 +59,7 @@ def test_a_blind_session_by_keys_killed_half_way_and_resumed(tmp_path, stack, te
     ]
 
     def trial(number, key):
-        screen.expect(f"Scene {number // 2 + 1} of 3, trial {number % 2 + 1}")
+        screen.expect(f"scene {number // 2 + 1} of 3 ({number % 2 + 1} of 2)")
         screen.choose(choices.START)
         screen.playing()
         screen.press(key)

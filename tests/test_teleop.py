@@ -95,7 +95,7 @@ def test_a_key_that_is_held_down_ends_one_episode_and_not_five(tmp_path, stack, 
         screen.press("\x1b[C")
         time.sleep(pause_s)
     screen.press("q")
-    assert screen.wait() == 0 and "episode 2 of 5" not in screen.text
+    assert screen.wait() == 0 and "(2 of 5)" not in screen.text
     (episode,) = Dataset(tmp_path / "demos").episodes
     assert episode.length >= 5
 

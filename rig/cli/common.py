@@ -1,12 +1,14 @@
 """Options and printing that commands share."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from rig.unit_names import UnitName
 
@@ -20,6 +22,20 @@ JsonOption = Annotated[
 ]
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing and wait for nothing.")]
 ViewOption = Annotated[bool, typer.Option("--view", help="Show cameras, joints and plan in Rerun.")]
+WebOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="[ADDRESS]",
+        help="Operate from a browser too. Give a port, or 0.0.0.0 to let a phone connect.",
+    ),
+]
+CountdownOption = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="After a verdict, start the next by itself this soon."),
+]
+PedalOption = Annotated[
+    str | None, typer.Option(metavar="KEY", help="The key of a foot pedal, such as b or pagedown.")
+]
 SeedOption = Annotated[int, typer.Option(help="The first scene, and the noise.")]
 LockstepOption = Annotated[
     bool, typer.Option("--lockstep", help="In the simulation, let time wait: a seed then repeats.")
@@ -42,6 +58,32 @@ SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the policy's card."),
 ]
+
+
+_LIKE_AN_ADDRESS = re.compile(r"[\d.]+|localhost|\[.*\]|[^/]*(:[^/]*|\.local)")
+
+
+class WebCommand(TyperCommand):
+    """A command whose --web may come without an address, which typer cannot express.
+
+    Where the command takes arguments, the next word is an address only if it looks like one.
+    """
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        takes_arguments = any(isinstance(each, TyperArgument) for each in self.params)
+
+        def is_address(word: str) -> bool:
+            if takes_arguments:
+                return bool(_LIKE_AN_ADDRESS.fullmatch(word))
+            return not word.startswith("-")
+
+        spelled = [
+            "--web="
+            if word == "--web" and not any(map(is_address, args[at + 1 : at + 2]))
+            else word
+            for at, word in enumerate(args)
+        ]
+        return super().parse_args(ctx, spelled)
 
 
 def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], as_json: bool) -> None:

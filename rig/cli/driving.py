@@ -8,21 +8,24 @@ import typer
 from rig.cli import common
 from rig.cli.common import (
     BenchOption,
+    CountdownOption,
     DatasetUnitsOption,
     JsonOption,
     LockstepOption,
     OutOption,
+    PedalOption,
     SeedOption,
     SetOption,
     UnitsOption,
     ViewOption,
+    WebOption,
     YesOption,
 )
 
 app = typer.Typer()
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def run(
     policy: Annotated[str, typer.Option(help="A card, a checkpoint, `hold` or `scripted`.")],
     episodes: Annotated[int, typer.Option(help="How many rollouts.")] = 1,
@@ -39,6 +42,9 @@ def run(
     seed: SeedOption = 0,
     lockstep: LockstepOption = False,
     view: ViewOption = False,
+    web: WebOption = None,
+    countdown: CountdownOption = None,
+    pedal: PedalOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -49,17 +55,18 @@ def run(
     options = RunOptions(
         policy=policy, episodes=episodes, seconds=seconds, out=out, task=task,
         overrides=overrides or (), units=units, dry_run=dry_run, seed=seed, lockstep=lockstep,
-        view=view, bench=bench, yes=yes,
+        view=view, web=web, countdown=countdown, pedal=pedal, bench=bench, yes=yes,
     )  # fmt: skip
     result = run_policy(options)
     common.finish(result, as_json, failed=bool(result.fault))
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def teleop(
     seconds: Annotated[float | None, typer.Option(help="Stop after this long.")] = None,
     seed: SeedOption = 0,
     view: ViewOption = False,
+    web: WebOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -67,11 +74,12 @@ def teleop(
     """Make the follower follow the leader."""
     from rig.rollouts.teleop import TeleopOptions, teleoperate
 
-    result = teleoperate(TeleopOptions(seconds=seconds, seed=seed, view=view, bench=bench, yes=yes))
+    options = TeleopOptions(seconds=seconds, seed=seed, view=view, web=web, bench=bench, yes=yes)
+    result = teleoperate(options)
     common.finish(result, as_json, failed=bool(result.fault))
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def record(
     task: Annotated[str, typer.Option(help="What the demonstrations show.")],
     episodes: Annotated[int, typer.Option(help="How many to add.")] = 1,
@@ -89,6 +97,8 @@ def record(
     seed: SeedOption = 1000,
     lockstep: LockstepOption = False,
     view: ViewOption = False,
+    web: WebOption = None,
+    pedal: PedalOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -98,19 +108,21 @@ def record(
 
     options = RecordOptions(
         task=task, episodes=episodes, seconds=seconds, reset_seconds=reset_seconds, out=out,
-        sloppy=sloppy, seed=seed, lockstep=lockstep, view=view, bench=bench, yes=yes,
+        sloppy=sloppy, seed=seed, lockstep=lockstep, view=view, web=web, pedal=pedal, bench=bench,
+        yes=yes,
     )  # fmt: skip
     result = record(options)
     common.finish(result, as_json, failed=bool(result.fault))
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def replay(
     recording: Annotated[str, typer.Argument(help="A dataset's folder or Hub id.")],
     episode: Annotated[int, typer.Option(help="Which one, counting from 0.")] = 0,
     dataset_units: DatasetUnitsOption = None,
     lockstep: LockstepOption = False,
     view: ViewOption = False,
+    web: WebOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -120,7 +132,7 @@ def replay(
 
     options = ReplayOptions(
         recording=recording, episode=episode, dataset_units=dataset_units, lockstep=lockstep,
-        view=view, bench=bench, yes=yes,
+        view=view, web=web, bench=bench, yes=yes,
     )  # fmt: skip
     result = replay(options)
     rows = [(joint, f"{e.mean:.2f}", f"{e.max:.2f}") for joint, e in result.error.items()]

@@ -9,13 +9,16 @@ from rig.cli import common
 from rig.cli.common import (
     BenchOption,
     CameraOption,
+    CountdownOption,
     DatasetUnitsOption,
     EpisodesOption,
     JsonOption,
     OutOption,
+    PedalOption,
     SetOption,
     UnitsOption,
     ViewOption,
+    WebOption,
     YesOption,
 )
 from rig.options import camera_pairs
@@ -38,7 +41,7 @@ SweepOption = Annotated[
 SchedulerOption = Annotated[str | None, typer.Option(help="Run on this dask scheduler's workers.")]
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def session(
     policies: PoliciesOption = None,
     further: Annotated[
@@ -75,6 +78,9 @@ def session(
     units: UnitsOption = None,
     scheduler: SchedulerOption = None,
     view: ViewOption = False,
+    web: WebOption = None,
+    countdown: CountdownOption = None,
+    pedal: PedalOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -87,7 +93,8 @@ def session(
         policies=[*(policies or ()), *(further or ())], trials=trials, plan=plan, early=early,
         sequential=sequential, choose=choose, more=more, sweeps=sweeps or (), seconds=seconds,
         task=task, out=out, blind=not open_, seed=seed, overrides=overrides or (), units=units,
-        scheduler=scheduler, view=view, bench=bench, yes=yes,
+        scheduler=scheduler, view=view, web=web, countdown=countdown, pedal=pedal, bench=bench,
+        yes=yes,
     )  # fmt: skip
     result = hold_session(options)
     if isinstance(result, FinishedSession):

@@ -3,7 +3,9 @@
 from rig.console.operator import ENTER, ESCAPE, LEFT, RIGHT, TAB, Choice
 
 START = Choice("start", "start", (ENTER,))
+QUIT = Choice("quit", "quit", (ESCAPE, "q"))
 GO_ON = Choice("go-on", "go on", (ENTER,))
+PARK_AND_QUIT = Choice("park", "park", (ESCAPE, "q", "p"))  # the keys that finish a job too
 RESUME = Choice("resume", "resume", ("r",))
 PARK = Choice("park", "park", ("p",))
 TAKE_OVER = Choice("take-over", "take over with the leader", (TAB,))

@@ -11,17 +11,34 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rig.clock import Clock
-from rig.console.operator import BACKSPACE, ENTER, ESCAPE, LEFT, RIGHT, SPACE, TAB
+from rig.console.operator import (
+    BACKSPACE,
+    DOWN,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    PAGE_DOWN,
+    PAGE_UP,
+    RIGHT,
+    SPACE,
+    TAB,
+    UP,
+)
 
 ESCAPE_WAIT_S = 0.25  # an arrow's bytes can arrive apart, and its first one is the Esc key
 STOPPED_S = 0.9  # with no look at the keys for so long, the process was stopped
 _NAMES = {"\r": ENTER, "\n": ENTER, "\t": TAB, "\x1b": ESCAPE, "\x7f": BACKSPACE, "\b": BACKSPACE}
-_NAMES |= {f"\x1b{form}{end}": key for form in "[O" for end, key in (("C", RIGHT), ("D", LEFT))}
+_ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
+_NAMES |= {f"\x1b{form}{end}": key for form in "[O" for end, key in _ARROWS.items()}
+_NAMES |= {"\x1b[5~": PAGE_UP, "\x1b[6~": PAGE_DOWN}
 _KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[[0-9;]*|O)?\Z")
 
 if sys.platform == "win32":
     import msvcrt
+
+    # The second half of a special key, and how its sequence ends in other systems' terminals.
+    _SPECIAL_ENDS = {"H": "A", "P": "B", "M": "C", "K": "D", "I": "5~", "Q": "6~"}
 
     class _Terminal:
         def text(self, timeout_s: float) -> str:
@@ -32,7 +49,8 @@ if sys.platform == "win32":
                 time.sleep(0.005)
             if (char := msvcrt.getwch()) not in "\x00\xe0":
                 return char
-            return {"M": "\x1b[C", "K": "\x1b[D"}.get(msvcrt.getwch(), "")  # a special key's half
+            end = _SPECIAL_ENDS.get(msvcrt.getwch())
+            return f"\x1b[{end}" if end else ""
 
         def close(self) -> None:
             pass

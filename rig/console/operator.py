@@ -11,6 +11,8 @@ from rig.safety.limits import Limits
 
 SPACE, ENTER, TAB, ESCAPE = " ", "enter", "tab", "esc"
 LEFT, RIGHT, BACKSPACE = "left", "right", "backspace"
+PEDAL_KEYS = UP, DOWN, PAGE_UP, PAGE_DOWN = "up", "down", "pageup", "pagedown"
+MAX_TEXT_CHARS = 1000
 
 type Phase = Literal[
     "starting",  # the arm goes to where an episode begins
@@ -35,9 +37,10 @@ class Choice:
     label: str
     keys: tuple[str, ...]
     asks_text: bool = False  # it sends a line of text along
+    repeats: bool = False  # a key that is held down makes it again and again
 
 
-STOP = Choice("stop", "stop", (SPACE,))
+STOP = Choice("stop", "stop", (SPACE,), repeats=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,11 +98,19 @@ class Screen:
 @dataclass(frozen=True, slots=True)
 class Message:
     text: str
+    is_fault: bool = False
+
+
+type CueKind = Literal[
+    "soon", "start", "end", "fault"
+]  # "soon" is one of a countdown's last seconds
 
 
 @dataclass(frozen=True, slots=True)
 class Cue:
     """A sound, for someone who is looking at the arm."""
+
+    kind: CueKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +139,30 @@ class Operator(Protocol):
         """Take something that belongs in the history of the run. Any thread may call it."""
         return
 
+    def is_lost(self) -> bool:
+        """Whether the person is out of reach for now, and so could not stop the arm."""
+        return False
+
+
+class Relay(Operator):
+    """Passes everything on to the consoles behind it. A subclass changes what it must."""
+
+    def __init__(self, consoles: Operator) -> None:
+        self._consoles = consoles
+        self.attended, self.wants_images = consoles.attended, consoles.wants_images
+
+    def show(self, screen: Screen) -> None:
+        self._consoles.show(screen)
+
+    def poll(self) -> Reply | None:
+        return self._consoles.poll()
+
+    def notify(self, notification: Notification) -> None:
+        self._consoles.notify(notification)
+
+    def is_lost(self) -> bool:
+        return self._consoles.is_lost()
+
 
 class Consoles(Operator):
     """Any number of consoles as one operator. With none, it shows nothing and never answers."""
@@ -147,3 +182,6 @@ class Consoles(Operator):
     def notify(self, notification: Notification) -> None:
         for console in self._consoles:
             console.notify(notification)
+
+    def is_lost(self) -> bool:
+        return self.attended and all(each.is_lost() for each in self._consoles if each.attended)

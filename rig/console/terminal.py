@@ -17,8 +17,8 @@ from rig.console import terminal_layout
 from rig.console.keyboard import Keyboard, Press, has_keyboard
 from rig.console.operator import (
     BACKSPACE,
+    MAX_TEXT_CHARS,
     MOVING_PHASES,
-    STOP,
     Cue,
     EpisodeDone,
     Message,
@@ -32,7 +32,6 @@ from rig.console.terminal_layout import Snapshot
 
 REDRAW_S = 0.125
 LOG_EVERY_S = 1.0
-MAX_TEXT_CHARS = 1000
 # A key that is held down repeats: first after up to 0.66 s, and then at 10 Hz or more.
 REPEAT_S, FIRST_REPEAT_S = 0.15, 0.7
 
@@ -41,10 +40,11 @@ class Terminal(Operator):
     """Shows choices as keys, on standard error. It takes the terminal over until it is closed.
 
     `on_lost` is called if the terminal closes or fails, since nobody could then stop the arm.
+    `overlay_at` says where a scene's overlay can be seen.
     """
 
-    def __init__(self, attended: bool, on_lost: Callable[[], None]) -> None:
-        self.attended = attended
+    def __init__(self, attended: bool, on_lost: Callable[[], None], overlay_at: str = "") -> None:
+        self.attended, self._overlay_at = attended, overlay_at
         self._on_lost = on_lost
         self._output = rich.console.Console(stderr=True, highlight=False)
         self._keys: queue.SimpleQueue[Press] = queue.SimpleQueue()
@@ -64,7 +64,7 @@ class Terminal(Operator):
             )
             self._threads.append(listen)
         else:
-            text = "There is no terminal, so no keys work. Ctrl-C or SIGTERM parks the arm."
+            text = "There is no terminal, so no keys work here. Ctrl-C or SIGTERM parks the arm."
             self.notify(Message(text))
         for thread in self._threads:
             thread.start()
@@ -87,7 +87,9 @@ class Terminal(Operator):
         span_s = screen.time_s - self._times_s[0]
         hz = (len(self._times_s) - 1) / span_s if span_s else 0.0
         events = dict(self._events.most_common(4))
-        self._snapshot = Snapshot(screen, hz, self._latency_s, events, self._typed)
+        self._snapshot = Snapshot(
+            screen, hz, self._latency_s, events, self._typed, self._overlay_at
+        )
 
     def poll(self) -> Reply | None:
         while self._snapshot and not self._keys.empty():
@@ -101,8 +103,8 @@ class Terminal(Operator):
     def _press(self, press: Press, prompt: Prompt) -> Reply | None:
         """Type the key where the prompt asks for text, or else make the choice that has it.
 
-        A repeat makes no choice but Stop. Above all, it never ends an episode or a pause that it
-        began.
+        A repeat makes no choice but Stop and the pedal's. Above all, it never ends an episode or a
+        pause that it began.
         """
         key = press.key
         if any(choice.asks_text for choice in prompt.choices):
@@ -114,8 +116,8 @@ class Terminal(Operator):
         repeated = press.again_after_s < (
             FIRST_REPEAT_S if prompt.phase in MOVING_PHASES else REPEAT_S
         )
-        for choice in (STOP,) if repeated else prompt.offered:
-            if key.lower() in choice.keys:
+        for choice in prompt.offered:
+            if key.lower() in choice.keys and (choice.repeats or not repeated):
                 return Reply(prompt.id, choice.id, self._typed if choice.asks_text else "")
         return None
 

@@ -40,6 +40,7 @@ class Snapshot:
     latency_s: float | None
     events: Mapping[str, int]
     typed: str
+    overlay_at: str
 
 
 def panel(now: Snapshot) -> RenderableType:
@@ -68,6 +69,8 @@ def prompt_lines(now: Snapshot) -> list[str]:
     """The prompt's text, any text being typed, and the key of each choice."""
     prompt = now.screen.prompt
     lines = list(prompt.lines)
+    if prompt.reference:
+        lines.append(f"The overlay is {now.overlay_at}")
     if any(choice.asks_text for choice in prompt.choices):
         lines.append(f"{now.typed}▏")
     moving = prompt.phase in MOVING_PHASES

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rig.bench import camera_check
 from rig.bench.config import BenchConfig, load_bench_config, rebind
@@ -15,14 +16,20 @@ from rig.calibration.likeness import refuse_mirrored_gripper
 from rig.console.keyboard import has_keyboard
 from rig.console.live_view import OverlayFile, RerunView
 from rig.console.operator import Consoles, Message, Operator
+from rig.console.pedal import Pedal, check_pedal
 from rig.console.signals import Interrupts
 from rig.console.terminal import Terminal
 from rig.errors import Refused, RigError
 from rig.hardware.robot import read_whole
+from rig.options import MAX_SECONDS, check_number, check_text
 from rig.prompts import Questions, tell
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent, StartedAgent
+from rig.rollouts.countdown import WARNING_S
 from rig.rollouts.supervisor import Shutdown, Supervisor
+
+if TYPE_CHECKING:
+    from rig.console.web.console import WebConsole
 
 SWITCH_INTERVAL_S = 0.001  # how long a console may keep the GIL from the loop; Python's is 5 ms
 
@@ -34,6 +41,25 @@ class BenchOptions:
     bench: Path = Path()
     yes: bool = False  # ask nothing, and wait for nothing
     view: bool = False
+    web: str | None = None  # the address of a console in the browser; "" is loopback
+    countdown: float | None = None  # seconds after which the next episode starts by itself
+    pedal: str | None = None  # the key of a foot pedal
+
+    def __post_init__(self) -> None:
+        check_text("--web", self.web)
+        check_number("--countdown", self.countdown, WARNING_S, MAX_SECONDS)
+        check_pedal(self.pedal)
+        if self.yes and self.countdown:
+            raise Refused("--yes waits for nothing, so it has no --countdown.", "Give one of them.")
+
+    @property
+    def shows_cameras(self) -> bool:
+        return self.view or self.web is not None
+
+
+def web_address(web: bool | str | None) -> str | None:
+    """`BenchOptions.web` for what a caller in Python gives: True, False or an address."""
+    return ("" if web else None) if isinstance(web, bool) else web
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +88,12 @@ class Launch:
         self, options: BenchOptions, config: BenchConfig, consoles: ExitStack, stack: ExitStack
     ) -> None:
         self.config, self.stack = config, stack
-        self.attended = has_keyboard() and not options.yes
+        self.attended = has_keyboard() and not options.yes  # at the terminal
         self._options, self._consoles = options, consoles
         self._questions = Questions(options.yes)
         self._view = consoles.enter_context(closing(RerunView())) if options.view else None
+        self._web = None if options.web is None else self._open_web(options.web)
+        self._has_console = has_keyboard() or self._web is not None
         self._operator: Operator | None = None
         self._recorder: Recorder | None = None
         stack.callback(self._close_recorder)
@@ -79,14 +107,16 @@ class Launch:
             self._operator.notify(Message(text))
         else:
             tell(text)
+            if self._web:
+                self._web.notify(Message(text))
 
     def refuse_unasked_moves(self) -> None:
         """Refuse several episodes on a real arm when nobody could start them."""
-        if self.config.kind == "real" and not (self.attended or self._options.yes):
+        if self.config.kind == "real" and not (self._has_console or self._options.yes):
             raise Refused(
                 "Between episodes the arm waits for a key, and there is no terminal to press one "
                 "in.",
-                "Use a terminal (`ssh -t`), or --yes to let it move unasked.",
+                "Use a terminal (`ssh -t`), --web, or --yes to let it move unasked.",
             )
 
     def open_bench(
@@ -101,7 +131,9 @@ class Launch:
         For a `takeover`, the leader is opened too if there is one that works, and a key to press.
         """
         devices = self.stack.enter_context(ExitStack())
-        spare = takeover and not lockstep and has_keyboard() and bool(self.config.settings.leaders)
+        spare = (
+            takeover and not lockstep and self._has_console and bool(self.config.settings.leaders)
+        )
         try:
             bench = self._connect(devices, lockstep, leader or spare, cameras)
         except RigError as error:
@@ -160,21 +192,33 @@ class Launch:
     ) -> Supervisor:
         """Open the consoles, just before the arm is powered. Signals then only ask for parking.
 
-        Without `asks`, the operator is asked nothing even if there is one.
+        Without `asks`, the operator is asked nothing even if there is one. With a page, the arm
+        is powered only once they say so, since they must first open it.
         """
-        stack, interrupts, attended = self._consoles, Interrupts(), self.attended and asks
+        stack, interrupts, options = self._consoles, Interrupts(), self._options
+        asks = asks and not options.yes
         stack.enter_context(interrupts.catching_signals())
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_INTERVAL_S)
-        consoles: list[Operator] = [
-            stack.enter_context(closing(Terminal(attended, interrupts.abandon)))
-        ]
-        if self._view:
-            consoles.append(self._view)
-        elif overlay_file and attended:
-            consoles.append(self.stack.enter_context(closing(OverlayFile(overlay_file))))
-        self._operator = Consoles(consoles)
-        return Supervisor(bench, self._operator, interrupts, blind=blind, dry_run=dry_run)
+        consoles: list[Operator] = [each for each in (self._web, self._view) if each]
+        if self._web:
+            self._web.attended, overlay_at = asks, "on the page."
+        elif self._view:
+            overlay_at = "in Rerun."
+        else:
+            overlay_at = f"in {overlay_file}"
+            if overlay_file and self.attended and asks:
+                consoles.append(self.stack.enter_context(closing(OverlayFile(overlay_file))))
+        terminal = Terminal(self.attended and asks, interrupts.abandon, overlay_at)
+        self._operator = Consoles([stack.enter_context(closing(terminal)), *consoles])
+        return Supervisor(
+            bench,
+            Pedal(self._operator, options.pedal) if options.pedal else self._operator,
+            interrupts,
+            blind=blind,
+            dry_run=dry_run,
+            waits_for_start=self._web is not None,
+        )
 
     def finish(self, shutdown: Shutdown) -> ArmResult:
         """Wait until everything is saved, and say where."""
@@ -189,6 +233,13 @@ class Launch:
                 self.say(f"Recording: {recorder.root}")
         label = fault.label if fault else None
         return ArmResult(bench=self.config.kind, arm=shutdown.arm, fault=label, recording=recording)
+
+    def _open_web(self, address: str) -> "WebConsole":
+        from rig.console.web.console import WebConsole  # which other runs need not wait for
+
+        console = self._consoles.enter_context(closing(WebConsole(address)))
+        tell(console.server.invitation())
+        return console
 
     def _connect(self, devices: ExitStack, lockstep: bool, leader: bool, cameras: bool) -> Bench:
         bench = open_bench(self.config, devices, lockstep=lockstep, leader=leader, cameras=cameras)

@@ -43,6 +43,7 @@ class RecordOptions(BenchOptions):
     lockstep: bool = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_text("--task", self.task)
         check_count("--episodes", self.episodes)
         check_seconds(self.seconds)
@@ -107,8 +108,8 @@ class Demonstrations(Series):
         supervisor.begin_scene(seed, travel=False)
         if bench.leader:
             self._catch_up(source)
-        supervisor.cue()
-        title = f"Recording episode {len(self.episodes) + 1} of {options.episodes}"
+        progress = f"{len(self.episodes) + 1} of {options.episodes}"
+        title = f"Recording episode {self._recorder.episodes} ({progress})"
         usual_s = BY_HAND_SECONDS if bench.leader else bench.environment.default_seconds
         return EpisodeOptions(
             source,
@@ -122,7 +123,6 @@ class Demonstrations(Series):
         )
 
     def take(self, episode: Episode) -> None:
-        self._supervisor.cue()
         self._last = episode
         if episode.choice_id == REDO.id:
             self._recorder.discard()

@@ -36,6 +36,7 @@ class ReplayOptions(BenchOptions):
     lockstep: bool = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_count("--episode", self.episode, 0)
         check_choice("--dataset-units", self.dataset_units, UNIT_NAMES)
 
@@ -59,7 +60,7 @@ def replay(options: ReplayOptions) -> ReplayResult:
     """Play a recorded episode, and measure how far the arm was from its states."""
     dataset = Dataset(options.recording)
     with launch(options) as opened:
-        bench = opened.open_bench(options.lockstep, cameras=options.view)
+        bench = opened.open_bench(options.lockstep, cameras=options.shows_cameras)
         source = ReplaySource(dataset, options.episode, options.dataset_units, bench.loop.limits)
         for remark in (*source.doubts, *source.remarks):
             opened.say(remark)

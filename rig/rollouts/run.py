@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rig.console.choices import END_RUN, FAILURE, START, SUCCESS, TAKE_OVER, UNSCORED
-from rig.console.operator import Prompt
+from rig.console.operator import STOP, Prompt
 from rig.errors import Fault
 from rig.options import (
     check_choice,
@@ -27,8 +27,9 @@ from rig.recordings.verdicts import amended
 from rig.results import to_json
 from rig.rollouts import standstill
 from rig.rollouts.agents import Agent, find_agents, refuse_without_task, start_agent
+from rig.rollouts.countdown import Countdown
 from rig.rollouts.episode import Episode, EpisodeOptions, EpisodeResult, episode_info
-from rig.rollouts.launch import ArmResult, BenchOptions, launch
+from rig.rollouts.launch import ArmResult, BenchOptions, launch, web_address
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
 from rig.rollouts.tasks import Tasks
@@ -51,6 +52,7 @@ class RunOptions(BenchOptions):
 
     def __post_init__(self) -> None:
         check_given(self)
+        super().__post_init__()
         check_text("--task", self.task)
         check_count("--episodes", self.episodes)
         check_seconds(self.seconds)
@@ -77,6 +79,9 @@ def run(
     dry_run: bool = False,
     lockstep: bool = False,
     view: bool = False,
+    web: bool | str = False,
+    countdown: float | None = None,
+    pedal: str | None = None,
     yes: bool = False,
 ) -> dict[str, Any]:
     """Run a policy, and return what `rig run --json` prints. Raises Refused if nothing moved."""
@@ -85,6 +90,7 @@ def run(
         bench=Path(bench), episodes=episodes, seconds=seconds,
         out=Path(out) if out else None, task=task, overrides=listed(overrides), units=units,
         seed=seed, dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,
+        web=web_address(web), countdown=countdown, pedal=pedal,
     )  # fmt: skip
     return to_json(run_policy(options))
 
@@ -127,6 +133,7 @@ class Rollouts(Series):
         self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
         self._options = options
         self._tasks = Tasks(options.task or agent.task or supervisor.bench.environment.task)
+        self._countdown = Countdown(supervisor, options.countdown)
         self._done = 0
         self._verdict_due = False
 
@@ -146,13 +153,13 @@ class Rollouts(Series):
         self._ask_verdict(plays_on=resumed)
         if self._done == options.episodes:
             return None
-        title = f"Episode {self._done + 1} of {options.episodes}"
-        if options.dry_run:
-            title = "A dry run, in which nothing is sent"
+        title = "A dry run, in which nothing is sent"
+        if self._recorder:
+            title = f"Episode {self._recorder.episodes} ({self._done + 1} of {options.episodes})"
         supervisor.begin_scene(seed, travel=not resumed)
         if self._done and not resumed and supervisor.attended and not environment.automatic:
             prompt = Prompt("ready", title, (START, END_RUN), ("Set the scene up.",), agent.name)
-            reply = self._tasks.between_episodes(prompt, supervisor, supervisor.ask)
+            reply = self._tasks.between_episodes(prompt, supervisor, self._countdown.ask)
             if reply and reply.choice_id == END_RUN.id:
                 return None
         notes = episode_info(supervisor.bench, agent, self._tasks.opening, seed)
@@ -169,6 +176,7 @@ class Rollouts(Series):
 
     def take(self, episode: Episode) -> None:
         episode = episode.kept(self._recorder)
+        self._countdown.wind(not episode.fault)
         if not episode.stop:
             self._done += 1
         if episode.notes.summary.frames:
@@ -177,6 +185,8 @@ class Rollouts(Series):
             self._verdict_due = unjudged and self._supervisor.attended
             if not self._verdict_due:
                 self._report_last()
+        if episode.choice_id == STOP.id and not self._verdict_due:  # which would hold the arm
+            self._supervisor.halt()
 
     def _ask_verdict(self, plays_on: bool = False) -> None:
         episode = self.episodes[-1] if self._verdict_due else None
@@ -188,7 +198,9 @@ class Rollouts(Series):
         lines: tuple[str, ...] = (warning,) if self._supervisor.loop.powered else ()
         if episode.notes.summary.assisted:
             lines = ("It was assisted, so a success does not count as the policy's.", *lines)
-        prompt = Prompt("verdict", "How did it go?", (SUCCESS, FAILURE, UNSCORED), lines)
+        prompt = Prompt(
+            "verdict", f"How did episode {episode.number} go?", (SUCCESS, FAILURE, UNSCORED), lines
+        )
         choice_id = self._supervisor.ask(prompt).choice_id
         self._verdict_due = False
         if choice_id != UNSCORED.id:

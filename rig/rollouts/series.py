@@ -5,6 +5,7 @@ from typing import Protocol
 
 import msgspec
 
+from rig.console.operator import CueKind
 from rig.recordings.recorder import Recorder
 from rig.rollouts.episode import Episode, EpisodeOptions, play
 from rig.rollouts.supervisor import Shutdown, Supervisor
@@ -31,12 +32,18 @@ def play_series(
 ) -> Shutdown:
     """Power the arm, play every episode of `series`, and put the arm away."""
 
+    def cue(kind: CueKind) -> None:
+        if supervisor.attended or not supervisor.bench.lockstep:  # or they would come in a rush
+            supervisor.cue(kind)
+
     def job(resumed: bool) -> None:
         while options := series.next_episode(resumed):
             resumed = False
             moved_px = supervisor.check_views(options.source)
             notes = msgspec.structs.replace(options.notes, cameras_moved_px=moved_px)
+            cue("start")
             episode = play(supervisor, replace(options, notes=notes), recorder)
+            cue("end")
             series.take(episode)
             if episode.stop:
                 raise episode.stop

@@ -12,8 +12,19 @@ import numpy as np
 
 from rig.bench.connect import Bench
 from rig.console.blind import Blindfold, masked
-from rig.console.choices import GO_ON, PARK, RESUME
-from rig.console.operator import STOP, Cue, Message, Operator, Prompt, Reply, Screen, Telemetry
+from rig.console.choices import GO_ON, PARK, PARK_AND_QUIT, QUIT, RESUME, START
+from rig.console.operator import (
+    MOVING_PHASES,
+    STOP,
+    Cue,
+    CueKind,
+    Message,
+    Operator,
+    Prompt,
+    Reply,
+    Screen,
+    Telemetry,
+)
 from rig.console.signals import Interrupts
 from rig.control.source import Hold, MoveTo, Source
 from rig.errors import Fault, FaultKind, Refused
@@ -41,6 +52,7 @@ WARNINGS = {
     "reset": "The arm was taken where it stood, since {} restarted or let go. Check the power.",
     "eased": "{} is pushing hard against something, and was eased. Move the leader back.",
 }
+LOST_OPERATOR = ("The page was out of reach, so nobody could stop the arm.", "Keep it open.")
 PARK_HINT = "`rig park` takes it to its rest pose; `rig park --release` lets go where it stands."
 
 type ArmState = Literal["released", "holding", "untouched"]
@@ -74,7 +86,8 @@ class Supervisor:
     """Owns the loop while a job runs, and stands between the job and the operator.
 
     A `blind` operator is shown nothing that tells one policy from another. In a `dry_run` the arm
-    is never powered. `background` does what would hold a tick up.
+    is never powered, and with `waits_for_start` only once the operator says so. `background` does
+    what would hold a tick up.
     """
 
     def __init__(
@@ -85,12 +98,14 @@ class Supervisor:
         *,
         blind: bool = False,
         dry_run: bool = False,
+        waits_for_start: bool = False,
         background: Executor | None = None,
     ) -> None:
         self._background = background or ThreadPoolExecutor(1, "views")
         self.bench, self.loop = bench, bench.loop
         self.operator = Blindfold(operator) if blind else operator
         self.interrupts, self.blind, self.dry_run = interrupts, blind, dry_run
+        self._waits_for_start = waits_for_start
         self._events: Counter[str] = Counter()  # since `take_events`
         self._note_found()
         self._heeded = 0  # interrupts
@@ -104,8 +119,8 @@ class Supervisor:
     def say(self, text: str) -> None:
         self.operator.notify(Message(text))
 
-    def cue(self) -> None:
-        self.operator.notify(Cue())
+    def cue(self, kind: CueKind) -> None:
+        self.operator.notify(Cue(kind))
 
     def take_events(self) -> dict[str, int]:
         """On how many ticks each event has occurred since this was last called."""
@@ -155,7 +170,12 @@ class Supervisor:
             raise Interrupted
         if self.operator.wants_images and not look:
             look, ignore = True, (*ignore, "camera")
-        frame = self.loop.tick(source, look, ignore)
+        moves = self.loop.powered and prompt.phase in MOVING_PHASES
+        if moves and "operator" not in ignore and self.operator.is_lost():
+            frame = self.loop.tick(Hold(), look, ignore)
+            frame = replace(frame, fault=frame.fault or Fault("operator", *LOST_OPERATOR))
+        else:
+            frame = self.loop.tick(source, look, ignore)
         self._events.update(str(event) for event in frame.events if event.reason != "chunk")
         self._warn(frame)
         shown_left_s = left_s if left_s < math.inf else None
@@ -218,7 +238,7 @@ class Supervisor:
         """Hold the arm after a Stop, until the operator says to go on."""
         if not self.attended:
             raise Halted
-        if self.ask(Prompt("stopped", "Stopped", (GO_ON, PARK))).choice_id == PARK.id:
+        if self.ask(Prompt("stopped", "Stopped", (GO_ON, PARK_AND_QUIT))).choice_id == PARK.id:
             raise Interrupted
 
     def begin_scene(self, seed: int, pose: Pose | None = None, travel: bool = True) -> None:
@@ -261,6 +281,10 @@ class Supervisor:
         return masked(fault) if self.blind else fault
 
     def _power_on(self) -> None:
+        if self._waits_for_start and self.attended:
+            lines = () if self.dry_run else ("The arm moves once you start.",)
+            if self.ask(Prompt("ready", "Ready", (START, QUIT), lines)).choice_id != START.id:
+                raise Interrupted
         try:
             if not self.dry_run:
                 self._events.update(map(str, self.loop.enable()))
@@ -286,7 +310,7 @@ class Supervisor:
             self.say(WARNINGS[reason].format(", ".join(joints)))
 
     def _report(self, fault: Fault, faults: list[Fault], lead: str = "Fault") -> None:
-        self.say(f"{lead}: {self._shown(fault)}")
+        self.operator.notify(Message(f"{lead}: {self._shown(fault)}", is_fault=True))
         faults.append(fault)
 
     def _attempt(self, job: Job, resumed: bool, faults: list[Fault]) -> None:
@@ -305,7 +329,7 @@ class Supervisor:
             offered = recoveries(kinds, restarts_policies)
             if not (offered and self.attended and self.loop.powered):
                 return None
-            self.cue()
+            self.cue("fault")
             choices = tuple(choice for choice in (RESUME, PARK) if choice.id in offered)
             prompt = Prompt("holding", "Holding after a fault", choices)
             try:

@@ -17,6 +17,7 @@ class TeleopOptions(BenchOptions):
     seed: int = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_seconds(self.seconds)
         check_seed(self.seed)
 
@@ -29,7 +30,7 @@ class TeleopResult(ArmResult):
 def teleoperate(options: TeleopOptions) -> TeleopResult:
     """Make the follower follow the leader, until the operator finishes or time is up."""
     with launch(options) as opened:
-        supervisor = opened.supervise(opened.open_bench(leader=True, cameras=options.view))
+        supervisor = opened.supervise(opened.open_bench(leader=True, cameras=options.shows_cameras))
         result = opened.finish(follow_leader(supervisor, options))
     return TeleopResult(**vars(result), events=supervisor.take_events())
 

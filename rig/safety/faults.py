@@ -54,6 +54,7 @@ RESPONSES: Mapping[FaultKind, Response] = {
     "heat": Response(resumable=False, urgent=True, stops_parking=False, of_servos=True),
     "supply": Response(stops_parking=False, of_servos=True),
     "camera": Response(),
+    "operator": Response(stops_parking=False),
     "chunk": Response(blames_policy=True, reveals_policy=True),
     "policy": Response(blames_policy=True, reveals_policy=True),
     "policy-lost": Response(resumable=False, blames_policy=True, reveals_policy=True),

@@ -49,6 +49,7 @@ class SessionOptions(BenchOptions):
     def __post_init__(self) -> None:
         check_given(self)
         refuse_objects_on_a_cluster(self.policies, self.scheduler)
+        super().__post_init__()
         check_count("--trials", self.trials)
         check_count("--more", self.more, 1, MAX_SCENES)
         check_seconds(self.seconds)

@@ -7,10 +7,10 @@ from rig.analysis.trials import Trial
 from rig.console import choices
 from rig.console.operator import STOP, Choice, Prompt
 from rig.errors import Refused
-from rig.recordings.layout import OVERLAY_PATH
 from rig.recordings.notes import Verdict
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
+from rig.rollouts.countdown import Countdown
 from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
 from rig.rollouts.series import Series, play_series
 from rig.rollouts.supervisor import Shutdown, Supervisor
@@ -31,11 +31,13 @@ class Session(Series):
         recorder: Recorder,
         state: SessionState,
         starts: Mapping[int, SceneStart],
+        countdown_s: float | None = None,
     ) -> None:
         self.finished = False
         self._supervisor, self._contenders = supervisor, contenders
         self._recorder, self._state, self._starts = recorder, state, dict(starts)
         self._verdicts = VerdictPrompt(supervisor, state.plan)
+        self._countdown = Countdown(supervisor, countdown_s)
         self._saved = False  # session.json
         self._lost: str | None = None  # the policy whose process has died or hung
         self._loading: Future[Agent] | None = None
@@ -58,8 +60,9 @@ class Session(Series):
         notes = episode.notes
         if episode.number is not None:
             self._state.add(episode.number, notes, supervisor.loop.limits.fps)
-        if notes.score and notes.session:
-            title = self._title(TrialId(notes.session.scene, notes.policy))
+        self._countdown.wind(not episode.fault)
+        if notes.score and notes.session and episode.number is not None:
+            title = self._title(TrialId(notes.session.scene, notes.policy), episode.number)
             supervisor.say(f"{title}: {notes.policy}: {notes.outcome}")
         if fault := episode.fault:
             if not episode.stop:
@@ -89,7 +92,7 @@ class Session(Series):
         while True:
             last = state.trials[-1] if state.trials else None
             if last and last.outcome == "unscored":
-                self._judge(self._verdicts.ask(last.notes))
+                self._judge(self._verdicts.ask(last.episode, last.notes))
                 continue
             trial_id = next(iter(state.pending()), None)
             if trial_id and trial_id != standing_for:
@@ -99,7 +102,7 @@ class Session(Series):
             # A policy's own fault stands, as does a verdict whose policy has since been named.
             is_open = last and last.notes.verdicts[0].by != "rig" and not state.has_shown_result
             amendable = last if is_open else None
-            choice_id = self._supervisor.ask(self._between(trial_id, amendable)).choice_id
+            choice_id = self._countdown.ask(self._between(trial_id, amendable)).choice_id
             if choice_id == choices.START.id:
                 return trial_id
             if amendable and any(choice_id == choice.id for choice in AMENDMENTS):
@@ -110,7 +113,7 @@ class Session(Series):
 
     def _between(self, trial_id: TrialId | None, amendable: Trial | None) -> Prompt:
         """The prompt between two trials."""
-        lines = [f"Last trial: {described(amendable.notes)}"] if amendable else []
+        lines = [f"Episode {amendable.episode}: {described(amendable.notes)}"] if amendable else []
         amendments = AMENDMENTS if amendable else ()
         if trial_id is None:
             offered: tuple[Choice, ...] = (choices.SHOW_RESULT, *amendments)
@@ -120,19 +123,18 @@ class Session(Series):
             f"Set up: {condition.setup or self._state.plan.setup or condition.name or 'the scene'}"
         )
         if pictures := self._starts.get(trial_id.scene, SceneStart()).pictures:
-            lines.append("Put it back until the colours merge in Rerun (--view), or in")
-            lines.append(str(self._state.root / OVERLAY_PATH))
+            lines.append("Put it back until the colours merge.")
         leave = choices.PAUSE_SESSION
         if self._state.suffices():
             lines.append("The evidence suffices.")
             leave = choices.END_EARLY
         offered = (choices.START, leave, *amendments)
-        title = self._title(trial_id)
+        title = self._title(trial_id, self._recorder.episodes)
         return Prompt("ready", title, offered, tuple(lines), trial_id.policy, pictures)
 
-    def _title(self, trial_id: TrialId) -> str:
+    def _title(self, trial_id: TrialId, episode: int) -> str:
         (turn, turns), scenes = self._state.turn_of(trial_id), self._state.design.scenes
-        return f"Scene {trial_id.scene + 1} of {scenes}, trial {turn} of {turns}"
+        return f"Episode {episode}: scene {trial_id.scene + 1} of {scenes} ({turn} of {turns})"
 
     def _begin_scene(self, scene: int) -> None:
         """A trial never starts from where a fault has left the arm, so this always travels."""
@@ -148,7 +150,8 @@ class Session(Series):
             self._starts.setdefault(scene, SceneStart(bench.observe("").images))
             offered = (*self._verdicts.choices, *offered)
         notes = state.place(episode_info(bench, agent, state.task(scene), scene), scene)
-        prompt = Prompt("playing", self._title(trial_id), offered, policy=agent.name)
+        title = self._title(trial_id, self._recorder.episodes)
+        prompt = Prompt("playing", title, offered, policy=agent.name)
         lead_in_s = self._lead_in_s(agent) if supervisor.blind else 0.0
         return trial_options(bench.environment, agent, notes, prompt, state.plan.seconds, lead_in_s)
 

@@ -19,7 +19,7 @@ from rig.recordings.layout import OVERLAY_PATH
 from rig.results import to_json
 from rig.rollouts import standstill
 from rig.rollouts.agents import refuse_without_task
-from rig.rollouts.launch import ArmResult, Launch, launch
+from rig.rollouts.launch import ArmResult, Launch, launch, web_address
 from rig.rollouts.supervisor import Shutdown
 from rig.sessions.contenders import Contenders, find_contenders
 from rig.sessions.distributed import play_on_cluster
@@ -66,6 +66,9 @@ def session(
     units: UnitName | None = None,
     scheduler: str | None = None,
     view: bool = False,
+    web: bool | str = False,
+    countdown: float | None = None,
+    pedal: str | None = None,
     bench: str | Path = ".",
     yes: bool = False,
 ) -> dict[str, Any]:
@@ -80,6 +83,7 @@ def session(
         early=early, choose=choose, more=more, sweeps=listed(sweeps), seconds=seconds, task=task,
         out=optional_path("--out", out), blind=not open, seed=seed, overrides=listed(overrides),
         units=units, scheduler=scheduler, view=view, bench=folder, yes=yes,
+        web=web_address(web), countdown=countdown, pedal=pedal,
     )  # fmt: skip
     with refusing_disk_errors():
         return to_json(hold_session(options))
@@ -142,7 +146,7 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
         supervisor = opened.supervise(
             bench, asks=not simulated, blind=request.blind, overlay_file=out / OVERLAY_PATH
         )
-        session = Session(supervisor, contenders, recorder, state, starts)
+        session = Session(supervisor, contenders, recorder, state, starts, options.countdown)
         shutdown = session.play()
         played_all = session.finished
     if finished := played_all and not shutdown.fault and recorder.saved().result():

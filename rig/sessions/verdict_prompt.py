@@ -33,9 +33,9 @@ class VerdictPrompt:
         )
         self.choices = (choices.SUCCESS, choices.FAILURE, choices.VOID, *self._stages)
 
-    def ask(self, notes: EpisodeInfo) -> Verdict | None:
+    def ask(self, episode: int, notes: EpisodeInfo) -> Verdict | None:
         """Ask how an unscored trial went. Returns None if the operator backs out of an answer."""
-        title = "How did it go? It was assisted." if notes.summary.assisted else "How did it go?"
+        title = f"How did episode {episode} go?" + " It was assisted." * notes.summary.assisted
         lines = [f"So far: {described(notes)}"] if notes.verdicts else []
         if self._stages:
             alone = " before the takeover" if notes.summary.assisted else ""

@@ -69,7 +69,9 @@ def judging(verdict_of):
     return before
 
 
-def hold(folder, answers, names=("hold",), plan=None, before=None, more=None, **how):
+def hold(
+    folder, answers, names=("hold",), plan=None, before=None, more=None, countdown_s=None, **how
+):
     """Hold a session in `folder`/out, or go on with the one that is there."""
     how = {"blind": True, "lockstep": True} | how
     bench = with_leader(REST + 30 * np.eye(6)[PAN], answers=answers)
@@ -86,7 +88,9 @@ def hold(folder, answers, names=("hold",), plan=None, before=None, more=None, **
         starts = load_scene_starts(bench.state, bench.bench)
         if before:
             before(bench)
-        bench.session = Session(bench.supervisor, contenders, recorder, bench.state, starts)
+        bench.session = Session(
+            bench.supervisor, contenders, recorder, bench.state, starts, countdown_s
+        )
         bench.shutdown = bench.session.play()
         bench.state.save(bench.session.finished)
     return bench
