@@ -39,7 +39,7 @@ class VerdictPrompt:
         lines = [f"So far: {described(notes)}"] if notes.verdicts else []
         if self._stages:
             alone = " before the takeover" if notes.summary.assisted else ""
-            lines.append(f"A digit gives the last stage that it reached{alone}.")
+            lines.append(f"Or give the last stage that it reached{alone}.")
         lines.append("The arm moves after a verdict.")
         offered = (*self.choices, choices.REASON, choices.NOTE)
         reply = self._supervisor.ask(Prompt("verdict", title, offered, tuple(lines)))

@@ -63,14 +63,15 @@ function drawPrompt(next) {
   [prompt, drawn] = [next, JSON.stringify(next)];
   $("state").textContent = STATES[prompt.phase] ?? "Waiting";
   $("state").className = `pill ${prompt.moving ? "moving" : (TONES[prompt.phase] ?? "")}`;
-  $("title").textContent = prompt.title;
+  $("title").textContent = prompt.title.replace(/(\d+) of (\d+)/g, "$1\u00a0of\u00a0$2");
   $("policy").textContent = prompt.policy ?? "";
   $("lines").replaceChildren(...prompt.lines.map((line) => element("p", line, line.startsWith("Set up:") ? "setup" : "")));
   $("overlay-switch").hidden = !prompt.overlaid?.length;
-  $("choices").replaceChildren(...prompt.choices.map(control));
+  drawChoices();
   $("answers").hidden = !prompt.choices.length;
   $("text").hidden = !prompt.choices.some((choice) => choice.asks_text);
   if (isNew) {
+    scrollTo(0, 0);
     $("progress").max = 0.001;
     $("text").value = prompt.text ?? "";
     if (!$("text").hidden) $("text").focus();
@@ -79,13 +80,20 @@ function drawPrompt(next) {
   showTitle();
 }
 
+// Stages, reasons and tasks are the user's own words, and are listed together.
+function drawChoices() {
+  const listed = element("div", "", "listed");
+  $("choices").replaceChildren();
+  for (const choice of prompt.choices) (choice.id.includes(":") ? listed : $("choices")).append(control(choice));
+  if (listed.children.length) $("choices").append(listed);
+}
+
 function control(choice) {
   if (choice.id === "pedal") return element("p", choice.label, "quiet");
   const isOnlyWayOn = choice.id === "show-result" && prompt.choices[0] === choice;
   const tone = isOnlyWayOn ? "primary" : MAIN[choice.id];
-  const button = element("button", "", tone ? `main ${tone}` : "");
-  button.classList.toggle("capital", !choice.id.includes(":")); // the others are the user's words
-  button.append(element("span", choice.label), element("kbd", choice.hint));
+  const button = element("button", choice.label, tone ? `main ${tone}` : "");
+  button.append(element("kbd", choice.hint));
   button.lastChild.ariaHidden = true;
   button.addEventListener("click", () => {
     button.blur();

@@ -1,0 +1,94 @@
+"""The 34M ACT recording while two pages watch, and the time from a click on Stop to a held goal."""
+
+import json
+import os
+import random
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.materials import parse_arguments
+from rig.cli.common import print_table
+from rig.clock import RealClock
+from rig.recordings.reader import Dataset
+from tests.support.bench_page import DESKTOP, PHONE, BenchPage, Served
+from tests.support.browser import headless_chromium
+
+TIMED_RIG = [sys.executable, "-m", "benchmarks.timed_rig"]
+PICTURES = "performance.getEntriesByType('resource').filter(e => e.name.includes('picture')).length"
+
+
+def press_stop(tab: Any) -> float:
+    """Returns the time just before the browser is told of the press."""
+    tab.page.locator("#stop").hover()
+    time.sleep(random.uniform(0, 0.1))  # so that presses fall all over the tick
+    pressed_s = RealClock().now_s()
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    return pressed_s
+
+
+def spans_on_the_wire(wire: Any, recording: Path) -> list[slice]:
+    """Which of the goals that were sent belong to each episode. The one after those is held."""
+    dataset, goals, spans = Dataset(recording), wire.goals.astype(np.float32), []
+    for episode in dataset.episodes:
+        actions = dataset.motion(episode).action.astype(np.float32)
+        first = goals.tobytes().index(actions.tobytes()) // goals[0].nbytes
+        spans.append(slice(first, first + len(actions)))
+        assert (goals[spans[-1].stop : spans[-1].stop + 5] == actions[-1]).all(), "it did not hold"
+    return spans
+
+
+def main() -> None:
+    materials, arguments = parse_arguments(__doc__, seconds=30.0, stops=10)
+    os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        wire, browser = materials.bench(folder, stack), stack.enter_context(headless_chromium())
+        command = f"run --policy act_bc --episodes {arguments.stops} --seconds 3600 --web --json"
+        rig = stack.enter_context(closing(Served(folder, *command.split(), program=TIMED_RIG)))
+        tabs = [BenchPage(browser, rig.url, size).open() for size in (DESKTOP, PHONE)]
+        for tab in tabs:
+            tab.page.evaluate("performance.setResourceTimingBufferSize(1e6)")
+        presses_s = []
+        for number in range(arguments.stops):
+            tab = tabs[number % 2]
+            tab.click("start")
+            tab.sees("Running", "#state")
+            if number:
+                time.sleep(1.5)
+            else:
+                before = sum(each.page.evaluate(PICTURES) for each in tabs)
+                time.sleep(arguments.seconds)
+                pictures = sum(each.page.evaluate(PICTURES) for each in tabs) - before
+            presses_s.append(press_stop(tab))
+            tab.click("leave unscored")
+        result = json.loads(rig.wait())
+        spans = spans_on_the_wire(wire, Path(result["recording"]))
+        work_s = np.loadtxt(folder / "work_s.txt")
+
+    sent_s, episodes = np.array(wire.times_s), result["episodes"]
+    ticks_s = np.concatenate([np.diff(sent_s[span]) for span in spans])
+    stops_s = sent_s[[span.stop for span in spans]] - presses_s
+    views = len(tabs) * len(materials.footage)
+    figures = {
+        "frames": sum(episode["frames"] for episode in episodes),
+        "starved ticks": sum(episode["starved_ticks"] for episode in episodes),
+        "ticks a second": 1 / ticks_s.mean(),
+        "99th-percentile tick (ms)": 1000 * np.percentile(ticks_s, 99),
+        "tick's own work, median (ms)": 1000 * np.median(work_s),
+        "inference in the first episode, median (ms)": episodes[0]["inference_ms"],
+        "pictures a second, for each camera and page": pictures / views / arguments.seconds,
+        "from Stop to a held goal, median (ms)": 1000 * np.median(stops_s),
+        "from Stop to a held goal, worst (ms)": 1000 * stops_s.max(),
+    }
+    print_table(("", "two pages"), [(key, f"{each:.1f}") for key, each in figures.items()], False)
+
+
+if __name__ == "__main__":
+    main()
