@@ -12,12 +12,17 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
+import rig as api
 from rig.console.web.server import WebServer
 from rig.frames import Event
 from rig.history import recording as opening
 from rig.history.site import Site
+from rig.joints import SIDES, TWO_ARMS
 from rig.recordings.notes import Summary, TrialInfo, Verdict
 from rig.recordings.recorder import Recorder
 from rig.sessions.plan import Condition, Plan
@@ -341,6 +346,35 @@ def test_a_session_is_played_scored_and_reported_by_clicks(folder, site, width):
         page.locator("details[open]").get_by_text("1.5 of 1.5 s").wait_for()
     verdict = trials_in(folder / name)[3].notes.verdicts[-1]
     assert (verdict.outcome, verdict.stage, verdict.note) == ("failure", 1, NASTY)
+
+
+def test_an_episode_that_shares_its_video_file_plays_only_its_own_part(folder, site):
+    record(folder / "packed", [9, 45])
+    (path,) = folder.glob("packed/meta/episodes/*/*.parquet")
+    rows, key = pq.read_table(path).to_pylist(), "videos/observation.images.front"
+    rows[0] |= {f"{key}/file_index": 1, f"{key}/from_timestamp": 0.5}
+    pq.write_table(pa.Table.from_pylist(rows), path)
+    with visiting(site.url, 390) as page:
+        page.goto(f"{site.url}episode?name=packed&episode=0")
+        page.click(".transport button")
+        page.get_by_text("0.3 of 0.3 s").wait_for()
+        page.get_by_role("button", name="Play").wait_for()
+        at_s = page.evaluate("document.querySelector('video').currentTime")
+    assert at_s == pytest.approx(0.5 + 8.5 / 30, abs=0.01)
+
+
+def test_a_run_of_two_arms_is_shown_with_a_trace_for_each_joint(tmp_path, rig, site):
+    arms = "".join(f'[follower.{side}]\nport = "virtual"\n' for side in SIDES)
+    (tmp_path / "bench.toml").write_text(arms)
+
+    def far(observation):
+        return [observation.state + 30 * (np.array(TWO_ARMS.names) == "right_shoulder_pan")] * 9
+
+    root = api.run(far, units="degrees", seconds=0.3)["recording"]
+    (view,) = rig("show", root, "--episode", 0, "--json").json["episodes"]
+    assert "right_shoulder_pan" in {event["subject"] for event in view["guard_events"]}
+    text = fetch(site, "episode", name=Path(root).name, episode=0)[1]
+    assert text.count("<svg") == 12 and re.search("right_shoulder_pan [^<]*guarded", text)
 
 
 def test_rig_web_prints_its_url_opens_no_bench_and_ends_on_a_signal(tmp_path):

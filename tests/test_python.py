@@ -80,14 +80,14 @@ def test_a_session_passes_each_option_on_as_its_command_does(rig, monkeypatch):
 
     monkeypatch.setattr(start, "hold_session", note)
     values = {"trials": 3, "plan": "p", "more": 2, "seconds": 4, "task": "t", "out": "o", "seed": 5}
-    values |= {"units": "percent", "scheduler": "s", "bench": "b"}
-    typed = [text for key, value in values.items() for text in (f"--{key}", value)]
-    for design in ("early", "choose", "sequential"):
-        flags = dict.fromkeys((design, "open", "view", "yes"), True)
+    values |= {"units": "percent", "scheduler": "s", "bench": "b", "web": "8080"}
+    for design, more in (("early", {}), ("choose", {}), ("sequential", {"countdown": 3})):
+        flags = dict.fromkeys((design, "open", "view", *["yes"] * (not more)), True)
+        typed = [text for key, value in (values | more).items() for text in (f"--{key}", value)]
         lists = ("--policy", "a", "--sweep", "steps=1,2", "--set", "fps=9")
         rig("session", *typed, *lists, *(f"--{flag}" for flag in flags), expect=2)
         with pytest.raises(api.Refused, match="noted"):
-            api.session("a", sweeps="steps=1,2", overrides="fps=9", **values, **flags)
+            api.session("a", sweeps="steps=1,2", overrides="fps=9", **values, **more, **flags)
         assert given.pop() == given.pop()
 
 
