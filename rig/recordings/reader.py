@@ -202,7 +202,8 @@ def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Tabl
             raise ValueError(f"it has no column {absent[0]}")
         table = file.read(columns, use_threads=False)
     # `to_numpy` would import pandas, which takes longer than listing 200 recordings.
-    owners = np.from_dlpack(table["episode_index"].combine_chunks())
+    column = table["episode_index"].combine_chunks()
+    owners = np.from_dlpack(column.flatten() if pa.types.is_nested(column.type) else column)
     if (np.diff(owners) < 0).any():
         return table.sort_by("episode_index"), np.sort(owners)
     return table, owners
