@@ -40,6 +40,7 @@ class Info(msgspec.Struct, frozen=True):
     features: dict[str, Feature]
     data_path: str
     video_path: str | None = None
+    robot_type: Any = None
     total_episodes: _Count = 0
     total_frames: _Count = 0
     chunks_size: Annotated[int, msgspec.Meta(ge=1)] = 1000

@@ -29,6 +29,7 @@ from rig.recordings.vectors import read_columns, vector_keys
 
 MAX_FILE_ROWS = 20_000_000
 SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
+MAX_B_FRAMES = 16  # in a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +46,19 @@ class Dataset:
         """Open the dataset in a folder, or under a Hub id."""
         self.name = str(spec)
         self.store = Store(self.name)
-        with self._reading("its metadata"):
+        with self.reading("its metadata"):
             self.info = read_info(self.store.root)
             self.episodes = read_episodes(self.store.root, self.info)
             features = self.info.features
-            self._vector_keys = vector_keys(self.name, features)
-            self._set_columns(*read_columns(self.store.root, features, self._vector_keys))
-            self._camera_keys = {
+            self.vector_keys = vector_keys(self.name, features)
+            self._set_columns(*read_columns(self.store.root, features, self.vector_keys))
+            self.camera_keys = {
                 camera_name(key): key
                 for key, feature in features.items()
                 if feature.dtype in ("video", "image")
             }
-            self.cameras = {name: _size(features[key]) for name, key in self._camera_keys.items()}
-        self.depth_cameras = {name for name, k in self._camera_keys.items() if features[k].is_depth}
+            self.cameras = {name: _size(features[key]) for name, key in self.camera_keys.items()}
+        self.depth_cameras = {name for name, k in self.camera_keys.items() if features[k].is_depth}
         self._by_index = {episode.index: episode for episode in self.episodes}
         self.fps = self.info.fps
         self.is_ours = NOTES in features
@@ -72,7 +73,7 @@ class Dataset:
         return [self._by_index[index] for index in indices]
 
     def columns(self, episode: EpisodeEntry, *names: str) -> pa.Table:
-        with self._reading(episode.data_file):
+        with self.reading(episode.data_file):
             path = self.store.file(episode.data_file)
             table, owners = _read(path, path.stat().st_mtime_ns, names)
             start, end = np.searchsorted(owners, [episode.index, episode.index + 1])
@@ -85,13 +86,13 @@ class Dataset:
     def vectors(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
         """A column of some numbers a frame."""
         column = self.columns(episode, name)[name]
-        with self._reading(episode.data_file):
+        with self.reading(episode.data_file):
             return _matrix(column)
 
     def motion(self, episode: EpisodeEntry) -> Motion:
-        table = self.columns(episode, *self._vector_keys)
-        with self._reading(episode.data_file):
-            state, action = (_matrix(table[key]) for key in self._vector_keys)
+        table = self.columns(episode, *self.vector_keys)
+        with self.reading(episode.data_file):
+            state, action = (_matrix(table[key]) for key in self.vector_keys)
         declared = len(self.state_columns), len(self.action_columns)
         if (state.shape[1], action.shape[1]) != declared:
             raise Refused(
@@ -108,26 +109,26 @@ class Dataset:
     def tasks(self, episode: EpisodeEntry) -> list[str]:
         """The task of each frame."""
         if not episode.changes_task:
-            return [episode.task] * len(self.columns(episode, *self._vector_keys))
+            return [episode.task] * len(self.columns(episode, *self.vector_keys))
         name = TASKS_PATH if self.info.codebase_version == "v3.0" else "meta/tasks.jsonl"
-        with self._reading(name):
+        with self.reading(name):
             texts = read_tasks(self.store.file(name))
             return [texts[int(index)] for index in self.numbers(episode, "task_index")]
 
     def notes(self, episode: EpisodeEntry) -> EpisodeInfo:
         if not self.is_ours:
             raise Refused(f"{self.name} was not recorded by rig, so it holds no verdicts.")
-        with self._reading(episode.data_file):
+        with self.reading(episode.data_file):
             return decode_notes(self.columns(episode, NOTES)[NOTES][0].as_py(), self.name)
 
     def video_file(self, episode: EpisodeEntry, camera: str) -> Path | None:
         """The path of an episode's video, or None where the pictures are stored with the rows."""
-        clip = episode.clips.get(self._camera_keys[camera])
+        clip = episode.clips.get(self.camera_keys[camera])
         return self.store.file(clip.file) if clip else None
 
     def picture_stamp(self, episode: EpisodeEntry, camera: str) -> object:
         """A value that changes when the pictures may have, or None if they are gone."""
-        clip = episode.clips.get(self._camera_keys[camera])
+        clip = episode.clips.get(self.camera_keys[camera])
         stamp = self.store.stamp(clip.file if clip else episode.data_file)
         return stamp and (camera, clip and clip.start_s, stamp)
 
@@ -152,8 +153,8 @@ class Dataset:
         self, episode: EpisodeEntry, camera: str, frames: Sequence[int]
     ) -> Iterator[Image]:
         """The pictures of `frames`, which must ascend."""
-        key = self._camera_keys[camera]
-        with self._reading(f"camera {camera} in episode {episode.index}"):
+        key = self.camera_keys[camera]
+        with self.reading(f"camera {camera} in episode {episode.index}"):
             if path := self.video_file(episode, camera):
                 path.stat()
                 yield from _decode(path, episode.clips[key].start_s, self.fps, frames)
@@ -168,8 +169,8 @@ class Dataset:
 
     def video_frames(self, episode: EpisodeEntry, camera: str) -> int:
         """How many frames the episode's clip holds, counted without decoding."""
-        clip = episode.clips[self._camera_keys[camera]]
-        with self._reading(f"camera {camera} in episode {episode.index}"):
+        clip = episode.clips[self.camera_keys[camera]]
+        with self.reading(f"camera {camera} in episode {episode.index}"):
             path = self.store.file(clip.file)
             times_s = _frame_times(path, path.stat().st_mtime_ns) + 0.5 / self.fps
             return int(np.sum((times_s > clip.start_s) & (times_s < (clip.end_s or np.inf))))
@@ -179,7 +180,8 @@ class Dataset:
         self.joints, self.raw_joints = action.names, action.raw_names
 
     @contextmanager
-    def _reading(self, what: str) -> Iterator[None]:
+    def reading(self, what: str) -> Iterator[None]:
+        """Turn whatever goes wrong while `what` is read into a refusal that names it."""
         try:
             yield
         except FileNotFoundError as error:
@@ -228,34 +230,39 @@ def _size(feature: Feature) -> tuple[int, int]:
     return width, height
 
 
-def _open_video(path: Path) -> Any:
+def open_video(path: Path) -> Any:
     # Naming the format keeps a file from being a playlist that reaches other files or hosts.
     return av.open(path.absolute(), format="mp4")
 
 
 @lru_cache(maxsize=8)
 def _frame_times(path: Path, modified_ns: int) -> NDArray[np.float64]:
-    with _open_video(path) as container:
+    with open_video(path) as container:
         packets = container.demux(container.streams.video[0])
         return np.array([float(p.pts * p.time_base) for p in packets if p.pts is not None])
 
 
 def _decode(path: Path, start_s: float, fps: float, frames: Sequence[int]) -> Iterator[Image]:
     reformatter = VideoReformatter()
-    with _open_video(path) as container:
+    with open_video(path) as container:
         stream = container.streams.video[0]
-        stream.thread_type = "AUTO"
+        # Threads decode ahead, which is wasted on frames that are each reached by seeking.
+        sparse = len(frames) > 1 and np.diff(frames).min() > SEEK_BEYOND_FRAMES
+        stream.thread_type = "SLICE" if sparse else "AUTO"
         decoded, at = container.decode(stream), None
         for frame in frames:
-            if at is None or frame - at > SEEK_BEYOND_FRAMES:
-                container.seek(
-                    int((start_s + (frame + 0.25) / fps) / stream.time_base), stream=stream
-                )
-                decoded = container.decode(stream)
-            for picture in decoded:
-                if (at := round((picture.time - start_s) * fps)) >= frame:
+            # In an open group of pictures, the frames just before a key frame need the one before.
+            for back in (0, MAX_B_FRAMES):
+                if back or at is None or frame - at > SEEK_BEYOND_FRAMES:
+                    time_s = max(0, start_s + (frame - back + 0.25) / fps)
+                    container.seek(int(time_s / stream.time_base), stream=stream)
+                    decoded = container.decode(stream)
+                for picture in decoded:
+                    if (at := round((picture.time - start_s) * fps)) >= frame:
+                        break
+                if at == frame:
                     break
-            if at != frame:
+            else:
                 raise ValueError(f"its video has no frame {frame}")
             yield np.ascontiguousarray(
                 reformatter.reformat(picture, format="rgb24").to_ndarray(), np.uint8

@@ -72,7 +72,7 @@ class Recorder:
             "rig.voltage": frame.reading.supply_v,
             "rig.time_ns": round((frame.time_s - self._start_s) * 1e9),
             "rig.events": " ".join(map(str, frame.events)),
-            "intervention": intervention,
+            layout.INTERVENTION: intervention,
         }
         for name, video in self._videos.items():
             shot = frame.images[name]

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rig.frames import Image
+
 type Stats = dict[str, NDArray[Any]]
 
 QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
@@ -19,6 +21,11 @@ def of_rows(rows: NDArray[Any]) -> Stats:
         "std": values.std(axis=0),
         "count": np.array([len(values)]),
     } | dict(zip(QUANTILES, np.quantile(values, list(QUANTILES.values()), axis=0), strict=True))
+
+
+def histogram(pixels: Image) -> NDArray[Any]:
+    """How often each level occurs in each colour, among a sixteenth of a picture's pixels."""
+    return np.array([np.bincount(pixels[::4, ::4, at].ravel(), minlength=256) for at in range(3)])
 
 
 def of_histogram(counts: NDArray[Any], frames: int) -> Stats:

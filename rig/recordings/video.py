@@ -1,5 +1,6 @@
-"""One camera's H.264 file, encoded on a thread of its own as the frames arrive."""
+"""One camera's video file, encoded on a thread of its own as the frames arrive."""
 
+import os
 import queue
 import threading
 from collections.abc import Iterator
@@ -11,18 +12,23 @@ import numpy as np
 
 from rig.frames import Image
 from rig.recordings import stats
+from rig.recordings.layout import PIXEL_FORMAT
 
 # The fastest preset leaves the cores to the policy. Frequent key frames keep seeking cheap.
 X264 = {"preset": "ultrafast", "crf": "23", "g": "10"}
+SVT_AV1 = {"preset": "12", "crf": "30", "g": "2"}  # as LeRobot records
+ENCODERS = {"h264": ("libx264", X264), "av1": ("libsvtav1", SVT_AV1)}
 BACKLOG_FRAMES = 150
 STATS_EVERY_FRAMES = 10
 
 
 class VideoWriter:
-    def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
+    def __init__(self, path: Path, size: tuple[int, int], fps: int, codec: str = "h264") -> None:
+        if codec == "av1":
+            os.environ.setdefault("SVT_LOG", "1")  # or its encoder prints a page for each file
         self.path = path
         self.error: Exception | None = None
-        self._size, self._fps = size, fps
+        self._size, self._fps, self._codec = size, fps, codec
         self._frames = 0
         self._histogram = np.zeros((3, 256))
         self._queue: queue.Queue[Image | None] = queue.Queue(BACKLOG_FRAMES)
@@ -52,9 +58,11 @@ class VideoWriter:
         pictures = self._pictures()
         try:
             with av.open(self.path, "w", format="mp4") as container:
-                stream = container.add_stream("libx264", rate=self._fps, options=X264)
+                encoder, options = ENCODERS[self._codec]
+                stream = container.add_stream(encoder, rate=self._fps, options=options)
+                assert isinstance(stream, av.VideoStream)
                 stream.width, stream.height = self._size
-                stream.pix_fmt, stream.thread_count = "yuv420p", 1
+                stream.pix_fmt, stream.thread_count = PIXEL_FORMAT, 1
                 for pixels in pictures:
                     container.mux(stream.encode(self._convert(pixels)))
                 container.mux(stream.encode())
@@ -65,9 +73,7 @@ class VideoWriter:
 
     def _convert(self, pixels: Image) -> av.VideoFrame:
         if self._frames % STATS_EVERY_FRAMES == 0:
-            self._histogram += [
-                np.bincount(pixels[::4, ::4, colour].ravel(), minlength=256) for colour in range(3)
-            ]
+            self._histogram += stats.histogram(pixels)
         planes = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2YUV_I420), np.uint8)
         frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
         frame.pts = self._frames

@@ -20,17 +20,11 @@ from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
 from rig.recordings.metadata import read_tasks
 from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
 from rig.recordings.stats import Stats
+from rig.recordings.tables import EpisodeSpan, frames_table, stats_columns, stats_in, tasks_table
 
-# All episodes are listed in one file. LeRobot's merge_datasets goes wrong with more.
-ROWS_PATH = Path(layout.EPISODES_PATH.format(chunk_index=0, file_index=0))
-INFO_PATH, STATS_PATH, TASKS_PATH = map(
-    Path, (layout.INFO_PATH, layout.STATS_PATH, layout.TASKS_PATH)
+ROWS_PATH, INFO_PATH, STATS_PATH, TASKS_PATH = map(
+    Path, (layout.EPISODES_PATH, layout.INFO_PATH, layout.STATS_PATH, layout.TASKS_PATH)
 )
-# LeRobot reads the task text from the pandas index, which lives in this metadata.
-_TASK = {"name": "task", "field_name": "task", "pandas_type": "unicode", "numpy_type": "object"}
-_TASKS_METADATA = {
-    "pandas": json.dumps({"index_columns": ["task"], "columns": [_TASK | {"metadata": None}]})
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,19 +84,14 @@ class DatasetWriter:
         task_indices = {task: at for at, task in enumerate(self._tasks)}
         for task in by_frame:
             task_indices.setdefault(task, len(task_indices))
-        tasks, own_tasks = list(task_indices), list(dict.fromkeys(by_frame))
-        frame_index = np.arange(length)
+        tasks, span = list(task_indices), EpisodeSpan(number, first, length, self._info["fps"])
         columns = {
             **columns,
             **_judged(notes, length),
             "rig.fault": [notes.summary.fault or ""] * length,
             "rig.policy": [notes.policy] * length,
             "rig.trial": np.full(length, number if notes.trial is None else notes.trial),
-            "timestamp": frame_index / self._info["fps"],
-            "frame_index": frame_index,
-            "episode_index": np.full(length, number),
-            "index": first + frame_index,
-            "task_index": [task_indices[task] for task in by_frame],
+            **span.index_columns([task_indices[task] for task in by_frame]),
         }
         features = self._info["features"]
         own = {key: video.stats for key, video in videos.items()} | {
@@ -110,20 +99,9 @@ class DatasetWriter:
             for key, values in columns.items()
             if features[key]["dtype"] != "string"
         }
-        chunk, file = divmod(self._next_file, layout.FILES_PER_CHUNK)
-        row: dict[str, Any] = {"episode_index": number, "tasks": own_tasks, "length": length}
-        row |= {"dataset_from_index": first, "dataset_to_index": first + length}
-        row |= {"meta/episodes/chunk_index": 0, "meta/episodes/file_index": 0}
-        for prefix in ("data", *(f"videos/{key}" for key in videos)):
-            row |= {f"{prefix}/chunk_index": chunk, f"{prefix}/file_index": file}
-        for key in videos:
-            row[f"videos/{key}/from_timestamp"] = 0.0
-            row[f"videos/{key}/to_timestamp"] = length / self._info["fps"]
-        for key, values in own.items():
-            row |= _stats_columns(key, values)
-
+        row = span.row(by_frame, self._next_file, dict.fromkeys(videos, (self._next_file, 0)), own)
         placed = self._place(row)
-        table = pa.table({k: _array(columns[k], features[k]) for k in features if k in columns})
+        table = frames_table(columns, features)
         merged, rows = self._merged(own), _joined([self._rows, pa.Table.from_pylist([row])])
         # A file that is not yet counted does no harm in this order, and info.json counts them.
         staged = (self.root / videos[key].staged for key in self._video_keys)
@@ -131,7 +109,7 @@ class DatasetWriter:
             dict(zip(placed.videos, staged, strict=True))
             | {
                 placed.data: table,
-                TASKS_PATH: _tasks_table(tasks),
+                TASKS_PATH: tasks_table(tasks),
                 STATS_PATH: merged,
                 ROWS_PATH: rows,
                 INFO_PATH: self._counted(number + 1, first + length, tasks),
@@ -149,7 +127,7 @@ class DatasetWriter:
         videos = {
             key: Video(
                 next(other.glob(f"videos/{key}/*/*.mp4")).relative_to(self.root),
-                _stats_of(row)[key],
+                stats_in(row)[key],
             )
             for key in self._video_keys
         }
@@ -169,7 +147,7 @@ class DatasetWriter:
             table = _splice(table, key, start, values)
         succeeded = notes.outcome == "success"
         rows = self._rows
-        for key, value in _stats_columns(SUCCESS, stats.of_flags(succeeded, placed.length)).items():
+        for key, value in stats_columns(SUCCESS, stats.of_flags(succeeded, placed.length)).items():
             rows = _splice(rows, key, episode, [value])
         successes = round(self._stats[SUCCESS]["mean"].item() * self._frames)
         successes = max(0, successes + succeeded - was_flagged)
@@ -240,7 +218,7 @@ class DatasetWriter:
                 row[f"{prefix}/chunk_index"] * layout.FILES_PER_CHUNK + row[f"{prefix}/file_index"]
             )
             self._next_file = max(self._next_file, used + 1)
-        self._stats = self._merged(_stats_of(row))
+        self._stats = self._merged(stats_in(row))
         self._episodes.append(placed)
         self._frames += placed.length
 
@@ -293,12 +271,7 @@ class DatasetWriter:
         }
 
     def _counted(self, episodes: int, frames: int, tasks: list[str]) -> dict[str, Any]:
-        return self._info | {
-            "total_episodes": episodes,
-            "total_frames": frames,
-            "total_tasks": len(tasks),
-            "splits": {"train": f"0:{episodes}"},
-        }
+        return self._info | layout.totals(episodes, frames, len(tasks))
 
     def _publish(self, files: Mapping[Path, Content]) -> None:
         self.folder.publish(files)
@@ -321,33 +294,8 @@ def _judged(notes: EpisodeInfo, length: int) -> dict[str, list[Any]]:
     }
 
 
-def _array(values: Any, feature: Mapping[str, Any]) -> pa.Array:
-    if feature["dtype"] == "string":
-        return pa.array(values, pa.string())
-    flat = pa.array(np.asarray(values, feature["dtype"]).ravel())
-    (width,) = feature["shape"]
-    return flat if width == 1 else pa.FixedSizeListArray.from_arrays(flat, width)
-
-
 def _splice(table: pa.Table, key: str, start: int, values: list[Any]) -> pa.Table:
     column = table[key].to_pylist()
     column[start : start + len(values)] = values
     field = table.field(key)
     return table.set_column(table.column_names.index(key), field, pa.array(column).cast(field.type))
-
-
-def _stats_columns(key: str, values: Stats) -> dict[str, Any]:
-    return {f"stats/{key}/{name}": value.tolist() for name, value in values.items()}
-
-
-def _stats_of(row: Mapping[str, Any]) -> dict[str, Stats]:
-    found: dict[str, Stats] = {}
-    for column, value in row.items():
-        if column.startswith("stats/"):
-            _, key, name = column.split("/")
-            found.setdefault(key, {})[name] = np.array(value)
-    return found
-
-
-def _tasks_table(tasks: list[str]) -> pa.Table:
-    return pa.table({"task_index": range(len(tasks)), "task": tasks}, metadata=_TASKS_METADATA)

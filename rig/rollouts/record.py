@@ -18,6 +18,7 @@ from rig.options import (
     check_text,
 )
 from rig.recordings.recorder import Recorder
+from rig.recordings.training import training_steps
 from rig.rollouts.agents import Agent, ExpertAgent, TeleopAgent
 from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
 from rig.rollouts.launch import BenchOptions, launch
@@ -77,11 +78,7 @@ def _next_steps(recording: Path, task: str) -> str:
     root = shlex.quote(str(recording))
     return (
         f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}\n"
-        f"Push it:    rig push {root} USER/NAME\n"
-        f"Train:      lerobot-train --dataset.repo_id=local/demos --dataset.root={root} "
-        "--policy.type=act --policy.push_to_hub=false --trackio.enable=false "
-        "--output_dir=outputs/mine\n"
-        "Run:        rig policy add mine outputs/mine --units degrees && rig run --policy mine"
+        + training_steps(recording, "degrees")
     )
 
 
