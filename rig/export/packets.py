@@ -1,0 +1,124 @@
+"""Finds the packets of a video that show some frames, where they can be copied as they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import dropwhile, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rig.export.cameras import VideoFormat
+from rig.recordings.layout import PIXEL_FORMAT
+from rig.recordings.reader import open_video
+
+NAL_IDR, NAL_SETTINGS, NAL_PICTURES = 5, (7, 8), range(1, 6)  # kinds of unit in H.264
+
+
+@dataclass(frozen=True, slots=True)
+class Packets:
+    """Consecutive packets of a file, which decode without any others."""
+
+    path: Path
+    first_pts: int
+    frames: NDArray[np.int64]  # the frame of its episode that each one shows
+    key_frames: NDArray[np.int64]
+    size_bytes: int
+    settings: bytes  # of the decoder: only packets that agree in them can share a file
+
+    @property
+    def delay(self) -> int:
+        """By how many frames decoding must run ahead, since some are stored out of order."""
+        return int((np.arange(len(self.frames)) + self.frames[0] - self.frames).max())
+
+    def read(self, container: Any) -> Iterator[Any]:
+        """The packets themselves, from the file once it is open."""
+        stream = container.streams.video[0]
+        container.seek(self.first_pts, stream=stream)
+        onward = dropwhile(lambda packet: packet.pts != self.first_pts, container.demux(stream))
+        return islice(onward, len(self.frames))
+
+
+@dataclass(frozen=True, slots=True)
+class _Index:
+    """A file's packets, in the order in which they are stored."""
+
+    format: tuple[tuple[int, int], str, str]  # size, codec and pixel format
+    time_base_s: float
+    pts: NDArray[np.int64]
+    sizes: NDArray[np.int64]
+    starts: dict[int, bytes]  # where decoding can begin, and with which settings
+
+
+def find_packets(
+    path: Path, start_s: float, length: int, wanted: range, video: VideoFormat
+) -> Packets | None:
+    """The packets that show the `wanted` frames of an episode, or None if they cannot be copied.
+
+    They begin at a key frame and end where no frame is missing, so they may show a few more frames
+    of the episode, but never one of another episode.
+    """
+    index = _read_index(path, path.stat().st_mtime_ns)
+    if index.format != (video.size, video.codec, PIXEL_FORMAT):
+        return None
+    frames = np.round((index.pts * index.time_base_s - start_s) * video.fps).astype(np.int64)
+    earlier = np.flatnonzero((frames >= 0) & (frames <= wanted.start))
+    first = next((at for at in earlier[::-1].tolist() if at in index.starts), None)
+    if first is None:
+        return None
+    onward = frames[first : first + length]
+    reached = np.maximum.accumulate(onward)
+    ends = np.flatnonzero((reached - onward[0] == np.arange(len(onward))) & (reached >= wanted[-1]))
+    if not len(ends) or reached[ends[0]] >= length:
+        return None
+    shown = onward[: ends[0] + 1]
+    if not np.array_equal(np.sort(shown), shown[0] + np.arange(len(shown))):
+        return None
+    return Packets(
+        path,
+        int(index.pts[first]),
+        shown,
+        shown[[first + at in index.starts for at in range(len(shown))]],
+        int(index.sizes[first : first + len(shown)].sum()),
+        index.starts[first],
+    )
+
+
+@lru_cache(maxsize=16)  # a v3.0 file holds many episodes
+def _read_index(path: Path, modified_ns: int) -> _Index:
+    with open_video(path) as container:
+        stream = container.streams.video[0]
+        codec, header = stream.codec.canonical_name, stream.codec_context.extradata or b""
+        pts: list[int] = []
+        sizes, starts, seekable = [], {}, True
+        for packet in container.demux(stream):
+            if packet.pts is None or packet.is_corrupt:
+                continue
+            if packet.is_keyframe:
+                own = _h264_settings(memoryview(packet), header) if codec == "h264" else b""
+                seekable &= own is not None  # LeRobot loses frames that precede any other kind
+                starts[len(pts)] = header + own if own else header
+            pts.append(packet.pts)
+            sizes.append(packet.size)
+        format = ((stream.width, stream.height), codec, stream.codec_context.pix_fmt)
+        starts = starts if seekable else {}
+        return _Index(format, float(stream.time_base), np.array(pts), np.array(sizes), starts)
+
+
+def _h264_settings(packet: memoryview, header: bytes) -> bytes | None:
+    """The settings that a key frame brings along, as those of a merged dataset do.
+
+    None if it is no IDR frame, the only kind after which a decoder forgets what came before.
+    """
+    at, settings, width = 0, b"", (header[4] & 3) + 1
+    while at + width < len(packet):
+        end = at + width + int.from_bytes(packet[at : at + width])
+        kind = packet[at + width] & 0x1F
+        if kind in NAL_PICTURES:
+            return settings if kind == NAL_IDR else None
+        if kind in NAL_SETTINGS:
+            settings += bytes(packet[at:end])
+        at = end
+    return None

@@ -1,0 +1,35 @@
+"""What an export says about itself, in a file that LeRobot ignores."""
+
+from pathlib import Path
+
+import msgspec
+
+from rig.errors import Refused
+from rig.recordings.layout import EXPORT_PATH
+from rig.unit_names import UnitName
+
+
+class Origin(msgspec.Struct, frozen=True):
+    """Where one of an export's episodes came from."""
+
+    source: str  # the folder's name, without the path to it
+    episode: int
+    first_frame: int
+    frames: int
+
+
+class ExportInfo(msgspec.Struct, frozen=True):
+    units: UnitName | None
+    only: str | None
+    episodes: tuple[Origin, ...]
+
+
+def read_export_info(root: Path, episodes: int) -> ExportInfo | None:
+    """None for any other dataset, and for an export that no longer has that many `episodes`."""
+    if not (path := root / EXPORT_PATH).is_file():
+        return None
+    try:
+        info = msgspec.json.decode(path.read_bytes(), type=ExportInfo)
+    except msgspec.DecodeError as error:
+        raise Refused(f"{path} cannot be read: {error}.", "Delete that file.") from None
+    return info if len(info.episodes) == episodes else None
