@@ -96,7 +96,10 @@ class Hub(BaseHTTPRequestHandler):
     def do_request(self):
         hub, path = self.server, unquote(urlparse(self.path).path)
         body = self.rfile.read(int(self.headers.get("Content-Length") or 0))
-        commit, headers = hashlib.sha1(repr(sorted(hub.files)).encode()).hexdigest(), {}
+        commit, headers = _head(hub), {}
+        if hub.fails(self.command, path):
+            self.send_error(400)
+            return
         if path == "/api/repos/create":
             asked = json.loads(body)
             if hub.private is None:
@@ -111,11 +114,13 @@ class Hub(BaseHTTPRequestHandler):
                 ]
             }
         elif "/commit/" in path:
-            for line in map(json.loads, body.splitlines()):
+            hub.commits.append([json.loads(line) for line in body.splitlines()][1:])
+            for line in hub.commits[-1]:
                 if line["key"] == "file":
                     hub.files[line["value"]["path"]] = base64.b64decode(line["value"]["content"])
                 elif line["key"] == "deletedFile":
                     del hub.files[line["value"]["path"]]
+            hub.history[commit := _head(hub)] = dict(hub.files)
             reply = {
                 "commitUrl": f"{hub.url}/datasets/me/cubes/commit/{commit}",
                 "commitOid": commit,
@@ -128,7 +133,7 @@ class Hub(BaseHTTPRequestHandler):
         elif "/tag/" in path and self.command == "DELETE":
             reply = hub.tags.pop(path.rpartition("/")[2])
         elif "/tag/" in path:
-            reply = hub.tags.setdefault(json.loads(body)["tag"], commit)
+            reply = hub.tags.setdefault(json.loads(body)["tag"], path.rpartition("/")[2])
         elif "/tree/" in path:
             reply = [
                 {
@@ -144,7 +149,7 @@ class Hub(BaseHTTPRequestHandler):
             reply = hub.files[match[1]]
             headers = {"ETag": hashlib.sha1(reply).hexdigest(), "X-Repo-Commit": commit}
         else:
-            siblings = [{"rfilename": name} for name in hub.files]
+            siblings = [_sibling(name, data) for name, data in hub.files.items()]
             reply = {"id": "me/cubes", "sha": commit, "private": hub.private, "siblings": siblings}
         reply = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(200)
@@ -156,10 +161,23 @@ class Hub(BaseHTTPRequestHandler):
     do_GET = do_HEAD = do_POST = do_DELETE = do_request
 
 
+def _head(hub):
+    return hashlib.sha1(repr(sorted(hub.files.items())).encode()).hexdigest()
+
+
+def _sibling(name, data):
+    """A file as the Hub lists it. In git, a video is only a pointer to its large-file storage."""
+    large = {"size": len(data), "sha256": hashlib.sha256(data).hexdigest(), "pointerSize": 130}
+    in_git = repr(large).encode() if name.endswith(".mp4") else data
+    blob = hashlib.sha1(f"blob {len(in_git)}\0".encode() + in_git).hexdigest()
+    return {"rfilename": name, "blobId": blob} | ({} if in_git is data else {"lfs": large})
+
+
 @contextmanager
 def hub_on_loopback():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
-        vars(hub).update(files={}, tags={}, fetched=set(), private=None)
+        vars(hub).update(files={}, tags={}, fetched=set(), private=None, commits=[], history={})
+        hub.fails = lambda method, path: False
         hub.url = f"http://127.0.0.1:{hub.server_port}"
         threading.Thread(target=hub.serve_forever, daemon=True).start()
         yield hub
