@@ -17,6 +17,7 @@ from rig.export import writing
 from rig.files import file_hash
 from rig.joints import DEG_PER_TICK, SIDES, SO_JOINTS, TWO_ARMS
 from rig.recordings import layout
+from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from tests.support.benches import RIG, wait_until
 from tests.support.data import CALIBRATION, DATASETS, IN_KNOWN_DEGREES, RANGES
@@ -235,6 +236,7 @@ def test_units_and_the_order_of_columns_are_converted(tmp_path, export):
     assert export("percent", "kept")["units"] == "percent"
     assert np.array_equal(all_rows("kept"), all_rows("percent"))
     export("ours --units percent", "turned")
+    assert detect_units(Dataset("turned")).units == "percent"
     assert all_rows("turned") == pytest.approx(degrees * PERCENT_PER_DEG, abs=1e-3)
     export("ours legacy --units legacy-degrees", "back")
     assert all_rows("back") == pytest.approx(np.tile(all_rows("legacy"), (2, 1)), abs=0.05)

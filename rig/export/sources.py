@@ -85,8 +85,7 @@ def _detect(
     if len(files) > 1:
         raise Refused(f"{dataset.name} is given {len(files)} calibrations.", "Write SOURCE:FILE.")
     calibration = Path(files[0]).expanduser() if files else None
-    exported = read_export_info(dataset.store.root, len(dataset.episodes))
-    found = detect_units(dataset, exported.units if exported else None, calibration, episodes)
+    found = detect_units(dataset, None, calibration, episodes)
     if options.dataset_units and not (found.units or found.in_ticks):
         return detect_units(dataset, options.dataset_units, calibration, episodes)
     return found

@@ -25,6 +25,7 @@ from rig.joints import (
 from rig.recordings import column_evidence
 from rig.recordings.column_evidence import largest, levels, named_as_paired
 from rig.recordings.metadata import EpisodeEntry
+from rig.recordings.origins import read_export_info
 from rig.recordings.reader import Dataset, Motion
 from rig.unit_evidence import (
     LARGEST_PERCENT,
@@ -135,7 +136,9 @@ def detect_units(
     Units that the user has `stated` win over the evidence.
     """
     episodes = episodes or dataset.episodes
-    rows = column_evidence.sample(dataset, episodes)
+    rows, reason = column_evidence.sample(dataset, episodes), "as stated"
+    if not stated and (exported := read_export_info(dataset.store.root, len(dataset.episodes))):
+        stated, reason = exported.units, "rig exported it"
     action, assumptions = _without_names(dataset, rows, stated)
     action = column_evidence.with_moves(column_evidence.with_switches(action, rows), rows)
     state = named_as_paired(dataset.state_columns, action, dataset.pairing)
@@ -149,7 +152,7 @@ def detect_units(
     if calibration:
         found = replace(found, spans_deg=_calibrated_spans(calibration, action))
     if stated:
-        found = replace(found, units=stated, reason="as stated", in_ticks=False)
+        found = replace(found, units=stated, reason=reason, in_ticks=False)
     both = ((state, rows.full_state), (action, rows.action))
     positions = max(largest(values[:, columns.mask("position")]) for columns, values in both)
     eulers = max(
