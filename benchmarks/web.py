@@ -1,12 +1,16 @@
 """The 34M ACT recording while two pages watch, and the time from a click on Stop to a held goal."""
 
+import gc
 import json
+import multiprocessing
 import os
 import random
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import ExitStack, closing
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +23,29 @@ from rig.recordings.reader import Dataset
 from tests.support.bench_page import DESKTOP, PHONE, BenchPage, Served
 from tests.support.browser import headless_chromium
 
+SIZES, SHORT_S = (DESKTOP, PHONE), 1.0
 TIMED_RIG = [sys.executable, "-m", "benchmarks.timed_rig"]
 PICTURES = "performance.getEntriesByType('resource').filter(e => e.name.includes('picture')).length"
+
+
+def operate(url: str, seconds: float, stops: int) -> tuple[list[float], int]:
+    """Watch one long episode and some short ones on two pages, and stop each.
+
+    Returns when Stop was pressed, and how many pictures came during the long episode.
+    """
+    with headless_chromium() as browser:
+        tabs, presses_s, pictures = [BenchPage(browser, url, size).open() for size in SIZES], [], []
+        for tab in tabs:
+            tab.page.evaluate("performance.setResourceTimingBufferSize(1e6)")
+        for number, tab in zip(range(stops), cycle(tabs), strict=False):
+            tab.click("start")
+            tab.sees("Running", "#state")
+            before = sum(each.page.evaluate(PICTURES) for each in tabs)
+            time.sleep(SHORT_S if number else seconds)
+            pictures.append(sum(each.page.evaluate(PICTURES) for each in tabs) - before)
+            presses_s.append(press_stop(tab))
+            tab.click("leave unscored")
+    return presses_s, pictures[0]
 
 
 def press_stop(tab: Any) -> float:
@@ -49,25 +74,17 @@ def main() -> None:
     os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        wire, browser = materials.bench(folder, stack), stack.enter_context(headless_chromium())
+        # In this process, driving a browser would keep the virtual bus from answering in time.
+        person = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("fork")))
+        person.submit(int).result()  # so that it is forked before the bus has a thread
+        wire = materials.bench(folder, stack)
+        gc.freeze()
         command = f"run --policy act_bc --episodes {arguments.stops} --seconds 3600 --web --json"
         rig = stack.enter_context(closing(Served(folder, *command.split(), program=TIMED_RIG)))
-        tabs = [BenchPage(browser, rig.url, size).open() for size in (DESKTOP, PHONE)]
-        for tab in tabs:
-            tab.page.evaluate("performance.setResourceTimingBufferSize(1e6)")
-        presses_s = []
-        for number in range(arguments.stops):
-            tab = tabs[number % 2]
-            tab.click("start")
-            tab.sees("Running", "#state")
-            if number:
-                time.sleep(1.5)
-            else:
-                before = sum(each.page.evaluate(PICTURES) for each in tabs)
-                time.sleep(arguments.seconds)
-                pictures = sum(each.page.evaluate(PICTURES) for each in tabs) - before
-            presses_s.append(press_stop(tab))
-            tab.click("leave unscored")
+        operating = person.submit(operate, rig.url, arguments.seconds, arguments.stops)
+        while not wait([operating], timeout=1).done:
+            assert "Fault" not in rig.log, rig.log
+        presses_s, pictures = operating.result()
         result = json.loads(rig.wait())
         spans = spans_on_the_wire(wire, Path(result["recording"]))
         work_s = np.loadtxt(folder / "work_s.txt")
@@ -75,7 +92,7 @@ def main() -> None:
     sent_s, episodes = np.array(wire.times_s), result["episodes"]
     ticks_s = np.concatenate([np.diff(sent_s[span]) for span in spans])
     stops_s = sent_s[[span.stop for span in spans]] - presses_s
-    views = len(tabs) * len(materials.footage)
+    views = len(SIZES) * len(materials.footage)
     figures = {
         "frames": sum(episode["frames"] for episode in episodes),
         "starved ticks": sum(episode["starved_ticks"] for episode in episodes),
