@@ -25,7 +25,8 @@ from tests.support.browser import headless_chromium
 
 SIZES, SHORT_S = (DESKTOP, PHONE), 1.0
 TIMED_RIG = [sys.executable, "-m", "benchmarks.timed_rig"]
-PICTURES = "performance.getEntriesByType('resource').filter(e => e.name.includes('picture')).length"
+COUNT_PICTURES = """window.pictures = 0; const decode = createImageBitmap;
+window.createImageBitmap = (jpeg) => (window.pictures++, decode(jpeg))"""
 
 
 def operate(url: str, seconds: float, stops: int) -> tuple[list[float], int]:
@@ -36,13 +37,13 @@ def operate(url: str, seconds: float, stops: int) -> tuple[list[float], int]:
     with headless_chromium() as browser:
         tabs, presses_s, pictures = [BenchPage(browser, url, size).open() for size in SIZES], [], []
         for tab in tabs:
-            tab.page.evaluate("performance.setResourceTimingBufferSize(1e6)")
+            tab.page.evaluate(f"() => {{ {COUNT_PICTURES} }}")
         for number, tab in zip(range(stops), cycle(tabs), strict=False):
             tab.click("start")
             tab.sees("Running", "#state")
-            before = sum(each.page.evaluate(PICTURES) for each in tabs)
+            before = sum(each.page.evaluate("pictures") for each in tabs)
             time.sleep(SHORT_S if number else seconds)
-            pictures.append(sum(each.page.evaluate(PICTURES) for each in tabs) - before)
+            pictures.append(sum(each.page.evaluate("pictures") for each in tabs) - before)
             presses_s.append(press_stop(tab))
             tab.click("leave unscored")
     return presses_s, pictures[0]

@@ -1,6 +1,8 @@
 """The console in a browser: by clicks alone in Chromium, and over a bad connection."""
 
 import json
+import re
+import sys
 import time
 from contextlib import closing
 
@@ -13,6 +15,7 @@ from rig.console import choices
 from rig.console.operator import STOP, Cue, Message, Prompt, Reply, Screen
 from rig.console.web import console as web
 from rig.errors import Refused
+from rig.frames import StampedImage
 from rig.recordings.reader import Dataset
 from tests.support.bench_page import DESKTOP, PHONE, BenchPage, Served
 from tests.support.benches import BLUE, RED, pty_arm, wait_until, write_bench, write_policy
@@ -30,13 +33,17 @@ setup = "{MARKUP}"
 task = "Lift it"
 scenes = 1
 """
+DRAWN = '{"drawn": {}}'
 both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 
 @pytest.fixture(scope="module")
 def browser():
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)  # or driving the browser would silence the virtual bus
     with headless_chromium() as browser:
         yield browser
+    sys.setswitchinterval(usual_s)
 
 
 @pytest.fixture
@@ -106,9 +113,12 @@ def test_a_blind_session_with_a_reload_and_a_second_tab(tmp_path, stack, tab, si
         ("failure", 1),
         ("success", 2),
     ]
-    assert any("Picture-Age".lower() in each for each in heard) and "Set up" in "".join(heard)
-    for tell in ("zebra", "quokka", "shoulder_pan", "starved", " ms"):
-        assert tell not in "".join(heard)
+    sent = "".join(
+        each if isinstance(each, str) else each[:200].decode("latin-1") for each in heard
+    )
+    assert "JFIF" in sent and "Set up" in sent
+    for tell in ("zebra", "quokka", "shoulder_pan", "starved", "latency"):
+        assert tell not in sent
 
 
 @both_sizes
@@ -137,6 +147,18 @@ def test_a_recording_with_a_fault_and_its_resume(tmp_path, stack, tab, size):
     assert [fault and fault.split(":")[0] for fault in faults] == [None, "silent", None]
     assert [episode.task for episode in Dataset(tmp_path / "out").episodes] == [MARKUP] * 3
     assert not any(wire.powered())
+
+
+def test_each_picture_has_its_age_and_the_size_that_it_is_shown_in(console, tab):
+    pixels = np.full((480, 640, 3), RED, np.uint8)
+    images = {MARKUP: StampedImage(pixels, 60, 60), "stalled": StampedImage(pixels, 0, 0)}
+    page = tab(console.server.url, PHONE).open()
+    console.show(Screen(Prompt("playing", "Rolling"), 60, 11.2, images, None))
+    page.sees("12", "#left")
+    expect(page.page.locator("figure").last).to_contain_text(re.compile(r"stalled6\d s old"))
+    expect(page.page.locator("canvas").first).to_have_attribute("width", "160")
+    page.page.get_by_text(MARKUP).click()
+    expect(page.page.locator("canvas").first).to_have_attribute("width", "320")
 
 
 def test_keys_typing_sounds_and_a_double_click(console, tab):
@@ -179,10 +201,16 @@ def test_a_page_says_that_it_has_lost_rig_and_finds_it_again(console, tab, monke
     console.notify(Message("Once only"))
     page = tab(console.server.url, PHONE).open()
     page.sees("Once only", "#log")
-    with monkeypatch.context() as silence:  # the socket stays open, as when the Wi-Fi fails
-        silence.setattr(web.view, "log", lambda _: time.sleep(2) or [])
-        expect(page.page.get_by_role("alert")).to_contain_text("Stop does not work")
-        expect(page.page.locator("#stop")).to_be_disabled()
+    log = web.view.log
+
+    def fall_silent(news):  # once, and with the socket open, as when the Wi-Fi fails
+        monkeypatch.undo()
+        time.sleep(2.2)
+        return log(news)
+
+    monkeypatch.setattr(web.view, "log", fall_silent)
+    expect(page.page.get_by_role("alert")).to_contain_text("Stop does not work")
+    expect(page.page.locator("#stop")).to_be_disabled()
     expect(page.page.locator("#stop")).to_be_enabled(timeout=10_000)
     assert page.page.locator("#lost").is_hidden()
     assert page.page.locator("#log li").all_inner_texts() == ["Once only"]
@@ -194,12 +222,14 @@ def test_a_slow_page_gets_no_queue_and_only_its_stop_counts_late(console, monkey
     assert console.is_lost()
 
     def send(choice_id, text=""):
-        socket.send(json.dumps({"prompt_id": asked, "choice_id": choice_id, "text": text}))
+        socket.send(
+            json.dumps({"reply": {"prompt_id": asked, "choice_id": choice_id, "text": text}})
+        )
 
     with connect(console.server.url.replace("http", "ws", 1) + "updates", proxy=None) as socket:
         socket.recv()
-        socket.send("drawn")
-        for nonsense in ("", "{", '{"prompt_id": "1"}', b"\x00"):
+        socket.send(DRAWN)
+        for nonsense in ("", "{", '{"reply": {"prompt_id": "1"}}', b"\x00"):
             socket.send(nonsense)
         send("start", "a\x1b[2Jb\n")
         assert next_reply(console) == Reply(asked, "start", "a[2Jb") and not console.is_lost()
@@ -208,7 +238,7 @@ def test_a_slow_page_gets_no_queue_and_only_its_stop_counts_late(console, monkey
         with pytest.raises(TimeoutError):
             socket.recv(0.6)
         assert console.is_lost()
-        socket.send("drawn")  # these three were held up on the way
+        socket.send(DRAWN)  # these three were held up on the way
         send("start")
         send("stop")
         assert next_reply(console).choice_id == STOP.id

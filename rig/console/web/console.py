@@ -6,25 +6,32 @@ import math
 import queue
 import time
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rig.console.operator import MAX_TEXT_CHARS, STOP, Notification, Operator, Reply, Screen
 from rig.console.web import view
-from rig.console.web.pictures import Pictures
+from rig.console.web.pictures import PictureRequest, encode_pictures
 from rig.console.web.server import STATIC, WebServer
 
 UPDATE_S = 0.1
 LOST_S = 2.0  # a page that shows nothing newer is out of reach. A reload takes less
 FAREWELL_S = 0.5
 HISTORY = 50  # the notifications that a new page is told of
+
+
+class _FromPage(msgspec.Struct, frozen=True):
+    """A page's reply, or its word that it has drawn an update, with the pictures to come next."""
+
+    reply: Reply | None = None
+    drawn: dict[str, PictureRequest] | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -34,6 +41,8 @@ class _Page:
     socket: WebSocket
     sent_s: float = -math.inf
     drawn_s: float = -math.inf  # when the update that it shows was sent
+    lag_s: float = 0.0  # from sending that update to hearing that it was drawn
+    wanted: dict[str, PictureRequest] = field(default_factory=dict)
     has_drawn: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -49,10 +58,9 @@ class WebConsole(Operator):
         self._pages: set[_Page] = set()
         self._drawn_s = -math.inf  # the latest of any page
         self._ended = False
-        self._pictures = Pictures()
+        self._encoder = ThreadPoolExecutor(1, "jpeg")
         routes = [
             Route("/", lambda _: FileResponse(STATIC / "bench.html")),
-            Route("/picture", self._picture),
             WebSocketRoute("/updates", self._attend),
         ]
         self.server = WebServer(routes, address)
@@ -63,7 +71,7 @@ class WebConsole(Operator):
         while self._pages and time.monotonic() < until_s:
             time.sleep(0.01)
         self.server.close()
-        self._pictures.close()
+        self._encoder.shutdown()
 
     def show(self, screen: Screen) -> None:
         self._newest = screen, time.monotonic()
@@ -77,56 +85,60 @@ class WebConsole(Operator):
     def is_lost(self) -> bool:
         return time.monotonic() - self._drawn_s > LOST_S
 
-    async def _picture(self, request: Request) -> Response:
-        camera = request.query_params.get("camera", "")
-        if self._newest is None or camera not in self._newest[0].images:
-            return Response(status_code=204)
-        screen, shown_s = self._newest
-        image = screen.images[camera]
-        age_s = max(0.0, screen.time_s - image.taken_s) + time.monotonic() - shown_s
-        references = screen.prompt.reference if "overlay" in request.query_params else {}
-        jpeg = await self._pictures.jpeg(image.pixels, references.get(camera))
-        return Response(jpeg, media_type="image/jpeg", headers={"Picture-Age": f"{age_s:.3f}"})
-
     async def _attend(self, socket: WebSocket) -> None:
         await socket.accept()
         self._pages.add(page := _Page(socket))
         sending = asyncio.create_task(self._send_updates(page))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
-                self._hear(page, message.get("text") or "")
+                with suppress(msgspec.DecodeError):
+                    self._hear(page, msgspec.json.decode(message.get("text") or "", type=_FromPage))
         finally:
             sending.cancel()
             self._pages.discard(page)
 
-    def _hear(self, page: _Page, text: str) -> None:
-        """Take a page's reply, or its word that it has drawn the last update."""
-        if text == "drawn":
+    def _hear(self, page: _Page, message: _FromPage) -> None:
+        now_s = time.monotonic()
+        if message.drawn is not None:
             page.drawn_s, self._drawn_s = page.sent_s, max(self._drawn_s, page.sent_s)
+            page.wanted, page.lag_s = message.drawn, now_s - page.sent_s
             page.has_drawn.set()
-            return
-        with suppress(msgspec.DecodeError):
-            reply = msgspec.json.decode(text, type=Reply)
-            # A Start that the network has held back must not move the arm when it gets through.
-            if reply.choice_id == STOP.id or time.monotonic() - page.drawn_s <= LOST_S:
-                self._replies.put(Reply(reply.prompt_id, reply.choice_id, _one_line(reply.text)))
+        # A Start that the network has held back must not move the arm when it gets through.
+        if (reply := message.reply) and (
+            reply.choice_id == STOP.id or now_s - page.drawn_s <= LOST_S
+        ):
+            self._replies.put(replace(reply, text=_one_line(reply.text)))
 
     async def _send_updates(self, page: _Page) -> None:
         told, is_new = max(0, len(self._notifications) - HISTORY), True
         with suppress(WebSocketDisconnect, RuntimeError):  # which follows a closed socket
             while True:
                 ended, news = self._ended, self._notifications[told:]
-                update: dict[str, Any] = {
-                    "screen": self._newest and view.screen(self._newest[0]),
+                screen, jpegs = await self._screen_for(page)
+                update = {
+                    "screen": screen,
+                    "pictures": list(jpegs),
                     "log": view.log(news),
                     "sounds": [] if is_new else view.sounds(news),
                     "ended": ended,
                 }
                 told, is_new, page.sent_s = told + len(news), False, time.monotonic()
                 page.has_drawn.clear()
+                for jpeg in jpegs.values():
+                    await page.socket.send_bytes(jpeg)
                 await page.socket.send_text(json.dumps(update))
                 await asyncio.sleep(UPDATE_S)
                 await page.has_drawn.wait()
+
+    async def _screen_for(self, page: _Page) -> tuple[dict[str, Any] | None, dict[str, bytes]]:
+        """The newest screen and its pictures. Another thread encodes, so that no Stop waits."""
+        if self._newest is None:
+            return None, {}
+        screen, shown_s = self._newest
+        jpegs = await asyncio.wrap_future(
+            self._encoder.submit(encode_pictures, screen, page.wanted)
+        )
+        return view.screen(screen, time.monotonic() - shown_s + page.lag_s), jpegs
 
 
 def _one_line(text: str) -> str:

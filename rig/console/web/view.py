@@ -16,7 +16,8 @@ from rig.console.operator import (
 from rig.console.terminal_layout import KEY_NAMES, episode_line
 
 
-def screen(shown: Screen) -> dict[str, Any]:
+def screen(shown: Screen, late_s: float) -> dict[str, Any]:
+    """A screen, which the page will draw `late_s` after its tick."""
     prompt = shown.prompt
     return {
         "prompt": {
@@ -28,10 +29,13 @@ def screen(shown: Screen) -> dict[str, Any]:
             "lines": prompt.lines,
             "choices": [_choice(choice) for choice in prompt.choices],
             "text": prompt.text,
-            "overlaid": list(prompt.reference),
+            "has_overlay": bool(prompt.reference),
         },
         "left_s": shown.left_s,
-        "cameras": list(shown.images),
+        "cameras": [
+            {"name": name, "age_s": max(0.0, shown.time_s - image.taken_s) + late_s}
+            for name, image in shown.images.items()
+        ],
         "joints": _joints(shown.telemetry) if shown.telemetry else [],
     }
 

@@ -1,7 +1,7 @@
 // The page at the bench: draws each update, and sends back what the operator chooses.
 // Text only ever goes into textContent, so none of it is read as markup.
 
-import { showCameras } from "./cameras.js";
+import { drawCameras, wantedPictures } from "./cameras.js";
 import { Link } from "./link.js";
 import { play } from "./sounds.js";
 
@@ -32,7 +32,6 @@ function showLink(state) {
   document.querySelector("main").inert = state === "lost";
   if (state === "open") $("log").replaceChildren(); // it is about to be told again
   if (state === "lost") play("fault");
-  if (state !== "open") showCameras([], () => false);
   showTitle();
 }
 
@@ -40,7 +39,7 @@ function showTitle() {
   document.title = `${document.body.dataset.link === "lost" ? "No connection" : prompt.title} · rig`;
 }
 
-function draw({ screen, log, sounds, ended }) {
+function draw({ screen, log, sounds, ended }, pictures) {
   for (const { text, tone } of log) {
     $("log").prepend(element("li", text, tone));
     if (tone === "fault") lastFault = text;
@@ -54,7 +53,8 @@ function draw({ screen, log, sounds, ended }) {
   drawTime(live?.left_s ?? null);
   drawJoints(live?.joints ?? []);
   $("views").hidden = !live?.cameras.length;
-  showCameras(live?.cameras ?? [], (name) => $("overlay").checked && prompt.overlaid?.includes(name));
+  drawCameras(live?.cameras ?? [], pictures);
+  return wantedPictures($("overlay").checked);
 }
 
 function drawPrompt(next) {
@@ -66,7 +66,7 @@ function drawPrompt(next) {
   $("title").textContent = prompt.title.replace(/(\d+) of (\d+)/g, "$1\u00a0of\u00a0$2");
   $("policy").textContent = prompt.policy ?? "";
   $("lines").replaceChildren(...prompt.lines.map((line) => element("p", line, line.startsWith("Set up:") ? "setup" : "")));
-  $("overlay-switch").hidden = !prompt.overlaid?.length;
+  $("overlay-switch").hidden = !prompt.has_overlay;
   drawChoices();
   $("answers").hidden = !prompt.choices.length;
   $("text").hidden = !prompt.choices.some((choice) => choice.asks_text);
