@@ -84,7 +84,8 @@ def main() -> None:
         rig = stack.enter_context(closing(Served(folder, *command.split(), program=TIMED_RIG)))
         operating = person.submit(operate, rig.url, arguments.seconds, arguments.stops)
         while not wait([operating], timeout=1).done:
-            assert "Fault" not in rig.log, rig.log
+            assert "Fault" not in rig.log and rig.process.poll() in (None, 0), rig.log
+        assert not operating.exception(), f"{rig.log}{operating.exception()}"
         presses_s, pictures = operating.result()
         result = json.loads(rig.wait())
         spans = spans_on_the_wire(wire, Path(result["recording"]))
