@@ -21,9 +21,11 @@ from rig.cli.common import print_table
 from rig.clock import RealClock
 from rig.recordings.reader import Dataset
 from tests.support.bench_page import DESKTOP, PHONE, BenchPage, Served
+from tests.support.benches import wait_until
 from tests.support.browser import headless_chromium
 
 SIZES, SHORT_S = (DESKTOP, PHONE), 1.0
+LOADING_S = 300  # the first time, the checkpoint is converted
 TIMED_RIG = [sys.executable, "-m", "benchmarks.timed_rig"]
 COUNT_PICTURES = """window.pictures = 0; const decode = createImageBitmap;
 window.createImageBitmap = (jpeg) => (window.pictures++, decode(jpeg))"""
@@ -82,6 +84,7 @@ def main() -> None:
         gc.freeze()
         command = f"run --policy act_bc --episodes {arguments.stops} --seconds 3600 --web --json"
         rig = stack.enter_context(closing(Served(folder, *command.split(), program=TIMED_RIG)))
+        wait_until(lambda: "Ready" in rig.log, LOADING_S, lambda: rig.log)
         operating = person.submit(operate, rig.url, arguments.seconds, arguments.stops)
         while not wait([operating], timeout=1).done:
             assert "Fault" not in rig.log and rig.process.poll() in (None, 0), rig.log
