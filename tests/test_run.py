@@ -204,7 +204,7 @@ def test_a_real_arm_does_not_go_on_to_another_episode_unasked(wire, rig):
         ({"seed": None}, "cannot be None"),
         ({"seed": 1.5}, "--seed"),
         ({"units": "degree"}, "Did you mean `degrees`"),
-        ({"policy": None}, "a name or a rig.Card"),
+        ({"policy": None}, "a name, a rig.Card, or an object"),
     ],
 )
 def test_python_and_the_command_line_refuse_bad_options_alike(
