@@ -9,15 +9,19 @@ from rig.cli import common
 from rig.cli.common import (
     BenchOption,
     CameraOption,
+    CountdownOption,
     DatasetUnitsOption,
     EpisodesOption,
     JsonOption,
     OutOption,
+    PedalOption,
     SetOption,
     UnitsOption,
     ViewOption,
+    WebOption,
     YesOption,
 )
+from rig.options import camera_pairs
 from rig.prompts import tell
 from rig.unit_names import UnitName
 
@@ -37,7 +41,7 @@ SweepOption = Annotated[
 SchedulerOption = Annotated[str | None, typer.Option(help="Run on this dask scheduler's workers.")]
 
 
-@app.command()
+@app.command(cls=common.WebCommand)
 def session(
     policies: PoliciesOption = None,
     further: Annotated[
@@ -74,6 +78,9 @@ def session(
     units: UnitsOption = None,
     scheduler: SchedulerOption = None,
     view: ViewOption = False,
+    web: WebOption = None,
+    countdown: CountdownOption = None,
+    pedal: PedalOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -86,7 +93,8 @@ def session(
         policies=[*(policies or ()), *(further or ())], trials=trials, plan=plan, early=early,
         sequential=sequential, choose=choose, more=more, sweeps=sweeps or (), seconds=seconds,
         task=task, out=out, blind=not open_, seed=seed, overrides=overrides or (), units=units,
-        scheduler=scheduler, view=view, bench=bench, yes=yes,
+        scheduler=scheduler, view=view, web=web, countdown=countdown, pedal=pedal, bench=bench,
+        yes=yes,
     )  # fmt: skip
     result = hold_session(options)
     if isinstance(result, FinishedSession):
@@ -104,9 +112,9 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Tally scored recordings, and test each pair of policies."""
-    from rig.analysis.report import report
+    from rig.analysis.report import report_on
 
-    result = report(recordings, html, csv)
+    result = report_on(recordings, html, csv)
     _print_report(result, as_json)
     for path in filter(None, (html, csv)):
         tell(f"Wrote {path}")
@@ -179,10 +187,10 @@ def compare(
     data = compare.DatasetChoice(
         datasets=[*(datasets or ()), *(spec for spec in more or () if spec not in further)],
         panel=panel, episodes=episodes,
-        cameras=common.pairs(cameras),
+        cameras=camera_pairs(cameras),
     )  # fmt: skip
     if write_panel:
-        draft = compare.write_panel(data, write_panel)
+        draft = compare.write_draft_panel(data, write_panel)
         tell(f"Wrote {write_panel}. Review it, then give it as --panel.")
         common.finish(draft, as_json)
         return

@@ -18,6 +18,7 @@ from rig.options import (
     check_text,
 )
 from rig.recordings.recorder import Recorder
+from rig.recordings.training import training_steps
 from rig.rollouts.agents import Agent, ExpertAgent, TeleopAgent
 from rig.rollouts.episode import Episode, EpisodeOptions, episode_info
 from rig.rollouts.launch import BenchOptions, launch
@@ -43,6 +44,7 @@ class RecordOptions(BenchOptions):
     lockstep: bool = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_text("--task", self.task)
         check_count("--episodes", self.episodes)
         check_seconds(self.seconds)
@@ -76,11 +78,7 @@ def _next_steps(recording: Path, task: str) -> str:
     root = shlex.quote(str(recording))
     return (
         f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}\n"
-        f"Push it:    rig push {root} USER/NAME\n"
-        f"Train:      lerobot-train --dataset.repo_id=local/demos --dataset.root={root} "
-        "--policy.type=act --policy.push_to_hub=false --trackio.enable=false "
-        "--output_dir=outputs/mine\n"
-        "Run:        rig policy add mine outputs/mine --units degrees && rig run --policy mine"
+        + training_steps(recording, "degrees")
     )
 
 
@@ -107,8 +105,8 @@ class Demonstrations(Series):
         supervisor.begin_scene(seed, travel=False)
         if bench.leader:
             self._catch_up(source)
-        supervisor.cue()
-        title = f"Recording episode {len(self.episodes) + 1} of {options.episodes}"
+        progress = f"{len(self.episodes) + 1} of {options.episodes}"
+        title = f"Recording episode {self._recorder.episodes} ({progress})"
         usual_s = BY_HAND_SECONDS if bench.leader else bench.environment.default_seconds
         return EpisodeOptions(
             source,
@@ -122,7 +120,6 @@ class Demonstrations(Series):
         )
 
     def take(self, episode: Episode) -> None:
-        self._supervisor.cue()
         self._last = episode
         if episode.choice_id == REDO.id:
             self._recorder.discard()
