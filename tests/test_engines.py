@@ -102,7 +102,8 @@ def test_diffusion_keeps_its_sampler_until_it_is_asked_for_ddim(tmp_path):
     with pytest.raises(Refused, match=r"cannot use the solver `euler`\. It takes: ddpm, ddim"):
         Policy("mine", card, Served(), None, Handshake(model.description)).sampling()
     advice = speed_advice(Card(checkpoint="."), model.description, 100)
-    assert "decode.solver=ddim --set decode.steps=10`, or `rig policy optimize`" in advice
+    assert "decode.solver=ddim --set decode.steps=10`, or `--set precision=bfloat16`" in advice
+    assert "`rig policy optimize`" in advice
     assert "ddim" not in speed_advice(Card(checkpoint="."), model.description, 10)
 
 

@@ -19,6 +19,7 @@ from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import load_card
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Query
+from rig.policies.served import read_served
 from rig.tuning.optimize import _card_to_change
 from tests.support import families
 from tests.support.benches import BLUE, RED, write_bench, write_card, write_policy
@@ -119,7 +120,7 @@ def test_a_damaged_export_or_other_units_are_refused(tmp_path, rig, exported):
     assert not (tmp_path / "elsewhere").exists()
     write_card(tmp_path, "wrong", f'checkpoint = "{exported}"\nunits = "degrees"')
     assert "differ in their `units`" in rig("run", "--policy", "wrong", expect=2).err
-    for name in ("card.toml", "export.json", "model.xml", "model.bin"):
+    for name in ("card.toml", "export.json", "model.xml", "model.bin", "policy_preprocessor.json"):
         whole = (exported / name).read_bytes()
         for damaged in (None, b"", whole.replace(b"Add", b"Mul")[:-1]):
             if damaged is None:
@@ -133,6 +134,11 @@ def test_a_damaged_export_or_other_units_are_refused(tmp_path, rig, exported):
 
 
 def test_an_export_can_be_optimized_and_an_int8_export_is_its_own_policy(tmp_path, rig, exported):
+    card = (tmp_path / "policies/mine.toml").read_text()
+    for _ in range(2):  # the export has the name of the card that it was made from
+        tuned = rig("policy", "optimize", exported, "--dataset", "demos", "--frames", 9, "--json")
+        assert tuned.json["card"].endswith("mine_int8.toml")
+    assert (tmp_path / "policies/mine.toml").read_text() == card
     shutil.copytree(exported, tmp_path / "fast")
     rig("policy", "optimize", "fast", "--dataset", "demos", "--frames", 9, "--bound", 99)
     precision = rig("policy", "export", "fast", "small", "--json").json["precision"]
@@ -191,3 +197,14 @@ def test_smolvla_and_diffusion_are_exported_and_optimized_without_torch(tmp_path
     tuned = light("policy", "optimize", "mine", "--dataset", tmp_path / "demos", "--frames", 9)
     assert 0 < max(tuned["mean_error"].values()) < 0.5 < tuned["noise_gap"]
     assert 0 < abs(light(*compare)["policies"]["mine"]["chunk_mae"] - exact["chunk_mae"]) < 0.5
+
+
+def test_an_export_takes_its_tickets_along(tmp_path, rig):
+    families.make_smolvla(tmp_path / "trained")
+    write_card(
+        tmp_path, "mine", 'checkpoint = "../trained"\nunits = "degrees"\ndecode.tickets = "t.npy"'
+    )
+    np.save(tmp_path / "policies/t.npy", tickets := np.ones((2, 10, 32), np.float32))
+    rig("policy", "export", "mine", "out")
+    (tmp_path / "policies/t.npy").unlink()
+    assert np.array_equal(read_served(load_card("out", tmp_path)).tickets.unpack(), tickets)

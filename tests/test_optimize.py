@@ -33,9 +33,9 @@ def queries(seed, count):
 def test_the_search_meets_a_bound_that_int8_alone_misses_and_saves_just_that(tmp_path):
     named, held_out = load_card("act_bc", tmp_path), queries(1, 6)
     search = MixSearch(exportable(named), queries(0, 12), held_out, np.ones(6))
-    all_int8 = search.best(np.inf, "float32")
+    all_int8 = search.best(np.inf)
     bound_deg = all_int8.likely_worst_deg / 2
-    best = search.best(bound_deg, "float32")
+    best = search.best(bound_deg)
     assert best.is_within(bound_deg) and 0 < best.mix.count("int8") < all_int8.mix.count("int8")
 
     search.save(best.mix, tmp_path / "mix")

@@ -213,8 +213,10 @@ def optimize(
     common.print_table(("error in degrees", "mean", "max"), rows, as_json)
     tell(
         f"With {result.layers}, a chunk takes {result.int8_ms:.0f} ms, "
-        f"against {result.exact_ms:.0f} ms in float32."
+        f"against {result.unoptimized_ms:.0f} ms without."
     )
+    if result.int8_ms >= result.unoptimized_ms:
+        tell("That gains no time on this machine, so it is of use only on another.")
     if result.noise_gap is not None:
         tell(f"For comparison, two draws of its noise differ by {result.noise_gap:.3f} on average.")
     if result.accepted:
@@ -223,6 +225,7 @@ def optimize(
         )
     else:
         tell(f"A mean error may pass the bound of {bound}, so the card is unchanged.")
+        tell("If it has `optimized` from an earlier run, that model still runs.")
     common.finish(result, as_json, failed=not result.accepted)
 
 

@@ -144,8 +144,12 @@ def exported_card(folder: Path) -> Card | None:
     card = parse(read_toml(path), Card, path)
     if card.units is None:
         raise Refused(f"{path} has lost its `units`.", "Copy the whole export again.")
-    calibration = card.calibration and str(resolve(card.calibration, folder.absolute()))
-    return msgspec.structs.replace(card, calibration=calibration)
+    calibration, tickets = (
+        name and str(resolve(name, folder.absolute()))
+        for name in (card.calibration, card.decode.tickets)
+    )
+    decode = msgspec.structs.replace(card.decode, tickets=tickets)
+    return msgspec.structs.replace(card, calibration=calibration, decode=decode)
 
 
 def load_card(

@@ -15,6 +15,8 @@ def speed_advice(card: Card, description: Description, evaluations: int | None) 
         ways.append("`--set decode.solver=euler`")
     if (decode.draws or 1) > 1:
         ways.append("`--set decode.draws=1`")
+    if (description.engine, description.precision) == ("openvino", "float32") and not card.server:
+        ways.append("`--set precision=bfloat16` if the CPU has it")
     if description.engine == "openvino" and "int8" not in (description.precision or ""):
         ways.append("`rig policy optimize`")
     if "steps" in description.honours and not any("steps" in way for way in ways):

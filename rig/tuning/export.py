@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rig.errors import Refused
+from rig.files import file_hash
 from rig.inference.engines import refuse_wrong_units
 from rig.inference.openvino_engine.graphs import Graphs, graph_files, hashes_of
 from rig.inference.openvino_engine.sources import graphs_for
@@ -24,6 +25,7 @@ from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import (
     CALIBRATION_FILE,
     MANIFEST_FILE,
+    TICKETS_FILE,
     Export,
 )
 from rig.policies.served import read_served
@@ -54,6 +56,7 @@ def export_policy(
         source=named.name,
         source_hash=checkpoint.weights_hash,
         file_hashes=hashes_of(graphs.folder),
+        settings_hashes={path.name: file_hash(path).hex() for path in checkpoint.settings_files()},
         precision=graphs.precision_for(named.card.precision),
         units=named.card.units,
         state_range=checkpoint.spread,
@@ -92,11 +95,14 @@ def _write_portable_card(named: NamedCard, folder: Path) -> None:
     card = named.card
     if card.calibration:
         shutil.copyfile(named.path(card.calibration), folder / CALIBRATION_FILE)
+    if tickets := card.decode.tickets:
+        shutil.copyfile(named.path(tickets), folder / TICKETS_FILE)
     trained_on = [TrainedOn(each) if isinstance(each, str) else each for each in card.trained_on]
     portable = replace(
         without_local_keys(card),
         checkpoint=".",
         optimized=None,
+        decode=replace(card.decode, tickets=tickets and TICKETS_FILE),
         calibration=card.calibration and CALIBRATION_FILE,
         trained_on=tuple(
             replace(each, dataset=_portable_name(each.dataset, named)) for each in trained_on

@@ -18,7 +18,7 @@ from rig.prompts import counted, tell
 from rig.tuning.ladder import TIME, Layer, ladder, mix_of
 
 RANKING_FRAMES, RANKING_STEPS = 2, 2  # enough to rank the layers, though not to judge a mix
-NOISE_FRAMES = 8
+NOISE_FRAMES, TIMING_FRAMES = 8, 5
 
 type Degrees = NDArray[np.float64]
 
@@ -52,6 +52,7 @@ class MixSearch:
         calibration: Sequence[Query],
         held_out: Sequence[Query],
         units_per_deg: Degrees,
+        precision: Precision | None = None,  # the card's
     ) -> None:
         self._graphs, self._held_out, self._units_per_deg = graphs, held_out, units_per_deg
         self._ranking = calibration[:: max(1, len(calibration) // RANKING_FRAMES)][:RANKING_FRAMES]
@@ -59,15 +60,21 @@ class MixSearch:
         self._wanted, self.exact_ms = self._run(exact, held_out, "Running it in float32")
         self.noise_gap_deg = self._noise_gap_deg(exact)
         del exact
-        self._calibrated = Calibrated(graphs, counted(calibration, "Calibrating"))
+        self._unoptimized, self.unoptimized_ms = graphs.floats_for(precision), self.exact_ms
+        if self._unoptimized != "float32":
+            today, few = graphs.load(precision), held_out[:TIMING_FRAMES]
+            _, self.unoptimized_ms = self._run(today, few, "Timing it as it runs today")
+            del today
+        floats = graphs.floats_for(precision or "bfloat16")
+        self._calibrated = Calibrated(graphs, counted(calibration, "Calibrating"), floats)
 
-    def best(self, bound_deg: float, unoptimized: Precision) -> Attempt:
+    def best(self, bound_deg: float) -> Attempt:
         """The fastest mix within the bound that it finds, or else the most exact that it tried."""
         work, floats = self._calibrated.multiplications, self._calibrated.floats
         failed = self._attempt(mix_of(dict.fromkeys(work, "int8"), floats))
         if failed.is_within(bound_deg):
             return failed
-        mixes, passed = ladder(self._sensitivities(), work, floats, unoptimized), None
+        mixes, passed = ladder(self._sensitivities(), work, floats, self._unoptimized), None
         while mixes:  # by bisection
             middle = len(mixes) // 2
             attempt = self._attempt(mixes[middle])

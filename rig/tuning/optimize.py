@@ -1,6 +1,7 @@
 """`rig policy optimize`: lower precisions, calibrated on some frames and judged on others."""
 
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from rig.analysis.offline import worker
 from rig.analysis.offline.datasets import EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import target_of
 from rig.errors import Refused
-from rig.files import read_typed, shipped_files, write_atomically
+from rig.files import read_typed, resolve, shipped_files, write_atomically
 from rig.options import check_count, check_number
 from rig.policies.card import NamedCard, load_card, spec_from
 from rig.policies.layout import joint_parts
@@ -38,6 +39,7 @@ class OptimizeOptions(TuningOptions):
 class OptimizeResult:
     layers: str  # how many are in each precision
     exact_ms: float  # in float32
+    unoptimized_ms: float  # as the card runs it without `optimized`
     int8_ms: float
     mean_error: dict[str, float]  # degrees, by joint
     max_error: dict[str, float]
@@ -68,10 +70,17 @@ def _card_to_change(named: NamedCard, bench: Path) -> tuple[Path, tomlkit.TOMLDo
     text = tomlkit.parse(read_typed(path) if path.is_file() else "")
     if path.is_file() and path.resolve() not in shipped:
         return path, text
-    own = bench / "policies" / path.name
-    if own.resolve() in shipped:  # the bench is the checkout, and other benches use that card too
-        own = own.with_stem(f"{named.name}_int8")
-    text["checkpoint"] = spec_from(own.parent, str(named.path(named.card.checkpoint or "")))
+    checkpoint = named.path(named.card.checkpoint or "").resolve()
+    endings = chain(("", "_int8"), (f"_int8_{number}" for number in count(2)))
+    for own in (bench / "policies" / f"{named.name}{ending}.toml" for ending in endings):
+        if not own.exists():
+            break
+        # A card of that name is changed only if it is the user's own, and is for this checkpoint.
+        theirs = tomlkit.parse(read_typed(own))
+        is_for_it = resolve(str(theirs.get("checkpoint")), own.parent).resolve() == checkpoint
+        if is_for_it and own.resolve() not in shipped:
+            return own, theirs
+    text["checkpoint"] = spec_from(own.parent, str(checkpoint))
     return own, text
 
 
@@ -86,8 +95,8 @@ def optimize_within_bound(
     if not graphs.is_exact:
         raise Refused(f"{named.name} is in {graphs.precision} already.")
     calibration, held_out, units_per_deg = _divided_queries(named, source)
-    search = MixSearch(graphs, calibration, held_out, units_per_deg)
-    best = search.best(bound_deg, graphs.floats_for(named.card.precision))
+    search = MixSearch(graphs, calibration, held_out, units_per_deg, named.card.precision)
+    best = search.best(bound_deg)
     if accepted := best.is_within(bound_deg):
         search.save(best.mix, folder)
     mean, largest = (
@@ -97,6 +106,7 @@ def optimize_within_bound(
     return OptimizeResult(
         describe(best.mix),
         search.exact_ms,
+        search.unoptimized_ms,
         best.chunk_ms,
         mean,
         largest,

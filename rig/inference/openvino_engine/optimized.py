@@ -50,7 +50,7 @@ def read_optimized(checkpoint: Checkpoint, folder: Path) -> Graphs:
         if is_whole and source == checkpoint.weights_hash:
             return graphs
     raise Refused(
-        f"{folder} holds no int8 model of this checkpoint.",
+        f"{folder} holds no int8 model of this checkpoint, or a damaged one.",
         "Run `rig policy optimize` again, or remove `optimized` from the card.",
     )
 

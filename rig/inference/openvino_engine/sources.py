@@ -22,7 +22,7 @@ def graphs_for(named: NamedCard, checkpoint: Checkpoint, report: Report) -> Grap
 
 
 def _exported(checkpoint: Checkpoint, folder: Path, export: Export) -> Graphs:
-    for name, wanted in export.file_hashes.items():
+    for name, wanted in (export.file_hashes | export.settings_hashes).items():
         if not (path := folder / name).is_file() or remembered_hash(path).hex() != wanted:
             raise Refused(f"{path} is missing or damaged.", "Copy the whole export again.")
     if strays := [path for path in graph_files(folder) if path.name not in export.file_hashes]:

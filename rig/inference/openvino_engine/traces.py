@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from rig.cache import cache_folder, unusable
 from rig.errors import Refused
@@ -44,8 +44,14 @@ def cached_trace(named: NamedCard, checkpoint: Checkpoint, report: Report) -> Gr
     folder = cache_folder("exports") / key
     if graphs := _whole(checkpoint, folder):
         return graphs
+    lock = FileLock(folder.with_name("lock"))  # two exports at once could exhaust the memory
     try:
-        with FileLock(folder.with_name("lock")):  # two at once could exhaust the memory
+        try:
+            held = lock.acquire(blocking=False)
+        except Timeout:
+            report(f"{named.name} waits for another policy's export to finish.")
+            held = lock.acquire()
+        with held:
             return _whole(checkpoint, folder) or _trace(named, checkpoint, folder, report)
     except OSError as error:
         raise unusable(folder.parent, error.strerror) from None
@@ -71,6 +77,8 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
         progress("checking the export")
         graphs = Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
         precision = _checked_precision(graphs, check)
+        if precision != graphs.precision:
+            progress("bfloat16 changes its actions too much, so its default is float32")
         record = _Record(precision, hashes_of(folder))
         (folder / RECORD_FILE).write_bytes(msgspec.json.encode(record))
     except BaseException:

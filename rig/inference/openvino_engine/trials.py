@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rig.inference.openvino_engine.compiled import CompiledStage, cpu_has_bfloat16
+from rig.inference.openvino_engine.compiled import CompiledStage
 from rig.inference.openvino_engine.graphs import Graphs
 from rig.inference.openvino_engine.int8 import quantize
 from rig.inference.openvino_engine.mix import Mix
@@ -19,9 +19,8 @@ from rig.policies.model import Query
 class Calibrated:
     """A policy's exact graphs, with the ranges that their layers met in some queries."""
 
-    def __init__(self, graphs: Graphs, queries: Iterable[Query]) -> None:
-        self._graphs = graphs
-        self.floats: Precision = "bfloat16" if cpu_has_bfloat16() else "float32"
+    def __init__(self, graphs: Graphs, queries: Iterable[Query], floats: Precision) -> None:
+        self._graphs, self.floats = graphs, floats
         watched = {
             name: WatchedStage(graphs.read(name), self.floats) for name in graphs.stage_names
         }
