@@ -15,6 +15,9 @@ from rig.policies.card import NamedCard, write_card
 def rig(named: NamedCard, task: str, seconds: float) -> rollout.Command:
     def command(folder: Path, port: str) -> list[str]:
         write_card(folder / "policies/act_bc.toml", named.card)
+        # So briefly trained a policy jitters, which at full speed ends its run as a fault.
+        bench = folder / "bench.toml"
+        bench.write_text(f'safety = "gentle"\n{bench.read_text()}')
         return [*rollout.rig(seconds, False)(folder, port), "--task", task]
 
     return command

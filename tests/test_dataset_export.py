@@ -375,3 +375,8 @@ def test_other_peoples_datasets_in_all_units_become_one_in_degrees(export):
     ours, number = Dataset("out"), sum(len(source.episodes) for source in sources[:3])
     ticks = np.diff(ours.motion(ours.episodes[number]).state[:, :5], axis=0) / DEG_PER_TICK
     assert ticks == pytest.approx(np.round(ticks), abs=0.01)
+
+
+def test_only_never_takes_the_rollouts_of_an_unfiltered_export_for_demonstrations(export):
+    export("runs h264", "all")
+    assert export("runs all --only success")["sources"][1]["episodes"] == 2

@@ -206,3 +206,11 @@ def test_quitting_at_the_first_question_never_powers_the_arm():
     bench.person.thinking_s = 2
     bench.supervisor = Supervisor(bench.bench, bench.person, bench.interrupts, waits_for_start=True)
     assert drive(bench).arm == "untouched" and not bench.wire.writes
+
+
+def test_a_stop_at_the_verdict_keeps_the_next_trial_from_starting_by_itself(tmp_path):
+    def act(bench, screen):
+        if screen.prompt.phase == "verdict" and not bench.supervisor.stops_while_holding:
+            bench.person.replies.insert(0, Reply(screen.prompt.id, STOP.id))
+
+    assert lengths(with_countdown(tmp_path, act), "ready") == [1, 1, 150, 1]

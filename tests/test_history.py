@@ -399,3 +399,16 @@ def test_a_command_resumes_its_session_whatever_day_that_was_begun(tmp_path, fol
         json.dumps(json.loads((root / "session.json").read_text()) | {"finished": True})
     )
     assert re.fullmatch(r"session_\d{4}-\d\d-\d\d_\w{8}_1", found().name) and found() != root
+
+
+def test_a_form_is_saved_as_it_is_shown_and_a_double_click_saves_it_once(folder, site):
+    root = write_blind(folder / "late", ["unscored"])
+    for seen, verdict in ((0, "failure"), (1, "void"), (1, "void")):
+        form = {"seen": seen, "verdict": verdict, "reason": "bumped"}
+        assert fetch(site, "episode", form, name="late", episode=0)[0] == 200
+    given = [(each.outcome, each.reason) for each in trials_in(root)[0].notes.verdicts]
+    assert given == [("failure", "bumped"), ("void", "bumped")]
+
+
+def test_an_export_does_not_give_a_blind_session_away(folder, rig):
+    assert "still blind" in rig("export", write_blind(folder / "open"), "--out", "x", expect=2).err

@@ -64,7 +64,7 @@ class Terminal(Operator):
             )
             self._threads.append(listen)
         else:
-            text = "There is no terminal, so no keys work here. Ctrl-C or SIGTERM parks the arm."
+            text = "There is no terminal, so no keys work in it. Ctrl-C or SIGTERM parks the arm."
             self.notify(Message(text))
         for thread in self._threads:
             thread.start()

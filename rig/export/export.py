@@ -80,7 +80,7 @@ def next_steps(result: ExportResult) -> str:
 def _origin(stretch: Stretch) -> Origin:
     dataset, frames = stretch.source.dataset, stretch.frames
     name = Path(dataset.name).name or dataset.store.root.resolve().name
-    return Origin(name, stretch.episode.index, int(frames.start), len(frames))
+    return Origin(name, stretch.episode.index, int(frames.start), len(frames), stretch.unfiltered)
 
 
 def _share_of(source: Source, plan: Plan) -> SourceResult:

@@ -13,6 +13,7 @@ from rig.export.options import ExportOptions
 from rig.export.sources import Source
 from rig.recordings.layout import INTERVENTION, SUCCESS
 from rig.recordings.metadata import EpisodeEntry
+from rig.recordings.origins import ExportInfo, read_export_info
 
 type Reason = Literal["unscored", "failure", "void", "assisted", "no takeover"]
 
@@ -25,6 +26,7 @@ class Stretch:
     episode: EpisodeEntry
     frames: range
     picked: bool = False  # by --only, and not taken as a demonstration
+    unfiltered: bool = False  # taken without --only, which might have left it out
 
     def __str__(self) -> str:
         return f"Episode {self.episode.index} of {self.source.name}"
@@ -35,8 +37,9 @@ def select(sources: Sequence[Source], options: ExportOptions) -> tuple[list[Stre
     stretches, notes = [], []
     for source in sources:
         own, left_out = [], Counter[Reason]()
+        earlier = read_export_info(source.dataset.store.root, len(source.dataset.episodes))
         for episode in (episode for episode in source.episodes if episode.length):
-            if isinstance(taken := _take(source, episode, options), str):
+            if isinstance(taken := _take(source, episode, options, earlier), str):
                 left_out[taken] += 1
             else:
                 own += taken
@@ -60,11 +63,11 @@ def select(sources: Sequence[Source], options: ExportOptions) -> tuple[list[Stre
     return stretches, notes
 
 
-def _take(source: Source, episode: EpisodeEntry, options: ExportOptions) -> list[Stretch] | Reason:
+def _take(
+    source: Source, episode: EpisodeEntry, options: ExportOptions, earlier: ExportInfo | None
+) -> list[Stretch] | Reason:
     """An episode's stretches, or why it has none."""
     dataset, whole = source.dataset, range(episode.length)
-    if not options.only:
-        return [Stretch(source, episode, whole)]
     marks = dataset.info.features.keys() & {SUCCESS, INTERVENTION}
     flags = {key: dataset.numbers(episode, key) != 0 for key in marks}
     helped = flags.get(INTERVENTION, np.zeros(0, bool))
@@ -76,6 +79,11 @@ def _take(source: Source, episode: EpisodeEntry, options: ExportOptions) -> list
         if SUCCESS in flags:
             outcome = "success" if flags[SUCCESS].any() else "failure"
         shown = INTERVENTION not in flags
+    if earlier:
+        shown = not earlier.episodes[episode.index].unfiltered  # an export keeps no verdict
+    if not options.only:
+        unfiltered = not shown or outcome in ("void", "failure")
+        return [Stretch(source, episode, whole, unfiltered=unfiltered)]
     if outcome == "void" or (shown and outcome == "failure"):
         return outcome
     if shown:

@@ -9,7 +9,9 @@ from pathlib import Path
 from rig.errors import Refused
 from rig.export.options import ExportOptions
 from rig.files import parse_numbers, refuse_unknown
+from rig.history.recording import Recording
 from rig.recordings.detect_units import DetectedUnits, detect_units
+from rig.recordings.layout import SESSION_PATH
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.origins import read_export_info
 from rig.recordings.reader import Dataset
@@ -53,6 +55,7 @@ def open_sources(options: ExportOptions) -> list[Source]:
     sources = []
     for dataset in datasets:
         episodes = _chosen(dataset, options)
+        _refuse_telling_tasks(dataset, episodes)
         detected = _detect(dataset, episodes, options)
         calibrated = bool(options.meant_for(dataset.name, options.calibrations))
         sources.append(Source(dataset, episodes, detected, _cameras(dataset, options), calibrated))
@@ -66,6 +69,19 @@ def open_like(spec: str, options: ExportOptions) -> Source:
     dataset = Dataset(spec)
     cameras = {name: name for name in dataset.cameras}
     return Source(dataset, (), _detect(dataset, (), options), cameras)
+
+
+def _refuse_telling_tasks(dataset: Dataset, episodes: Sequence[EpisodeEntry]) -> None:
+    """Refuse a session that is still blind, if its tasks would tell whose trial is whose."""
+    if not (dataset.is_ours and (dataset.store.root / SESSION_PATH).exists()):
+        return
+    recording = Recording(dataset.store.root)
+    for episode in episodes if recording.blind else ():
+        if (told := recording.notes(episode.index)) and told.task != dataset.notes(episode).task:
+            raise Refused(
+                f"{dataset.name} is still blind, and its tasks would tell whose trial is whose.",
+                "Finish the session, and give every trial a verdict.",
+            )
 
 
 def _chosen(dataset: Dataset, options: ExportOptions) -> list[EpisodeEntry]:

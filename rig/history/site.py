@@ -132,9 +132,10 @@ class Site:
             number = _episode_of(recording, visit)[1].index
             if (notes := recording.notes(number, for_judge=True)) is None:
                 raise Refused(f"{name} was not recorded by rig, which will not change it.")
+            if (form := VerdictForm.of(recording, notes)).is_saved(visit.posted):  # a double click
+                return RedirectResponse(_link("episode", name, episode=number, saved=number), 303)
             try:
                 with refusing_disk_errors():
-                    form = VerdictForm.of(recording, notes)
                     given = give_verdicts(form.changes(visit.posted, recording, number)).verdicts
             except Refused as error:
                 is_option = error.remedy.startswith("Give --")  # which the page does not have

@@ -36,6 +36,17 @@ class VerdictForm:
         stages = notes.session.design.stages if notes.session else ()
         return cls(fields, stages, recording.stored.plan.reasons if recording.stored else ())
 
+    def is_saved(self, posted: Mapping[str, str]) -> bool:
+        """Whether a form that was posted is out of date only because it has just been saved."""
+        return self._edited(posted).keys() == {"seen"} and "verdict" in posted
+
+    def _edited(self, posted: Mapping[str, str]) -> dict[str, str]:
+        return {
+            key: posted[key].strip()
+            for key, old in self.fields.items()
+            if key in posted and posted[key].split() != old.split()
+        }
+
     def changes(
         self, posted: Mapping[str, str], recording: Recording, episode: int
     ) -> ScoreOptions:
@@ -46,11 +57,9 @@ class VerdictForm:
                 "saved.",
                 "Look at the verdicts below, and save again if yours still holds.",
             )
-        new = {
-            key: posted[key].strip()
-            for key, old in self.fields.items()
-            if key in posted and posted[key].split() != old.split()
-        }
+        new = self._edited(posted)
+        if new.get("verdict") in ("failure", "void") and posted.get("reason", "").strip():
+            new["reason"] = posted["reason"].strip()  # what the form shows is what is saved
         check_choice("The verdict", new.get("verdict"), OUTCOMES)
         stages = ("", *map(str, range(len(self.stages) + 1)))
         check_choice("The stage", new.get("stage"), stages)

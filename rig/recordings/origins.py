@@ -16,6 +16,7 @@ class Origin(msgspec.Struct, frozen=True):
     episode: int
     first_frame: int
     frames: int
+    unfiltered: bool = False  # a rollout or a failed demonstration, which no --only has picked
 
 
 class ExportInfo(msgspec.Struct, frozen=True):

@@ -32,7 +32,7 @@ class Store:
             raise Refused(
                 f"There is no folder {spec}, and no such dataset could be fetched from the Hub "
                 f"({type(error).__name__}).",
-                "For a private one, `hf auth login`.",
+                "`rig list` names your recordings. For a private dataset, run `hf auth login`.",
             ) from None
         self._refuse_version_1(spec)
 

@@ -18,14 +18,15 @@ class Countdown:
 
     def __init__(self, supervisor: Supervisor, seconds: float | None) -> None:
         self._supervisor, self._seconds = supervisor, seconds
-        self._wound = False
+        self._wound, self._stops = False, 0
 
     def wind(self, wanted: bool) -> None:
-        self._wound = wanted
+        self._wound, self._stops = wanted, self._supervisor.stops_while_holding
 
     def ask(self, prompt: Prompt) -> Reply:
         wound, self._wound = self._wound, False
-        if wound and self._seconds and START in prompt.choices:
+        is_stopped = self._supervisor.stops_while_holding > self._stops
+        if wound and not is_stopped and self._seconds and START in prompt.choices:
             if reply := self._count(prompt, self._seconds):
                 return reply
             self._supervisor.say("The countdown is stopped.")

@@ -109,6 +109,7 @@ class Supervisor:
         self._events: Counter[str] = Counter()  # since `take_events`
         self._note_found()
         self._heeded = 0  # interrupts
+        self.stops_while_holding = 0  # each says that the arm must not start by itself
         self._quiet_until_s: dict[Event, float] = {}  # for each event that was warned of
 
     @property
@@ -193,8 +194,10 @@ class Supervisor:
         hold = Hold()
         while True:
             self._tick_or_raise(hold, prompt, ignore=ignore)
-            if (reply := self.poll(prompt)) and reply.choice_id != STOP.id:
-                return reply
+            if reply := self.poll(prompt):
+                if reply.choice_id != STOP.id:
+                    return reply
+                self.stops_while_holding += 1
 
     def follow(self, source: Source, prompt: Prompt, seconds: float = math.inf) -> Reply | None:
         """Let `source` move the arm, unrecorded, until the operator chooses or time is up."""

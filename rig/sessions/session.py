@@ -122,6 +122,8 @@ class Session(Series):
         lines.append(
             f"Set up: {condition.setup or self._state.plan.setup or condition.name or 'the scene'}"
         )
+        if task := condition.task or self._state.plan.task:
+            lines.append(f"Task: {task}")
         if pictures := self._starts.get(trial_id.scene, SceneStart()).pictures:
             lines.append("Put it back until the colours merge.")
         leave = choices.PAUSE_SESSION
