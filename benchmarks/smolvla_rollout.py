@@ -24,7 +24,7 @@ def rig(named: NamedCard, task: str, seconds: float) -> rollout.Command:
 
 
 def main() -> None:
-    materials, arguments = parse_arguments(__doc__, seconds=30.0)
+    materials, arguments = parse_arguments(__doc__, seconds=20.0)
     materials = replace(materials, checkpoint=full_size("smolvla", materials))
     seconds, task = arguments.seconds, materials.dataset.episodes[-1].task
     fast = optimized_card("smolvla", materials)
@@ -35,7 +35,9 @@ def main() -> None:
         name: rollout.measure(materials, rig(named, task, seconds), seconds, False)
         for name, named in {"rig": plain, "rig, optimized": fast}.items()
     }
-    results["LeRobot, tuned"] = rollout.measure_peer(materials, rollout.TUNED, seconds, False)
+    # With inference on a thread, LeRobot ends as soon as this policy leaves it without actions.
+    streaming = [flag for flag in rollout.TUNED if flag.startswith("--dataset")]
+    results["LeRobot"] = rollout.measure_peer(materials, streaming, seconds, False)
     rollout.print_results(results)
 
 
