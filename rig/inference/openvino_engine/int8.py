@@ -67,7 +67,7 @@ def _linear(products: list[Any], seen: Range) -> None:
 def _convolution(products: list[Any], seen: Range) -> None:
     """Round the input as a whole, and keep its zero, with which the edges are padded."""
     value = products[0].input_value(0)
-    high = max(seen.high.max(), -seen.low.min(), TINY)
+    high = max(float(seen.high.max()), -float(seen.low.min()), TINY)
     low = -high * SIGNED_EXCESS if seen.low.min() < 0 else 0
     readers = [product.input(0) for product in products]
     # OpenVINO stays in eight bits from one convolution to the next only if a pooling and a
