@@ -80,7 +80,8 @@ def follow(targets: Array, seed_deg: Array, low_deg: Array, high_deg: Array) -> 
         task.set_target(mink.SE3(np.concatenate([turn, target[:3, 3]])))
         miss_m = _descend(arm, task, target[:3, 3], bounds)
         angles = arm.q
-        yield Reached(np.degrees(angles), 1000 * miss_m, bounds.room_rad(angles).min() < 1e-5)
+        is_at_a_limit = bool(bounds.room_rad(angles).min() < 1e-5)
+        yield Reached(np.degrees(angles), 1000 * miss_m, is_at_a_limit)
 
 
 def _descend(
