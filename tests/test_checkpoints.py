@@ -16,6 +16,7 @@ from safetensors.torch import load_file, save_file
 from rig.errors import Refused
 from rig.files import SHIPPED
 from rig.inference.engines import load_model
+from rig.inference.torch_engine import load_in_torch
 from rig.policies.backbone import relocations
 from rig.policies.card import Card, filled_in, load_card
 from rig.policies.checkpoint import Checkpoint
@@ -225,8 +226,9 @@ def test_a_backbone_on_its_authors_machine(tmp_path):
     assert [moved.used for moved in relocations(plain, None)] == [stock, stock]
     assert Checkpoint(folder, backbone=stock).weights_hash == plain.weights_hash
     assert add(folder, backbone=str(folder / "vlm")).backbone == "../vla/vlm"
-    model = load_model(load_card("mine", tmp_path))
-    assert np.array_equal(ours(model).actions, lerobots(parts, noise=noise((10, 32))))
+    named, wanted = load_card("mine", tmp_path), lerobots(parts, noise=noise((10, 32)))
+    assert np.array_equal(ours(load_in_torch(Checkpoint.find(named), "cpu")).actions, wanted)
+    assert ours(model := load_model(named)).actions == pytest.approx(wanted, abs=1e-3)
     copy = shutil.copytree(folder / "vlm", tmp_path / "copy")
     same = Checkpoint(folder, backbone=str(copy)).weights_hash
     assert plain.weights_hash != model.description.weights_hash == same

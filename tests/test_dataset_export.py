@@ -136,6 +136,7 @@ def test_corrections_are_copied_even_from_between_key_frames(export):
         list(source.pictures(source.episodes[1], "front", range(27, 40))),
     )
     origin = json.loads(Path("out", layout.EXPORT_PATH).read_text())["episodes"][1]
+    assert origin.pop("unfiltered") is False
     assert origin == {"source": "runs", "episode": 1, "first_frame": 27, "frames": 13}
     delete_episodes(in_lerobot("out"), [0], output_dir="less")
     assert numbers_in_lerobot("less") == runs((47, 60), (90, 93))

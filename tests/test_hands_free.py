@@ -212,5 +212,7 @@ def test_a_stop_at_the_verdict_keeps_the_next_trial_from_starting_by_itself(tmp_
     def act(bench, screen):
         if screen.prompt.phase == "verdict" and not bench.supervisor.stops_while_holding:
             bench.person.replies.insert(0, Reply(screen.prompt.id, STOP.id))
+        if screen.prompt.phase == "ready" and lengths(bench, "ready")[-1] == 400:
+            bench.person.choose("start")
 
-    assert lengths(with_countdown(tmp_path, act), "ready") == [1, 1, 150, 1]
+    assert lengths(with_countdown(tmp_path, act), "ready") == [1, 400, 150, 1]

@@ -339,6 +339,8 @@ def test_a_session_is_played_scored_and_reported_by_clicks(folder, site, width):
         page.select_option("select", "1")
         page.fill("[name=note]", NASTY)
         click("Save the verdict")
+        assert "zebra" not in page.inner_text("body")
+        click("Show the tallies")
         assert NASTY in page.inner_text("body") and "zebra" in page.inner_text("body")
         click("Open the report")
         page.click(".grid a >> nth=1")
