@@ -14,6 +14,7 @@ from rig.prompts import tell
 app = typer.Typer(
     help="Run a learned policy on an SO-100 or SO-101 arm, keep every rollout, and tell which "
     "policy is better.",
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
