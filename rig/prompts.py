@@ -1,27 +1,14 @@
 """Messages, and questions that are asked a line at a time, while no arm is powered."""
 
 import sys
-from collections.abc import Iterable, Sequence
 
 from rig.errors import Refused
+from rig.progress import print_above
 
 
 def tell(text: str) -> None:
     """Print a message on standard error, which leaves standard output to results."""
-    print(text, file=sys.stderr)
-
-
-def counted[T](items: Sequence[T], doing: str) -> Iterable[T]:
-    """The items, with a progress bar on standard error. Without a terminal, a line is printed."""
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        tell(f"{doing}.")
-        return items
-    return track(items, escape(doing), console=console, transient=True, refresh_per_second=2)
+    print_above(text)
 
 
 class Questions:

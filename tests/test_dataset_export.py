@@ -348,7 +348,7 @@ def test_a_killed_export_leaves_no_dataset_and_the_next_one_clears_up(tmp_path, 
     assert not (tmp_path / "out").exists()
     with filelock.FileLock(work / "lock"):
         assert "Another rig" in rig("export", "runs", "--out", "out", expect=2).err
-    assert "Writing 1 episode." in rig("export", "runs", "--episodes", 2, "--out", "out").err
+    rig("export", "runs", "--episodes", 2, "--out", "out")
     assert numbers_in_lerobot("out") == runs((60, 66)) and not work.exists()
 
 

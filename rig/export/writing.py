@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from rig.export.plan import Plan
 from rig.export.videos import VideoPacker
-from rig.prompts import counted
+from rig.progress import tracked
 from rig.recordings import layout, stats
 from rig.recordings.tables import EpisodeSpan, file_indices, frames_table, tasks_table
 
@@ -44,7 +44,7 @@ def write_dataset(plan: Plan, root: Path, scratch: Path) -> dict[str, int]:
             for name, video in plan.videos.items()
         }
         threads = stack.enter_context(ThreadPoolExecutor(thread_name_prefix="camera"))
-        for span in counted(spans, f"Writing {len(spans)} episode{'s' * (len(spans) > 1)}"):
+        for span in tracked(spans, f"Writing {len(spans)} episode{'s' * (len(spans) > 1)}"):
             at = span.number
             jobs = {
                 each.key: threads.submit(each.add, plan.stretches[at]) for each in packers.values()

@@ -14,7 +14,7 @@ from huggingface_hub.hf_api import RepoSibling
 
 from rig.errors import Refused
 from rig.files import HUB_ID, file_hash
-from rig.prompts import counted
+from rig.progress import tracked
 from rig.recordings.layout import INFO_PATH
 from rig.recordings.origins import read_export_info
 from rig.recordings.reader import Dataset
@@ -95,7 +95,7 @@ def _upload(
     new = [name for name in ours if name not in there]
     stale = [name for name in other if name not in ours and name.startswith(PARTS)]
     commits, head = list(batched([*new, *stale], FILES_PER_COMMIT)), remote.sha
-    for at, names in enumerate(counted(commits, f"Sending {len(new)} files")):
+    for at, names in enumerate(tracked(commits, f"Sending {len(new)} files")):
         head = api.create_commit(
             repository,
             [

@@ -14,7 +14,8 @@ from rig.inference.openvino_engine.optimized import write_optimized
 from rig.inference.openvino_engine.trials import Calibrated
 from rig.policies.card import Precision
 from rig.policies.model import Model, Query
-from rig.prompts import counted, tell
+from rig.progress import tracked
+from rig.prompts import tell
 from rig.tuning.ladder import TIME, Layer, ladder, mix_of
 
 RANKING_FRAMES, RANKING_STEPS = 2, 2  # enough to rank the layers, though not to judge a mix
@@ -66,7 +67,7 @@ class MixSearch:
             _, self.unoptimized_ms = self._run(today, few, "Timing it as it runs today")
             del today
         floats = graphs.floats_for(precision or "bfloat16")
-        self._calibrated = Calibrated(graphs, counted(calibration, "Calibrating"), floats)
+        self._calibrated = Calibrated(graphs, tracked(calibration, "Calibrating"), floats)
 
     def best(self, bound_deg: float) -> Attempt:
         """The fastest mix within the bound that it finds, or else the most exact that it tried."""
@@ -111,7 +112,7 @@ class MixSearch:
         wanted, layers = actions_deg(), [*self._calibrated.multiplications]
         return {
             layer: float(np.mean((actions_deg(*layer) - wanted) ** 2))
-            for layer in counted(layers, "Measuring each layer's sensitivity")
+            for layer in tracked(layers, "Measuring each layer's sensitivity")
         }
 
     def _noise_gap_deg(self, exact: Model) -> float | None:
@@ -129,7 +130,7 @@ class MixSearch:
     def _run(self, model: Model, queries: Sequence[Query], doing: str) -> tuple[Degrees, float]:
         """A model's actions, and its median time for a chunk in milliseconds."""
         chunks, times_ms = [], []
-        for query in counted(queries, doing):
+        for query in tracked(queries, doing):
             started_s = time.perf_counter()
             chunks.append(model.predict(query).actions)
             times_ms.append(1000 * (time.perf_counter() - started_s))
