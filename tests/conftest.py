@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+from platformdirs import user_cache_dir
 
 from rig.cli.main import main
 from tests.support.benches import Terminal
@@ -18,6 +19,17 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure():
+    """Where Python may keep no bytecode beside the sources, keep it in the user's cache.
+
+    The tests start hundreds of processes, and each would compile rig, or torch, again.
+    """
+    if sys.dont_write_bytecode:
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = user_cache_dir("rig-test-bytecode")
+        sys.dont_write_bytecode = False
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_runtest_setup(item):
