@@ -17,6 +17,12 @@ def cache_folder(kind: str) -> Path:
     return folder
 
 
+def lerobot_home() -> Path:
+    """The folder in which LeRobot keeps its datasets and its calibrations."""
+    usual = Path(os.environ.get("HF_HOME", "~/.cache/huggingface"), "lerobot")
+    return Path(os.environ.get("HF_LEROBOT_HOME", usual)).expanduser()
+
+
 def unusable(path: Path, cause: object) -> Refused:
     return Refused(
         f"The cache at {path} cannot be used: {cause}.",

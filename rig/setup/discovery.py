@@ -8,6 +8,7 @@ from pathlib import Path
 
 from serial.tools import list_ports
 
+from rig.cache import lerobot_home
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.hardware.arm import Arm
@@ -70,10 +71,8 @@ def matching_calibration(bus: Bus, arm: str, folder: Path) -> tuple[Path, Arm] |
 
 def lerobots_calibration(bus: Bus, arm: str) -> tuple[Path, Arm] | None:
     """A healthy file of LeRobot's whose values these servos hold."""
-    home = Path(os.environ.get("HF_HOME", "~/.cache/huggingface"), "lerobot")
-    home = Path(os.environ.get("HF_LEROBOT_HOME", home), "calibration")
-    home = Path(os.environ.get("HF_LEROBOT_CALIBRATION", home)).expanduser()
-    return _first_match(bus, arm, home.glob("*/*/*.json"))
+    home = Path(os.environ.get("HF_LEROBOT_CALIBRATION", lerobot_home() / "calibration"))
+    return _first_match(bus, arm, home.expanduser().glob("*/*/*.json"))
 
 
 def _first_match(bus: Bus, arm: str, paths: Iterable[Path]) -> tuple[Path, Arm] | None:

@@ -1,8 +1,6 @@
 """The datasets of a comparison: a panel file, and each entry opened and screened."""
 
 import hashlib
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
@@ -28,6 +26,7 @@ from rig.files import (
 from rig.policies.adapter import RobotSpec
 from rig.policies.card import TrainedOn
 from rig.policies.layout import Layout
+from rig.policies.training_data import trained_episodes
 from rig.recordings.detect_units import DetectedUnits, detect_units
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
@@ -101,18 +100,7 @@ class EvalDataset:
 
     def trained(self, listed: TrainedOn) -> set[int]:
         """Which of its episodes a policy has seen, by the rules of LeRobot's training."""
-        tasks = {episode.index: episode.task for episode in self.dataset.episodes}
-        numbers = tasks if listed.episodes is None else listed.episodes
-        excluded = {*parse_numbers(listed.exclude or ())}
-        by_task = defaultdict(list)
-        for number in parse_numbers(numbers) if isinstance(numbers, str) else numbers:
-            if number not in excluded:
-                by_task[tasks.get(number)].append(number)
-        return {
-            number
-            for own in by_task.values()
-            for number in own[: len(own) - math.ceil(len(own) * listed.eval_split)]
-        }
+        return trained_episodes(listed, {each.index: each.task for each in self.dataset.episodes})
 
     def is_named(self, spec: str, card_folder: Path) -> bool:
         """Whether this is the dataset that a card in that folder calls `spec`."""

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from rig.analysis.offline import worker
 from rig.analysis.offline.cache import CacheDamaged, Predictions
@@ -18,9 +17,9 @@ from rig.analysis.offline.datasets import EvalDataset, EvalFrames
 from rig.analysis.offline.worker import Fit, Job, Target
 from rig.cluster import Cluster
 from rig.errors import Fault, Refused
-from rig.policies.card import Card, NamedCard, TrainedOn
-from rig.policies.checkpoint import Checkpoint
+from rig.policies.card import NamedCard, TrainedOn
 from rig.policies.model import SAMPLING_KEYS, Answer
+from rig.policies.training_data import training_datasets
 from rig.policies.variants import swept
 
 SPOT_CHECKS = (0.1, 0.5, 0.9)  # how far through the cached episodes, and their frames
@@ -50,22 +49,6 @@ def sweep(cards: Sequence[NamedCard], sweeps: Sequence[str]) -> list[PolicyVaria
     return [
         PolicyVariant(card, each) for card in cards for each in swept(card, sweeps, SAMPLING_KEYS)
     ]
-
-
-def _training(named: NamedCard, card: Card) -> list[TrainedOn]:
-    """What a policy was trained on: as its card says, or else as its checkpoint does."""
-    listed = [TrainedOn(each) if isinstance(each, str) else each for each in card.trained_on]
-    if not named.card.checkpoint:
-        return listed
-    with suppress(Refused):  # with a cluster, its files need not be on this machine
-        if own := Checkpoint.find(named).trained_on:
-            if not listed:
-                return [own]
-            if len(listed) == 1 and listed[0] in (
-                TrainedOn(listed[0].dataset, each) for each in (None, own.episodes)
-            ):
-                return [replace(own, dataset=listed[0].dataset)]  # the card only says where it is
-    return listed
 
 
 def target_of(source: EvalDataset, run: str = "") -> Target:
@@ -109,7 +92,7 @@ class Predictor:
             replan = 1 if fit.card.schedule == "ensemble" else fit.card.decode.replan
             frames_per_step = source.robot.fps / (fit.card.fps or source.robot.fps)
             variant.replan = replan and max(1, round(replan * frames_per_step))
-            variant.training = variant.training or _training(variant.loaded, fit.card)
+            variant.training = variant.training or training_datasets(variant.loaded, fit.card)
             own = [each for each in variant.training if source.is_named(each.dataset, folder)]
             variant.found += own
             variant.trained[source.name] = set[int]().union(*map(source.trained, own))
