@@ -110,3 +110,10 @@ class Fault(RigError):
     def label(self) -> str:
         """The kind and the message, as recordings and JSON keep them."""
         return f"{self.kind}: {self}"
+
+
+def as_fault(error: Exception) -> Fault:
+    """Any error as a fault. One that rig did not expect is a bug, shown with its traceback."""
+    if isinstance(error, Fault):
+        return error
+    return Fault("internal", "This is a bug in rig.\n" + "".join(traceback.format_exception(error)))

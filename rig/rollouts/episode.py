@@ -13,15 +13,16 @@ from rig.console.choices import HAND_BACK, TAKE_OVER
 from rig.console.operator import STOP, EpisodeDone, Prompt
 from rig.control.leader import LeaderSource
 from rig.control.source import Hold, Source
-from rig.errors import Fault, FaultKind
+from rig.errors import Fault, FaultKind, as_fault
 from rig.frames import Frame
 from rig.joints import Pose
 from rig.recordings.notes import EpisodeInfo, Score, Summary, Verdict
 from rig.recordings.recorder import Recorder
 from rig.rollouts import standstill
 from rig.rollouts.agents import Agent
-from rig.rollouts.supervisor import Halted, Interrupted, Supervisor, as_fault
+from rig.rollouts.supervisor import Supervisor
 from rig.rollouts.tasks import Tasks
+from rig.rollouts.ticker import Halted, Interrupted
 from rig.safety.faults import BLAMED_ON_POLICY
 
 MAX_UNCLOCKED_S = 300.0  # longer than any policy that rig would accept takes to answer

@@ -31,8 +31,9 @@ from rig.rollouts.countdown import Countdown
 from rig.rollouts.episode import Episode, EpisodeOptions, EpisodeResult, episode_info
 from rig.rollouts.launch import ArmResult, BenchOptions, launch, web_address
 from rig.rollouts.series import Series, play_series
-from rig.rollouts.supervisor import Interrupted, Shutdown, Supervisor
+from rig.rollouts.supervisor import Shutdown, Supervisor
 from rig.rollouts.tasks import Tasks
+from rig.rollouts.ticker import Interrupted
 from rig.safety.faults import CLEARED_BY_RESET
 from rig.unit_names import UNIT_NAMES, UnitName
 

@@ -10,7 +10,8 @@ from rig.control.source import Source, SourceInput
 from rig.errors import Fault
 from rig.frames import Command, Drive, Frame
 from rig.joints import DEG_PER_TICK, Pose
-from rig.rollouts.supervisor import Halted, Interrupted, Supervisor
+from rig.rollouts.supervisor import Supervisor
+from rig.rollouts.ticker import Halted, Interrupted
 from rig.setup.findings import Findings
 
 FPS = 100  # so that a delay is timed to a hundredth of a second
