@@ -14,10 +14,11 @@ from rig.kinematics.clearance import Geometry
 from rig.kinematics.model import MODELS
 from rig.recordings.reader import Dataset
 from rig.rollouts.park import go_to_rest
-from rig.safety.collision import Table, Workspace, keep_clear
+from rig.safety.collision import keep_clear
 from rig.safety.guard import within_calibration
 from rig.safety.profile import load_profile
 from rig.safety.route import route
+from rig.safety.workspace import Table, Workspace
 from tests.support.benches import write_bench
 from tests.support.collisions import dive, free_poses, park_from, replay_demonstrations
 from tests.support.data import DATASETS, IN_KNOWN_DEGREES, REST

@@ -6,9 +6,9 @@ import pytest
 from rig.calibration.file import Calibration
 from rig.joints import ELBOW, GRIPPER, LIFT, SO_ARM, JointLayout
 from rig.kinematics.clearance import Geometry
-from rig.safety.collision import Workspace
 from rig.safety.limits import make_limits
 from rig.safety.route import route
+from rig.safety.workspace import Workspace
 from rig.units import make_units
 from tests.support.data import CALIBRATION, REST
 from tests.support.stepped import DEFAULT, UNMEASURED, found

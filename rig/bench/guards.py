@@ -7,9 +7,9 @@ from rig.errors import Remark
 from rig.joints import JointLayout
 from rig.kinematics.clearance import Geometry
 from rig.kinematics.separation import Placement, Separation
-from rig.safety.collision import Table, Workspace
 from rig.safety.limits import Limits, make_limits
 from rig.safety.profile import load_profile
+from rig.safety.workspace import Table, Workspace
 
 
 def load_limits(config: BenchConfig) -> Limits:

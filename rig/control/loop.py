@@ -15,11 +15,12 @@ from rig.hardware.camera import Camera
 from rig.hardware.robot import Robot, read_whole
 from rig.joints import Mask, Pose
 from rig.safety import watch
-from rig.safety.collision import Workspace, keep_clear
+from rig.safety.collision import keep_clear
 from rig.safety.grip import EASED_PERCENT
 from rig.safety.guard import GuardState, events_for, guard, nearest_turn, within_calibration
 from rig.safety.limits import Limits
 from rig.safety.motion import Sample, where_it_stands
+from rig.safety.workspace import Workspace
 
 type _Seen = tuple[tuple[Event, ...], tuple[Fault | None, ...]]
 

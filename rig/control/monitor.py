@@ -11,13 +11,14 @@ from rig.errors import Fault
 from rig.frames import Event, Reading
 from rig.joints import Mask, Pose
 from rig.safety import watch
-from rig.safety.collision import Cleared, Workspace
+from rig.safety.collision import Cleared
 from rig.safety.easing import Easing, next_easing
 from rig.safety.grip import Grips, next_grips
 from rig.safety.guard import events_for
 from rig.safety.limits import Limits
 from rig.safety.motion import MotionFlags, Sample, motion_fault, watch_motion
 from rig.safety.strain import Strain, next_strain, strain_fault, with_dive
+from rig.safety.workspace import Workspace
 
 SUSPECT_S = 1.0  # a joint that strays the same way twice within this time is a runaway
 # A step that the guard brakes this near to contact, and that is aimed this much further, is a dive.

@@ -10,9 +10,9 @@ import numpy as np
 
 from rig.frames import Command, StampedImage
 from rig.joints import Pose
-from rig.safety.collision import Workspace
 from rig.safety.limits import Limits
 from rig.safety.route import Search, route
+from rig.safety.workspace import Workspace
 
 BLOCKED_TICKS = 4  # with no progress for so long, a waypoint is given up
 SEARCHES_A_TICK = 2  # bits of the search for two arms' route, while they hold

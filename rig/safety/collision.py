@@ -1,21 +1,22 @@
 """The guards that keep an arm from slamming into the table, itself or the other arm."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rig.frames import Event, GuardReason
 from rig.joints import SO_JOINTS, Mask, Pose
-from rig.kinematics.clearance import Clearance
 from rig.safety.guard import events_for, on_grid
 from rig.safety.limits import Limits
+from rig.safety.workspace import (
+    OVERLAP_MM,
+    Distances,
+    Workspace,
+    whole_arms,
+)
 
-UNDER_MEASURED_MM = 10  # a grasp presses on the table
-UNDER_BASE_MM = 30  # a calibration's zero can be this far out
-OVERLAP_MM = 5
 NEAR_REST_DEG = 30
 PARKING_SLACK_MM = 5  # the last of the way to the rest pose is an arc
 CHECK_EVERY_DEG = 12  # so that no step can pass through the base unseen
@@ -27,59 +28,6 @@ BISECTIONS = 6
 PLUNGE_MM, PLUNGE_SPEED_SHARE = 40, 0.6
 MEETING_SPEED_SHARE = 0.5  # of the speed near the table, since both arms trail their goals
 _NOISE_MM = 0.01
-
-type Distances = NDArray[np.float64]  # by the entries of a Clearance, or by pairs of links
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """Heights over the base's underside: of the table, and of the lowest that a goal may go."""
-
-    surface_mm: Distances
-    floor_mm: Distances
-
-    @classmethod
-    def at(cls, measured_mm: float | Sequence[float | None] | None) -> "Table":
-        """The table at one height, or at one for each entry of a Clearance. None is unmeasured."""
-        heights_mm = np.array(measured_mm, float)
-        surface_mm = np.nan_to_num(heights_mm)
-        under_mm = np.where(np.isnan(heights_mm), UNDER_BASE_MM, UNDER_MEASURED_MM)
-        return cls(surface_mm, surface_mm - under_mm)
-
-
-def no_other_arm(pose: Pose) -> Distances:
-    """The separation of one arm, or of two whose bases are unknown."""
-    return np.empty(0)
-
-
-@dataclass(frozen=True, slots=True)
-class Workspace:
-    """The robot's geometry, and what it must keep clear of."""
-
-    measure: Callable[[Pose], Clearance]
-    table: Table | None  # None for an arm that works below the table's edge
-    rest: Pose | None = None  # always within reach, however low or tight it is
-    apart: Callable[[Pose], Distances] = no_other_arm  # the room between two arms' links
-
-    def overlaps(self, pose: Pose) -> Mask:
-        """The entries of a Clearance whose arm lies deeper inside itself than the guard lets it.
-
-        A real arm that is found so shows that its calibration or its model is off there.
-        """
-        at = self.measure(pose)
-        return _whole_arms(at.gap_mm < -OVERLAP_MM - 1, at)
-
-    def room_mm(self, pose: Pose, arm: Mask) -> float:
-        """How far the arm with these joints is from touching the table or itself."""
-        at = self.measure(pose)
-        room = np.where(at.folded, np.inf, at.gap_mm + OVERLAP_MM)
-        if self.table:
-            room = np.minimum(room, at.height_mm - self.table.surface_mm)
-        return float(room[_entries_of(arm, at)].min(initial=np.inf))
-
-    def between_mm(self, pose: Pose) -> float:
-        """The least room between two arms."""
-        return float(self.apart(pose).min(initial=np.inf))
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,7 +139,7 @@ def _plunging(last: Pose, aim: Pose | None, workspace: Workspace) -> Mask | bool
         return False
     at = workspace.measure(last)
     lowest_mm = np.minimum(at.height_mm - PLUNGE_MM, workspace.table.surface_mm)
-    return _whole_arms(workspace.measure(aim).height_mm < lowest_mm, at)
+    return whole_arms(workspace.measure(aim).height_mm < lowest_mm, at)
 
 
 def _bounds_for(
@@ -307,16 +255,6 @@ def _reach(joint: np.intp, limits: Limits) -> tuple[float, float]:
         return -math.inf, math.inf
     most = CHECK_EVERY_DEG // limits.resolution[joint] * limits.resolution[joint]
     return -most, most
-
-
-def _entries_of(joints: Mask, at: Clearance) -> Mask:
-    """The entries of a Clearance whose arm has any of these joints."""
-    return np.asarray((at.joints & joints).any(axis=1))
-
-
-def _whole_arms(entries: Mask, at: Clearance) -> Mask:
-    """These entries of a Clearance, and those of the same arms under another model."""
-    return _entries_of(np.asarray(at.joints[entries].any(axis=0)), at)
 
 
 def _from_rest_deg(pose: Pose, workspace: Workspace, limits: Limits) -> Distances:

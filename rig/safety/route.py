@@ -7,9 +7,10 @@ from itertools import pairwise, permutations, product
 import numpy as np
 
 from rig.joints import ELBOW, LIFT, PAN, WRIST_FLEX, WRIST_ROLL, JointRole, Mask, Pose
-from rig.safety.collision import OVERLAP_MM, Bounds, Workspace, is_clear, no_other_arm
+from rig.safety.collision import Bounds, is_clear
 from rig.safety.guard import within_calibration
 from rig.safety.limits import Limits
+from rig.safety.workspace import OVERLAP_MM, Workspace, no_other_arm
 
 NEARBY_DEG = 10
 FOREARM_RAISE_DEG = 15

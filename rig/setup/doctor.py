@@ -35,9 +35,9 @@ from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
 from rig.rollouts.launch import BenchOptions, launch
 from rig.safety import watch
-from rig.safety.collision import OVERLAP_MM, UNDER_BASE_MM
 from rig.safety.limits import make_limits
 from rig.safety.profile import Profile, load_profile
+from rig.safety.workspace import OVERLAP_MM, UNDER_BASE_MM
 from rig.setup import first_move
 from rig.setup.bug_report import is_report, write_report
 from rig.setup.findings import Findings, Line

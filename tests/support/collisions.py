@@ -10,8 +10,8 @@ from rig.joints import SO_JOINTS
 from rig.kinematics.engine import mujoco
 from rig.recordings.detect_units import detect_units
 from rig.rollouts.park import go_to_rest
-from rig.safety.collision import Table
 from rig.safety.guard import within_calibration
+from rig.safety.workspace import Table
 from rig.setup.table import height_in
 from tests.support.stepped import SIM_CALIBRATION, Rows, Stepped, geometry, hold_up
 

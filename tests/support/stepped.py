@@ -33,9 +33,9 @@ from rig.kinematics.model import MODELS
 from rig.kinematics.separation import Placement, Separation
 from rig.policies.adapter import RobotSpec
 from rig.rollouts.supervisor import Supervisor
-from rig.safety.collision import Table, Workspace
 from rig.safety.limits import make_limits
 from rig.safety.profile import load_profile
+from rig.safety.workspace import Table, Workspace
 from rig.sim import poses
 from rig.sim.bus import SYNC_READ, SYNC_WRITE, WRITE, VirtualBus, calibrated_servos
 from rig.sim.world import World

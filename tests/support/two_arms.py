@@ -15,7 +15,7 @@ from rig.control.source import Hold
 from rig.joints import SIDES, SO_JOINTS
 from rig.kinematics.engine import mujoco
 from rig.rollouts.park import go_to_rest
-from rig.safety.collision import Table
+from rig.safety.workspace import Table
 from rig.sim.poses import BASES
 from tests.support.benches import pty_arm
 from tests.support.data import CALIBRATION, REST
