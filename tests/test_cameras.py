@@ -19,7 +19,7 @@ from rig.frames import StampedImage
 from rig.hardware import feeds
 from rig.prompts import Questions
 from rig.recordings.reader import Dataset
-from rig.setup.init import choose_cameras
+from rig.setup.camera_names import choose_cameras
 from tests.support.benches import BLUE, RED, Terminal, wait_until, write_bench
 from tests.support.data import DATASETS, coloured, scenery, write_video
 from tests.support.streams import camera_on_loopback

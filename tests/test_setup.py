@@ -23,7 +23,7 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower, Gains
 from rig.prompts import Questions
-from rig.setup import calibrate, discovery, init
+from rig.setup import by_hand, camera_names, discovery, storing
 from rig.sim.bus import VirtualBus
 from rig.sim.pty import serve_on_pty
 from rig.sim.servo import Firmware, VirtualServo
@@ -65,7 +65,7 @@ def sweeping(bench, spans=SPANS):
             servo.shaft_ticks += direction * span / 20
         return bool(direction)
 
-    return calibrate.sweep(bench.loop.robot.bus, SO_IDS, bench.clock, go_on)
+    return by_hand.sweep(bench.loop.robot.bus, SO_IDS, bench.clock, go_on)
 
 
 def test_a_joint_that_was_hardly_moved_is_refused_and_nothing_is_written():
@@ -84,12 +84,12 @@ def test_a_failed_save_puts_the_old_calibration_back_and_a_signal_waits(tmp_path
     bench = Stepped()
     bus, new = bench.loop.robot.bus, sweeping(bench)
     with pytest.raises(Refused, match="put back"):
-        calibrate.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
+        storing.commit(bus, new, lambda: (tmp_path / "no/file").write_text(""))
     Arm(bus, CALIBRATION, "arm")
     bench.bus.tap = lambda to, instruction, _: (
         instruction == 3 and os.kill(os.getpid(), signal.SIGINT)
     )
-    calibrate.commit(bus, new)
+    storing.commit(bus, new)
     for servo in bench.servos:
         servo.power_cycle()
     Arm(bus, new, "arm")
@@ -103,7 +103,7 @@ def test_a_new_offset_leaves_no_servo_a_turn_out_or_asks_for_a_power_cycle(firmw
     bus, elbow = bench.loop.robot.bus, bench.servos[ELBOW]
     elbow.firmware = firmware
     elbow.shaft_ticks += 2000  # across its old wraparound
-    calibrate.commit(bus, new := sweeping(bench))
+    storing.commit(bus, new := sweeping(bench))
     asked = "elbow_flex is a turn out" in capsys.readouterr().err
     assert asked == (not firmware.mode_clears_turns) == (not 0 <= elbow.position_ticks < 4096)
     follower = Follower(bus, new, "follower", Gains())
@@ -317,7 +317,7 @@ def test_cameras_are_shown_and_named(tmp_path, monkeypatch, capsys):
         str(write_video(tmp_path / f"{at}.mp4", coloured(c))) for at, c in enumerate((RED, BLUE))
     ]
     monkeypatch.setattr("sys.stdin", io.StringIO("\nmy wrist\nwrist\n"))
-    assert init.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
+    assert camera_names.choose_cameras([*sources, "gone"], tmp_path, Questions(False)) == {
         "wrist": CameraEntry(sources[1])
     }
     assert "▀" in capsys.readouterr().err

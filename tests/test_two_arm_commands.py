@@ -20,7 +20,7 @@ from rig.calibration.health import load_calibration
 from rig.hardware import registers as reg
 from rig.joints import SIDES, TWO_ARMS
 from rig.recordings.reader import Dataset
-from rig.setup.calibrate import replace_file
+from rig.setup.storing import replace_file
 from tests.support.benches import BLUE, RED, pty_arm, wait_until, write_bench
 from tests.support.data import CALIBRATION, REST, coloured, write_video
 from tests.support.stepped import GRIPPER, PAN, hold_up

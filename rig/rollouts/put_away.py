@@ -4,20 +4,13 @@ from typing import Literal
 
 import numpy as np
 
-from rig.console.operator import (
-    Prompt,
-)
+from rig.console.operator import Prompt
 from rig.control.source import Hold
 from rig.errors import Fault, as_fault
 from rig.joints import ELBOW, LIFT
 from rig.rollouts.ticker import Interrupted, Ticker
 from rig.rollouts.travel import away_from, travel_to
-from rig.safety.faults import (
-    IGNORED_PARKING,
-    RESPONSES,
-    Request,
-    should_park,
-)
+from rig.safety.faults import IGNORED_PARKING, RESPONSES, Request, should_park
 
 WATCH_AFTER_S = 1.5
 PARK_HINT = "`rig park` takes it to its rest pose; `rig park --release` lets go where it stands."

@@ -8,10 +8,7 @@ import numpy as np
 
 from rig.bench.connect import Bench
 from rig.console.choices import PARK, QUIT, RESUME, START
-from rig.console.operator import (
-    Operator,
-    Prompt,
-)
+from rig.console.operator import Operator, Prompt
 from rig.console.signals import Interrupts
 from rig.control.source import Hold, Source
 from rig.errors import Fault, Refused, as_fault
@@ -19,13 +16,7 @@ from rig.joints import Pose
 from rig.rollouts.put_away import ArmState, put_away
 from rig.rollouts.ticker import Halted, Interrupted, Ticker
 from rig.rollouts.travel import away_from, travel_to
-from rig.safety.faults import (
-    RESPONSES,
-    Recovery,
-    Request,
-    ignored_holding,
-    recoveries,
-)
+from rig.safety.faults import RESPONSES, Recovery, Request, ignored_holding, recoveries
 from rig.safety.guard import within_calibration
 
 type Job = Callable[[bool], None]  # it is told whether it resumes after a fault

@@ -25,9 +25,7 @@ from rig.console.signals import Interrupts
 from rig.control.source import Hold, Source
 from rig.errors import Fault, FaultKind
 from rig.frames import Event, Frame
-from rig.safety.faults import (
-    IGNORED_UNPOWERED,
-)
+from rig.safety.faults import IGNORED_UNPOWERED
 
 WARN_AGAIN_S = 30.0  # after an event has stopped
 WARNINGS = {

@@ -4,9 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from rig.console.operator import (
-    Prompt,
-)
+from rig.console.operator import Prompt
 from rig.control.loop import Loop
 from rig.control.source import MoveTo
 from rig.errors import FaultKind

@@ -80,3 +80,8 @@ def _first_match(bus: Bus, arm: str, paths: Iterable[Path]) -> tuple[Path, Arm] 
         with suppress(Refused):
             return path, Arm(bus, load_calibration(path), arm)
     return None
+
+
+def absolute(source: str) -> str:
+    """A path made absolute. Any other source, such as a URL, stays as it is."""
+    return str(Path(source).absolute()) if Path(source).exists() else source

@@ -1,19 +1,15 @@
 """`rig init`: from plugged-in arms and cameras to a bench.toml."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-import cv2
 import tomlkit
-from rich.console import Console
-from rich.text import Text
 
-from rig.bench import camera_check, config, devices
+from rig.bench import config, devices
 from rig.bench.config import CameraEntry, calibration_file, label, parse_settings
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
@@ -21,19 +17,18 @@ from rig.calibration.likeness import refuse_unlike
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.files import resolve, write_atomically
-from rig.frames import Image
 from rig.hardware.arm import Arm
-from rig.hardware.feeds import DEFAULT_SIZE, DeviceFeed
+from rig.hardware.feeds import DEFAULT_SIZE
 from rig.hardware.robot import read_whole
 from rig.joints import SIDES
-from rig.pictures import write_picture
 from rig.prompts import Questions, tell
-from rig.setup import calibrate, discovery
+from rig.setup import discovery
+from rig.setup.by_hand import calibrate_by_hand, take_rest
+from rig.setup.camera_names import name_cameras
+from rig.setup.storing import read_limp, replace_file
 from rig.setup.table import TableOptions, measure_table
 from rig.setup.views import take_views
 from rig.sim.poses import BASES
-
-THUMBNAIL_CELLS = 64
 
 type Place = tuple[str, str]  # "follower" or "leader", and its side
 
@@ -70,14 +65,16 @@ def initialise(options: InitOptions) -> InitResult:
     places = _places(options, [*given, *files], questions)
     folder.mkdir(parents=True, exist_ok=True)
     ports = {
-        place: discovery.stable_path(_absolute(given[place]), ["serial/by-id", "serial/by-path"])
+        place: discovery.stable_path(
+            discovery.absolute(given[place]), ["serial/by-id", "serial/by-path"]
+        )
         if place in given
         else discovery.find_by_unplugging(label(*place), questions)
         for place in places
     }
     if len({os.path.realpath(resolve(port, folder)) for port in ports.values()}) < len(ports):
         raise Refused("Two arms have the same port.", "Give each its own, and try again.")
-    cameras = _name_cameras(options.cameras, folder, questions)
+    cameras = name_cameras(options.cameras, folder, questions)
     text = _bench_text(ports, cameras)
     parse_settings(tomlkit.parse(text).unwrap(), "--camera")
     with ExitStack() as stack:
@@ -86,7 +83,7 @@ def initialise(options: InitOptions) -> InitResult:
             for place, port in ports.items()
         }
         followers = {side: arm for (kind, side), arm in arms.items() if kind == "follower" and arm}
-        rests = calibrate.take_rest(followers, questions, options.at_rest) if followers else {}
+        rests = take_rest(followers, questions, options.at_rest) if followers else {}
         for side in rests:
             if leader := arms.get(("leader", side)):
                 _refuse_unlike(followers[side], leader, side)
@@ -164,10 +161,6 @@ def _offer_table(folder: Path, questions: Questions) -> bool:
     return True
 
 
-def _absolute(source: str) -> str:
-    return str(Path(source).absolute()) if Path(source).exists() else source
-
-
 def _adopt(
     place: Place, port: str, given: str | None, options: InitOptions, stack: ExitStack
 ) -> Arm | None:
@@ -180,7 +173,7 @@ def _adopt(
     if given:
         match: tuple[Path, Arm] | None = Path(given), Arm(bus, load_calibration(Path(given)), arm)
     else:
-        calibrate.read_limp(bus, SO_IDS)
+        read_limp(bus, SO_IDS)
         match = discovery.matching_calibration(bus, arm, folder)
     if match:
         tell(f"The {arm}'s servos match {match[0]}.")
@@ -195,96 +188,19 @@ def _adopt(
             elif not theirs and (its := _other_side(match[0], side)):
                 tell(f"Until now it was this bench's {its} arm, as in any recordings made so far.")
         if match[0] != path:
-            calibrate.replace_file(path, match[1].calibration)
+            replace_file(path, match[1].calibration)
         return match[1]
     tell(f"No calibration on this machine matches the {arm}'s servos.")
     now = options.calibrate
     if now is None and not questions.yes:
         now = questions.confirm("Calibrate it now?", "--calibrate or --no-calibrate")
-    return Arm(bus, calibrate.calibrate_by_hand(bus, path, questions), arm) if now else None
+    return Arm(bus, calibrate_by_hand(bus, path, questions), arm) if now else None
 
 
 def _other_side(file: Path, side: str) -> str:
     """The side that a calibration file is named after, unless that is `side`."""
     its = file.stem.rpartition("_")[2]
     return its if its in SIDES and its != side else ""
-
-
-def _name_cameras(
-    given: Sequence[str] | None, folder: Path, questions: Questions
-) -> dict[str, CameraEntry]:
-    cameras: dict[str, CameraEntry] = {}
-    for pair in given or ():
-        name, equals, typed = pair.partition("=")
-        if not equals or name in cameras:
-            raise Refused(
-                f"--camera {pair} is not understood.", "Write NAME=SOURCE, and each name once."
-            )
-        source: str | int = (
-            int(typed)
-            if typed.isdecimal()
-            else discovery.stable_path(_absolute(typed), ["v4l/by-path"])
-        )
-        cameras[name], _ = _try_camera(name, source, folder)
-    if given is None and not questions.yes:
-        cameras = choose_cameras(discovery.camera_sources(), folder, questions)
-    return cameras
-
-
-def choose_cameras(
-    sources: Sequence[str | int], folder: Path, questions: Questions
-) -> dict[str, CameraEntry]:
-    """Show each source's picture and ask for its name. Those that give none are listed."""
-    cameras: dict[str, CameraEntry] = {}
-    skipped = []
-    for source in sources:
-        try:
-            entry, picture = _try_camera(str(source), source, folder)
-        except Refused as error:
-            skipped.append(f"\n  {error}")
-            continue
-        write_picture(preview := folder / camera_check.FOLDER / "preview.jpg", picture)
-        Console(stderr=True).print(_thumbnail(picture))
-        size = (
-            f" It has no 640x480 mode, and gives {entry.width}x{entry.height}."
-            if entry.width
-            else ""
-        )
-        tell(f"This is {source}, in full at {preview}.{size}")
-        question = "Its name, as the policy knows it (wrist, front, …), or Enter to skip it:"
-        while name := questions.ask(question, "--camera NAME=SOURCE"):
-            if re.fullmatch(r"\w[\w-]*", name) and name not in cameras:
-                cameras[name] = entry
-                break
-            tell("A name has only letters, digits, _ and -, and is used once.")
-        preview.unlink()
-    if skipped:
-        tell(f"These gave no picture, as a webcam's second device never does:{''.join(skipped)}")
-    return cameras
-
-
-def _try_camera(name: str, source: str | int, folder: Path) -> tuple[CameraEntry, Image]:
-    """A picture from a camera, and its entry, which has a size if the usual one is not on offer."""
-    entry = CameraEntry(source)
-    with ExitStack() as stack:
-        camera = devices.start_camera(name, entry, folder, 30, RealClock(), stack, any_size=True)
-        camera.wait_ready()
-        picture = camera.latest().pixels
-    if isinstance(camera.feed, DeviceFeed) and (size := picture.shape[1::-1]) != DEFAULT_SIZE:
-        entry = CameraEntry(source, size[0], size[1])
-    return entry, picture
-
-
-def _thumbnail(picture: Image) -> Text:
-    """A picture in coloured characters, two pixels to a cell, so that it shows over SSH too."""
-    rows = THUMBNAIL_CELLS * picture.shape[0] // picture.shape[1] // 2
-    small = cv2.resize(picture, (THUMBNAIL_CELLS, 2 * rows), interpolation=cv2.INTER_AREA)
-    text = Text()
-    for upper, lower in zip(small[::2], small[1::2], strict=True):
-        for top, bottom in zip(upper, lower, strict=True):
-            text.append("▀", f"#{top.tobytes().hex()} on #{bottom.tobytes().hex()}")
-        text.append("\n")
-    return text
 
 
 def _bench_text(ports: Mapping[Place, str], cameras: Mapping[str, CameraEntry]) -> str:

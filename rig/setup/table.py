@@ -28,7 +28,7 @@ from rig.options import check_choice
 from rig.prompts import Questions, tell
 from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
-from rig.setup.calibrate import read_limp
+from rig.setup.storing import read_limp
 from rig.unit_names import UNIT_NAMES, UnitName
 
 MODEL_NAMES: tuple[ModelName, ...] = get_args(ModelName.__value__)
