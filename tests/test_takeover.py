@@ -7,13 +7,14 @@ import pyarrow.parquet as pq
 import pytest
 
 from rig.console.choices import HAND_BACK, SUCCESS, TAKE_OVER
+from rig.control.leader import LeaderSource
 from rig.recordings.reader import Dataset
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import HoldAgent
 from rig.rollouts.run import Rollouts, RunOptions
 from tests.support.benches import RED, pty_arm, wait_until, write_bench
 from tests.support.data import REST
-from tests.support.stepped import PAN, during, with_leader
+from tests.support.stepped import PAN, Rows, during, with_leader
 
 ASIDE = REST + 30 * np.eye(6)[PAN]
 
@@ -39,6 +40,18 @@ def test_each_stretch_of_correction_is_marked_and_the_success_is_not_the_policys
     playing = [screen.prompt for screen in bench.person.screens if screen.prompt.phase == "playing"]
     assert playing[20].lines == ("The leader has the arm.", "Task: lift it")
     assert playing[45].lines == ("Task: lift it",)
+
+
+@pytest.mark.parametrize("gap_deg", [3, 11, 13])
+def test_a_leader_within_one_ticks_reach_is_approached_too(gap_deg):
+    bench = with_leader(REST + gap_deg * np.eye(6)[PAN])
+    bench.ticks(Rows([REST]), 3)
+    frames = bench.ticks(LeaderSource(bench.bench.leader), 9)
+    assert bench.wire.steps().max() < 2.2
+    for frame in frames:
+        short = abs(frame.goal[PAN] - frame.wanted[PAN]) > 0.1
+        assert short == ("approach:shoulder_pan" in map(str, frame.events))
+    assert frames[0].events and not frames[-1].events
 
 
 def test_tab_hands_the_arm_to_the_leader_and_back(tmp_path, stack, terminal):

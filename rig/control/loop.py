@@ -115,7 +115,8 @@ class Loop:
         memory.rate.wait()
         paused_s = self.clock.now_s() - memory.read_s - self.limits.period_s
         if source is not memory.source:
-            memory.source, memory.guard_state = source, memory.guard_state.for_new_source()
+            memory.source = source
+            memory.guard_state = memory.guard_state.for_new_source(source.by_hand)
         reading = self._read(source)
         now_s, answered_s = memory.read_s, self.clock.now_s()
         images = {name: camera.latest() for name, camera in self.cameras.items()} if look else {}

@@ -24,9 +24,12 @@ class GuardState:
         """The state after a tick with no new goal. A far goal is then approached slowly."""
         return replace(self, phase="starting") if self.phase == "following" else self
 
-    def for_new_source(self) -> "GuardState":
-        """The state with the last source forgotten. An approach that is due stays due."""
-        return replace(self.paused(), wanted=None)
+    def for_new_source(self, by_hand: bool) -> "GuardState":
+        """The state with the last source forgotten. An approach that is due stays due.
+
+        A leader is approached however near it is, since nobody meant the gap between the arms.
+        """
+        return replace(self, wanted=None, phase="approaching" if by_hand else self.paused().phase)
 
 
 @dataclass(frozen=True, slots=True)
