@@ -1,8 +1,11 @@
 """The one monotonic clock, passed to everything that needs the time."""
 
+import gc
 import math
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 
@@ -35,6 +38,22 @@ class SteppedClock:
 
     def sleep_until(self, deadline_s: float) -> None:
         self._now_s = max(self._now_s, deadline_s)
+
+
+@contextmanager
+def short_collections(clock: Clock) -> Iterator[None]:
+    """Have the garbage collector pass over every object that exists already, if time is real.
+
+    A full collection stops all threads: for a tick or two, and far longer beside torch.
+    """
+    if not isinstance(clock, RealClock):
+        yield
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 class Rate:

@@ -1,5 +1,6 @@
 """Promise 10: nothing lunges after a power cut, a reset, a replugged cable or a stopped process."""
 
+import gc
 import os
 import signal
 import termios
@@ -12,6 +13,7 @@ import pytest
 from rig.console.choices import PARK, RESUME, SUCCESS
 from rig.control.source import Hold
 from rig.hardware import registers as reg
+from rig.rollouts.launch import BenchOptions, launch
 from rig.rollouts.teleop import TeleopOptions, follow_leader
 from rig.sim.bus import calibrated_servos
 from rig.sim.pty import serve_on_pty
@@ -213,3 +215,16 @@ def test_after_ctrl_z_the_gap_is_a_fault_and_keys_work_again(tmp_path, stack, te
     screen.playing()
     screen.press(" ")
     screen.offered(SUCCESS)
+
+
+def test_no_collection_goes_through_old_objects_while_a_real_arm_is_powered(tmp_path, stack):
+    def is_scanned():
+        return any(each is old for each in gc.get_objects())
+
+    write_bench(tmp_path, pty_arm(stack).port)
+    old, seen = [], []
+    with launch(BenchOptions(bench=tmp_path, yes=True)) as opened:
+        supervisor = opened.supervise(opened.open_bench())
+        assert is_scanned()
+        shutdown = supervisor.drive(lambda resumed: seen.append(is_scanned()))
+    assert shutdown.arm == "released" and seen == [False] and is_scanned()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rig.bench.connect import Bench
+from rig.clock import short_collections
 from rig.console.choices import PARK, QUIT, RESUME, START
 from rig.console.operator import Operator, Prompt
 from rig.console.signals import Interrupts
@@ -58,6 +59,10 @@ class Supervisor(Ticker):
 
         When the operator resumes after a fault, `job` is called again.
         """
+        with short_collections(self.loop.clock):
+            return self._drive(job, restarts_policies)
+
+    def _drive(self, job: Job, restarts_policies: bool) -> Shutdown:
         faults: list[Fault] = []  # since the job last resumed
         request: Request | None = None
         try:
