@@ -32,6 +32,13 @@ def pytest_configure():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_collection_modifyitems(items):
+    """Only the tests marked `guards` count towards the coverage. Tracing slows a test by half."""
+    for item in items:
+        if not item.get_closest_marker("guards") or item.get_closest_marker("shared_data"):
+            item.add_marker("no_cover")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("shared_data") and not SHARED.is_dir():
         assert not (os.environ.get("RIG_CI") and SHARED.parent.is_dir()), f"{SHARED} is gone"
@@ -47,11 +54,9 @@ def _private_caches(tmp_path_factory):
 
 @pytest.fixture(scope="module", autouse=True)
 def _short_collections():
-    """Keeps torch and all else that tests import from pausing a loop that runs in this process."""
+    """Frees what the last module left, and spares later collections torch and all other imports."""
     gc.collect()
     gc.freeze()
-    yield
-    gc.unfreeze()
 
 
 @pytest.fixture

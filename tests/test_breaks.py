@@ -34,6 +34,8 @@ from tests.support.stepped import (
     with_leader,
 )
 
+pytestmark = pytest.mark.guards
+
 REACHING = np.array([0.0, 10, -30, 20, 0, 40])
 FIRMWARES = [Firmware(), Firmware(starts_powered=True), Firmware(chases_stale_goal=True)]
 

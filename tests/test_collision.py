@@ -38,6 +38,8 @@ from tests.support.stepped import (
     with_leader,
 )
 
+pytestmark = pytest.mark.guards
+
 UP, DOWN = np.array([[0, -10, -30, 30, 0, 20.0], [0, 75, -30, 30, 0, 20.0]])
 INTO_THE_BASE = np.array([0, -60, 80, 100, 0, 20.0])
 EITHER = Workspace(geometry(None), Table.at(0))

@@ -24,6 +24,8 @@ from tests.support.stepped import (
     with_leader,
 )
 
+pytestmark = pytest.mark.guards
+
 SECRETIVE = Firmware(mode_clears_turns=False, shows_turns=False)
 TICKS_PER_DEG = 4095 / 360
 

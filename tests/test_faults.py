@@ -12,6 +12,8 @@ from tests.support.data import REST
 from tests.support.driving import RAISED, drive, holding, parked, setter
 from tests.support.stepped import ELBOW, GRIPPER, LIFT, PAN, Stepped, hold_up
 
+pytestmark = pytest.mark.guards
+
 
 def test_a_run_ends_by_parking_slowly_with_the_grippers_goal_kept():
     bench = Stepped()

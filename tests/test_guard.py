@@ -33,6 +33,8 @@ from tests.support.stepped import (
     limits_of,
 )
 
+pytestmark = pytest.mark.guards
+
 
 def follow(wanted, state, limits):
     return guard(Command(wanted), state, limits, Easing.none(limits))

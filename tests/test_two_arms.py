@@ -44,6 +44,8 @@ from tests.support.two_arms import (
     park_after_meeting,
 )
 
+pytestmark = pytest.mark.guards
+
 RIGHT = len(REST)  # the place of the right arm's first joint
 SWING = [mirrored(RAISED - 20 * np.sin(row / 10) ** 2 * np.eye(6)[PAN]) for row in range(200)]
 LEVEL = np.array([0, 0, 0, 0, 0, 0.0])

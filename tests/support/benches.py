@@ -1,6 +1,7 @@
 """Bench folders whose arm is on a pseudo-terminal, and a terminal to run rig in."""
 
 import fcntl
+import gc
 import os
 import re
 import struct
@@ -36,6 +37,7 @@ SWAY = """
 
 
 def pty_arm(stack, pose=REST, calibration=CALIBRATION):
+    gc.freeze()  # a full collection would silence the bus, whose thread is in this process
     clock = RealClock()
     bus = VirtualBus(calibrated_servos(calibration, np.array(pose, float)), clock)
     wire = Wiretap(bus, clock, calibration)
