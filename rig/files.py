@@ -21,7 +21,11 @@ _PACKAGE = Path(__file__).parent
 # The wheel carries the shipped files inside the package. In a checkout they lie beside it, among
 # the files of the checkout's own bench, so they are listed by name.
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
-SHIPPED_NAMES = {"policies": ("act_bc",), "safety": ("default", "gentle")}
+SHIPPED_NAMES = {
+    "policies": ("act_bc",),
+    "safety": ("default", "gentle"),
+    "worlds": ("cube", "cube-varied", "disk"),
+}
 MAX_TYPED_BYTES = 1 << 20
 HELD_OPEN_S = 20.0
 HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")

@@ -256,7 +256,7 @@ def test_views_on_the_simulated_bench(tmp_path, stack):
     bench.environment.reset(3, bench.rest)
     assert_tells_views_apart(references, bench.observe("").images)
     assert camera_check.compare(bench).remarks == []
-    bench.environment.cube_task.world.model.camera("front").pos[1] += 0.02
+    bench.environment.world.model.camera("front").pos[1] += 0.02
     bench.environment.reset(3, bench.rest)
     comparison = camera_check.compare(bench)
     assert (

@@ -60,7 +60,7 @@ def test_the_expert_succeeds_on_95_of_100_seeds(bench):
 def test_the_expert_drives_a_simulated_so101_too(tmp_path, stack):
     (tmp_path / "bench.toml").write_text('[follower]\nport = "sim"\nmodel = "so101"\n')
     bench = open_bench(load_bench_config(tmp_path), stack, lockstep=True, cameras=False)
-    assert bench.environment.cube_task.world.arms[""].name == "so101"
+    assert bench.environment.world.arms[""].name == "so101"
     for seed in range(5):
         rollout(bench, seed, bench.environment.expert(30, None), 360)
         assert bench.environment.score().success
@@ -69,7 +69,7 @@ def test_the_expert_drives_a_simulated_so101_too(tmp_path, stack):
 def test_a_cube_held_over_the_bin_is_no_success_and_only_friction_holds_it(bench):
     goals = [frame.goal for frame in rollout(bench, 1, bench.environment.expert(30, None), 100)]
     rollout(bench, 1, Rows(goals), 200)
-    task, model = bench.environment.cube_task, bench.environment.cube_task.world.model
+    task, model = bench.environment.cube_task, bench.environment.world.model
     assert np.linalg.norm((task.cube_m - task.goal_m)[:2]) < 0.03 and task.cube_m[2] > 0.04
     assert bench.environment.score().contact and not bench.environment.score().success
     assert model.neq == 0 and not model.geom_margin.any()

@@ -29,7 +29,6 @@ from rig.inference.openvino_engine.graphs import graph_files
 from rig.pictures import fit
 from rig.policies.export import MANIFEST_FILE
 from rig.recordings.reader import Dataset
-from rig.sim.environment import SimulatedEnvironment
 from rig.tuning.export import export_policy
 
 TARGET = SHIPPED / "policies" / "act_bc"
@@ -54,7 +53,7 @@ def rig(*arguments: object) -> "subprocess.Popen[bytes]":
 def record() -> list[Dataset]:
     folders = [WORK / f"demos-{number}" for number in range(len(DEMO_SEEDS))]
     running = [
-        rig("record", f"--task={SimulatedEnvironment.task}", "--sloppy", f"--episodes={DEMOS_EACH}",
+        rig("record", "--task=Put the cube in the bin", "--sloppy", f"--episodes={DEMOS_EACH}",
             f"--seed={seed}", f"--out={folder}")
         for seed, folder in zip(DEMO_SEEDS, folders, strict=True)
         if not folder.exists()

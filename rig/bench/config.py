@@ -16,7 +16,6 @@ from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.files import (
-    SHIPPED,
     Config,
     parse,
     read_toml,
@@ -26,9 +25,10 @@ from rig.files import (
     write_atomically,
 )
 from rig.hardware.follower import Gains
-from rig.joints import SIDES, ModelName, joint_name
+from rig.joints import SIDES, ModelName
 from rig.kinematics.model import Base
-from rig.sim.poses import BASES
+from rig.sim import poses
+from rig.sim.world_file import DEFAULT_WORLD, WorldFile, load_world
 
 NAME = "bench.toml"
 MIN_TABLE_MM, MAX_TABLE_MM = -300, 300
@@ -91,11 +91,16 @@ class CameraEntry(Config, frozen=True):
     rotation: Literal[0, 90, 180, 270, -90] = 0
 
 
+class SimEntry(Config, frozen=True):
+    world: str | None = None
+
+
 class _Shared(Config, frozen=True, kw_only=True):
     cameras: dict[CameraName, CameraEntry] = {}
     table: TableEntry = TableEntry()
     fps: Annotated[int, msgspec.Meta(ge=5, le=100)] = 30
     safety: str = "default"
+    sim: SimEntry = SimEntry()
 
 
 class OneArm(_Shared, frozen=True):
@@ -154,6 +159,7 @@ class BenchConfig:
     folder: Path
     settings: Settings
     exists: bool  # if not, these are the simulated bench's settings
+    world: WorldFile | None = None  # of a simulated bench
 
     @property
     def path(self) -> Path:
@@ -201,7 +207,7 @@ class BenchConfig:
                 f"{self.path}: the arm on {arm.port} needs a `calibration` file.",
                 "Name one there, or run `rig init`.",
             )
-        return SHIPPED / "calibration" / "sim.json"
+        return poses.CALIBRATION
 
     def calibration(self, arm: ArmEntry, side: str = "") -> Calibration:
         """An arm's calibration. With a `side`, its joints are named as in the whole robot."""
@@ -216,14 +222,27 @@ class BenchConfig:
         return Calibration.of_arms({side: self.calibration(followers[side]) for side in followers})
 
 
-def load_bench_config(folder: Path) -> BenchConfig:
+def load_bench_config(folder: Path, world: str | None = None) -> BenchConfig:
+    """Read a folder's bench.toml. With a `world`, the bench is simulated, whatever its ports."""
     path = folder / NAME
     if not folder.is_dir():
         raise Refused(f"There is no folder {folder}.")
     exists = path.exists() or path.is_symlink()
-    settings = parse_settings(read_toml(path) if exists else {"follower": {"port": SIM}}, path)
-    if any(entry.port == SIM for entry in settings.followers.values()):
-        settings = _simulated(settings)
+    raw = read_toml(path) if exists else {"sim": {}}
+    if "sim" in raw and "follower" not in raw:
+        raw["follower"] = {"port": SIM}
+    settings, file = parse_settings(raw, path), None
+    if isinstance(settings, TwoArms):
+        _refuse_mixed_pair(settings, path)
+    if world is not None or any(entry.port == SIM for entry in settings.followers.values()):
+        named = settings.sim.world or DEFAULT_WORLD
+        file = load_world(folder, named if world is None else world)
+        settings = _simulated(settings, file, path)
+    elif settings.sim.world:
+        raise Refused(
+            f"{path} has a `sim.world`, and its follower is not simulated.",
+            'Set port = "sim". Or take [sim] out, and give --world to simulate one command.',
+        )
     if any(entry.port == SIM for entry in settings.leaders.values()):
         raise Refused(f"{path}: a leader is a real arm, or `virtual`. There is no simulated one.")
     if isinstance(heights := settings.table.height_mm, dict):
@@ -231,7 +250,7 @@ def load_bench_config(folder: Path) -> BenchConfig:
         refuse_unknown(heights, sides, f"{path}: `table.height_mm`", "side of this bench")
     if isinstance(settings, TwoArms):
         _refuse_odd_pair(settings, path)
-    return BenchConfig(folder, settings, exists)
+    return BenchConfig(folder, settings, exists, file)
 
 
 def parse_settings(raw: Mapping[str, Any], origin: object) -> Settings:
@@ -250,28 +269,45 @@ def parse_settings(raw: Mapping[str, Any], origin: object) -> Settings:
     return parse(raw, TwoArms, origin)
 
 
-def _simulated(settings: Settings) -> Settings:
-    """The settings with what is known of the simulated bench's arms, table and cameras."""
-    if isinstance(settings, OneArm):
-        follower = replace(settings.follower, model=settings.follower.model or "so100")
-        settings = replace(settings, follower=follower)
-    else:
-        placed = {
-            side: replace(entry, model=entry.model or "so100", base=entry.base or BASES[side])
-            for side, entry in asdict(settings.follower).items()
+def _simulated(settings: Settings, world: WorldFile, path: Path) -> Settings:
+    """The settings with what a world says of the arms, the table and the cameras.
+
+    What bench.toml says of simulated arms stands. Of real ones, only their ranges and gains do.
+    """
+    arm, followers = world.keys.arm, settings.followers
+    if all(entry.port != SIM for entry in followers.values()):
+        followers = {
+            side: FollowerEntry(SIM, entry.calibration, gains=entry.gains)
+            for side, entry in followers.items()
         }
-        settings = replace(settings, follower=FollowerEntries(**placed))
-    views = [*(joint_name(side, "wrist") for side in settings.followers), "front"]
-    return replace(
-        settings,
-        cameras=settings.cameras or {name: CameraEntry(SIM) for name in views},
-        table=replace(settings.table, height_mm=settings.table.height_mm or 0),
-    )
+        settings = replace(settings, cameras={}, table=TableEntry())
+    if arm.bases and isinstance(settings, OneArm):
+        if settings.leader:
+            raise Refused(f"The world {world.name} has two arms, and {path} has one leader.")
+        followers = dict.fromkeys(SIDES, followers[""])
+    entries: dict[str, dict[str, Any]] = {
+        side: asdict(each) | {"model": each.model or arm.model} for side, each in followers.items()
+    }
+    shared = {key: getattr(settings, key) for key in _Shared.__struct_fields__}
+    cameras = world.keys.cameras_of(entries)
+    own = [name for name, entry in settings.cameras.items() if entry.source == SIM]
+    refuse_unknown(own, cameras, f"{path}: [cameras]", f"camera of the world {world.name}")
+    shared["cameras"] = settings.cameras or dict.fromkeys(cameras, CameraEntry(SIM))
+    shared["table"] = replace(settings.table, height_mm=settings.table.height_mm or 0)
+    if isinstance(settings, OneArm) and not arm.bases:
+        return OneArm(FollowerEntry(**entries[""]), settings.leader, **shared)
+    bases = poses.BASES | arm.placed | settings.bases
+    placed = {side: PlacedEntry(**entry | {"base": bases[side]}) for side, entry in entries.items()}
+    leaders = settings.leader if isinstance(settings, TwoArms) else None
+    return TwoArms(FollowerEntries(**placed), leaders, **shared)
+
+
+def _refuse_mixed_pair(settings: TwoArms, path: Path) -> None:
+    if settings.follower.left.kind != settings.follower.right.kind:
+        raise Refused(f"{path}: the followers must both be real, both `virtual` or both `sim`.")
 
 
 def _refuse_odd_pair(settings: TwoArms, path: Path) -> None:
-    if settings.follower.left.kind != settings.follower.right.kind:
-        raise Refused(f"{path}: the followers must both be real, both `virtual` or both `sim`.")
     arms = [*settings.followers.values(), *settings.leaders.values()]
     ports = [arm.port for arm in arms if arm.kind == "real"]
     devices = [os.path.realpath(resolve(port, path.parent)) for port in ports]

@@ -99,6 +99,7 @@ class Bench:
             calibration=msgspec.to_builtins(self.calibration.entries),
             safety=msgspec.to_builtins(self.loop.limits.profile) | msgspec.to_builtins(guarded_by),
             world=self._world(),
+            simulated=self.environment.world_info,
             run=self.run,
             task=task,
             policy=policy,
@@ -148,16 +149,16 @@ def open_bench(
         raise Refused(f"{config.path}: start has {', '.join(outside)} outside the safety profile.")
     world = None
     environment: Environment = ManualEnvironment()
-    if config.kind == "sim":
+    if config.world:
         # MuJoCo's renderer takes time and memory that a real bench can spare.
         from rig.sim.environment import SimulatedEnvironment
         from rig.sim.world import World
 
         rest = devices.software_pose(calibration, poses.REST, rest)
-        start = devices.software_pose(calibration, poses.START, start)
+        start = devices.software_pose(calibration, poses.START | config.world.keys.arm.start, start)
         models = {side: MODELS[model] for side, model in config.models.items() if model}
-        world = World(models, settings.bases, calibration, rest, clock)
-        environment = SimulatedEnvironment(world)
+        world = World(config.world, models, settings.bases, calibration, rest, clock)
+        environment = SimulatedEnvironment(world, rest, start)
     arms = _open_followers(config, world, clock, stack)
     leaders = _open_leaders(config, arms, clock, stack) if leader else []
     opened = open_cameras(config, world, clock, stack) if cameras else {}
@@ -231,9 +232,10 @@ def open_cameras(
 def _open_simulated_camera(
     world: "World", name: str, entry: CameraEntry, fps: int, clock: Clock, stack: ExitStack
 ) -> Camera:
-    from rig.sim.cameras import DEFAULT_SIZE, LockstepCamera, RenderedFeed
+    from rig.sim.cameras import LockstepCamera, RenderedFeed
 
-    size = devices.size_of(entry, DEFAULT_SIZE)
+    _, own = world.keys.cameras_of(world.arms)[name]
+    size = devices.size_of(entry, (own.width, own.height))
     if isinstance(clock, SteppedClock):
         feed = RenderedFeed(world, name, size, None)
         return stack.enter_context(closing(LockstepCamera(feed, clock, entry.rotation)))

@@ -18,7 +18,7 @@ from rig.hardware.feeds import DEFAULT_SIZE, STREAM_SCHEMES, DeviceFeed, VideoFe
 from rig.hardware.wire import Wire, open_serial
 from rig.joints import Pose
 from rig.sim.bus import VirtualBus, calibrated_servos
-from rig.sim.poses import REST
+from rig.sim.poses import REST, by_joint
 
 GOOD_RATE_SHARE = 0.9
 LEAST_RATE_HZ = 15
@@ -27,8 +27,9 @@ WARM_UP_S = 2.0  # a webcam is slow while it finds its exposure
 
 def software_pose(calibration: Calibration, usual: Mapping[str, float], typed: Pose | None) -> Pose:
     """A pose for arms in software: the `typed` one, with its gaps filled from the `usual` one."""
-    pose = np.array([usual.get(role or "", 0.0) for role in calibration.layout.roles])
-    return np.clip(filled(typed, pose), calibration.low, calibration.high)
+    return np.clip(
+        filled(typed, by_joint(calibration.layout, usual)), calibration.low, calibration.high
+    )
 
 
 def filled(pose: Pose | None, otherwise: Pose) -> Pose:

@@ -5,15 +5,32 @@ from typing import Protocol
 from rig.control.source import Source
 from rig.errors import Refused
 from rig.joints import Pose
-from rig.recordings.notes import Score
+from rig.recordings.notes import Score, WorldInfo
+from rig.sim.world_file import WorldFile
 
 
 class Environment(Protocol):
     """Lays scenes out and judges episodes, as far as it can. Every bench has one."""
 
-    task: str  # the text that a policy is given by default; it may be empty
-    default_seconds: float  # an episode's length
     automatic: bool  # it needs nobody to set a scene up or to give a verdict
+
+    @property
+    def task(self) -> str:
+        """The text that a policy is given by default. It may be empty."""
+
+    @property
+    def default_seconds(self) -> float:
+        """An episode's length."""
+
+    @property
+    def world_info(self) -> WorldInfo | None:
+        """What a recording keeps about the world, if it is a simulated one."""
+
+    def check(self, file: WorldFile) -> None:
+        """Refuse a world in which no valid scene can be laid out."""
+
+    def use(self, file: WorldFile) -> None:
+        """Lay the next scenes out in this world. A real table stays as it is."""
 
     def reset(self, seed: int, start: Pose) -> bool:
         """Lay out the scene of `seed`. Returns whether it has also put the arm at `start`."""
@@ -34,6 +51,13 @@ class ManualEnvironment(Environment):
     task = ""
     default_seconds = 30.0
     automatic = False
+    world_info = None
+
+    def check(self, file: WorldFile) -> None:
+        pass
+
+    def use(self, file: WorldFile) -> None:
+        pass
 
     def reset(self, seed: int, start: Pose) -> bool:
         return False

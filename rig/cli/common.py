@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 
 
 BenchOption = Annotated[Path, typer.Option("--bench", help="The folder that holds bench.toml.")]
+WorldOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="Simulate worlds/NAME.toml, even at a bench with a real arm."
+    ),
+]
 JsonOption = Annotated[
     bool, typer.Option("--json", help="Print one JSON object on standard output.")
 ]

@@ -19,6 +19,7 @@ from rig.cli.common import (
     UnitsOption,
     ViewOption,
     WebOption,
+    WorldOption,
     YesOption,
 )
 
@@ -45,6 +46,7 @@ def run(
     web: WebOption = None,
     countdown: CountdownOption = None,
     pedal: PedalOption = None,
+    world: WorldOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -55,7 +57,7 @@ def run(
     options = RunOptions(
         policy=policy, episodes=episodes, seconds=seconds, out=out, task=task,
         overrides=overrides or (), units=units, dry_run=dry_run, seed=seed, lockstep=lockstep,
-        view=view, web=web, countdown=countdown, pedal=pedal, bench=bench, yes=yes,
+        view=view, web=web, countdown=countdown, pedal=pedal, world=world, bench=bench, yes=yes,
     )  # fmt: skip
     result = run_policy(options)
     common.finish(result, as_json, failed=bool(result.fault))
@@ -67,6 +69,7 @@ def teleop(
     seed: SeedOption = 0,
     view: ViewOption = False,
     web: WebOption = None,
+    world: WorldOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -74,7 +77,9 @@ def teleop(
     """Make the follower follow the leader."""
     from rig.rollouts.teleop import TeleopOptions, teleoperate
 
-    options = TeleopOptions(seconds=seconds, seed=seed, view=view, web=web, bench=bench, yes=yes)
+    options = TeleopOptions(
+        seconds=seconds, seed=seed, view=view, web=web, world=world, bench=bench, yes=yes
+    )
     result = teleoperate(options)
     common.finish(result, as_json, failed=bool(result.fault))
 
@@ -99,6 +104,7 @@ def record(
     view: ViewOption = False,
     web: WebOption = None,
     pedal: PedalOption = None,
+    world: WorldOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -108,8 +114,8 @@ def record(
 
     options = RecordOptions(
         task=task, episodes=episodes, seconds=seconds, reset_seconds=reset_seconds, out=out,
-        sloppy=sloppy, seed=seed, lockstep=lockstep, view=view, web=web, pedal=pedal, bench=bench,
-        yes=yes,
+        sloppy=sloppy, seed=seed, lockstep=lockstep, view=view, web=web, pedal=pedal, world=world,
+        bench=bench, yes=yes,
     )  # fmt: skip
     result = record(options)
     common.finish(result, as_json, failed=bool(result.fault))
@@ -123,6 +129,7 @@ def replay(
     lockstep: LockstepOption = False,
     view: ViewOption = False,
     web: WebOption = None,
+    world: WorldOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -132,7 +139,7 @@ def replay(
 
     options = ReplayOptions(
         recording=recording, episode=episode, dataset_units=dataset_units, lockstep=lockstep,
-        view=view, web=web, bench=bench, yes=yes,
+        view=view, web=web, world=world, bench=bench, yes=yes,
     )  # fmt: skip
     result = replay(options)
     rows = [(joint, f"{e.mean:.2f}", f"{e.max:.2f}") for joint, e in result.error.items()]

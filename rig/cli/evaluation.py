@@ -19,6 +19,7 @@ from rig.cli.common import (
     UnitsOption,
     ViewOption,
     WebOption,
+    WorldOption,
     YesOption,
 )
 from rig.options import camera_pairs
@@ -81,6 +82,7 @@ def session(
     web: WebOption = None,
     countdown: CountdownOption = None,
     pedal: PedalOption = None,
+    world: WorldOption = None,
     bench: BenchOption = Path(),
     yes: YesOption = False,
     as_json: JsonOption = False,
@@ -93,8 +95,8 @@ def session(
         policies=[*(policies or ()), *(further or ())], trials=trials, plan=plan, early=early,
         sequential=sequential, choose=choose, more=more, sweeps=sweeps or (), seconds=seconds,
         task=task, out=out, blind=not open_, seed=seed, overrides=overrides or (), units=units,
-        scheduler=scheduler, view=view, web=web, countdown=countdown, pedal=pedal, bench=bench,
-        yes=yes,
+        scheduler=scheduler, view=view, web=web, countdown=countdown, pedal=pedal, world=world,
+        bench=bench, yes=yes,
     )  # fmt: skip
     result = hold_session(options)
     if isinstance(result, FinishedSession):

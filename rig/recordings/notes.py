@@ -36,10 +36,26 @@ class Score(msgspec.Struct, frozen=True):
     """A simulated rollout, measured from the physics."""
 
     success: bool
-    progress_cm: float  # the cube's first distance to the goal, less its last
+    progress_cm: float  # the items' first distance to their places, less their last
     best_progress_cm: float
-    contact: bool  # the arm touched the cube
+    contact: bool  # the arm touched one of them
     strike_at_reset: bool  # the arm touched anything as the scene began
+    stage: int = 0  # the last that it reached, of the world's `stages`
+    stages: int = 0
+    metrics: dict[str, float] = {}  # whether it reached each stage, and what a scorer measured
+
+
+class WorldInfo(msgspec.Struct, frozen=True):
+    """The simulated world of an episode."""
+
+    name: str
+    hash: str  # of its keys and its files' contents
+    file_hash: str  # the same, before any changes
+    changes: dict[str, Any] = {}  # the keys that a session's condition has set
+
+
+# Format 1 had one world, which the shipped `cube` restates.
+FIRST_WORLD = WorldInfo("cube", "70dc88d7a1219d46", "70dc88d7a1219d46")
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -92,6 +108,7 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
     calibration: dict[str, Any]
     safety: dict[str, Any]
     world: dict[str, Any] = {}  # what else about the bench shapes a trial
+    simulated: WorldInfo | None = None
     task: str  # at its start
     task_changes: tuple[tuple[int, str], ...] = ()  # the first frame of each later task
     policy: str  # or "leader"
@@ -115,6 +132,11 @@ class EpisodeInfo(msgspec.Struct, frozen=True, kw_only=True):
         """What the episode counts as. A success that needed the leader is the policy's failure."""
         given = self.verdicts[-1].outcome if self.verdicts else "unscored"
         return "failure" if given == "success" and self.summary.assisted else given
+
+    @property
+    def simulated_world(self) -> WorldInfo | None:
+        """The world that it was played in, if it was simulated."""
+        return self.simulated or (FIRST_WORLD if self.bench == "sim" else None)
 
     def tasks(self, frames: int) -> list[str]:
         """The task of each frame."""

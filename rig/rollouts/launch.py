@@ -39,6 +39,7 @@ class BenchOptions:
     """The options of every command that moves the arm."""
 
     bench: Path = Path()
+    world: str | None = None  # with one, the bench is simulated
     yes: bool = False  # ask nothing, and wait for nothing
     view: bool = False
     web: str | None = None  # the address of a console in the browser; "" is loopback
@@ -46,6 +47,7 @@ class BenchOptions:
     pedal: str | None = None  # the key of a foot pedal
 
     def __post_init__(self) -> None:
+        check_text("--world", self.world)
         check_text("--web", self.web)
         check_number("--countdown", self.countdown, WARNING_S, MAX_SECONDS)
         check_pedal(self.pedal)
@@ -75,7 +77,7 @@ class ArmResult:
 @contextmanager
 def launch(options: BenchOptions) -> Iterator["Launch"]:
     """Read bench.toml. Whatever is then opened through the Launch is closed on leaving."""
-    config = load_bench_config(options.bench)
+    config = load_bench_config(options.bench, options.world)
     # The consoles close last, so that no Ctrl-C can cut the last save short.
     with ExitStack() as consoles, ExitStack() as stack:
         yield Launch(options, config, consoles, stack)
@@ -97,9 +99,9 @@ class Launch:
         self._operator: Operator | None = None
         self._recorder: Recorder | None = None
         stack.callback(self._close_recorder)
-        if config.kind == "sim":
-            reason = "" if config.exists else "There is no bench.toml here. "
-            self.say(f"{reason}This is the simulated bench.")
+        if config.world:
+            reason = "" if config.exists or options.world else "There is no bench.toml here. "
+            self.say(f"{reason}This is the simulated bench, in the world {config.world.name}.")
 
     def say(self, text: str) -> None:
         """Tell the user something, through the consoles once they are open."""
@@ -161,7 +163,7 @@ class Launch:
             )
         devices.close()
         rebind(self.config.path, swaps)
-        self.config = load_bench_config(self.config.folder)
+        self.config = load_bench_config(self.config.folder, self._options.world)
         return self.open_bench(lockstep, leader, cameras, takeover)
 
     def open_recorder(self, bench: Bench, out: Path | None, label: str) -> Recorder:

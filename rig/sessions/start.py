@@ -69,6 +69,7 @@ def session(
     web: bool | str = False,
     countdown: float | None = None,
     pedal: str | None = None,
+    world: str | None = None,
     bench: str | Path = ".",
     yes: bool = False,
 ) -> dict[str, Any]:
@@ -82,7 +83,7 @@ def session(
         policies=named, trials=trials, plan=optional_path("--plan", plan), sequential=sequential,
         early=early, choose=choose, more=more, sweeps=listed(sweeps), seconds=seconds, task=task,
         out=optional_path("--out", out), blind=not open, seed=seed, overrides=listed(overrides),
-        units=units, scheduler=scheduler, view=view, bench=folder, yes=yes,
+        units=units, scheduler=scheduler, view=view, world=world, bench=folder, yes=yes,
         web=web_address(web), countdown=countdown, pedal=pedal,
     )  # fmt: skip
     with refusing_disk_errors():

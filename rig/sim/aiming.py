@@ -12,6 +12,7 @@ from rig.kinematics.rotations import Array
 
 # The axes of a wrist's camera mount (forward, left, up), as columns in its usual camera's axes.
 MOUNT_AXES = np.array([[0.0, -1, 0], [0, 0, 1], [-1, 0, 0]])
+MOUNTED = (0.0, 0.0, 0.0), (100.0, 0.0, 0.0)  # that camera's position, and what it looks at
 STRAIGHT_DOWN = 1e-6
 
 

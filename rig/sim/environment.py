@@ -1,58 +1,57 @@
 """The simulated bench's Environment: it lays out seeded scenes, and scores them from physics."""
 
-from dataclasses import dataclass
-
 from rig.control.source import Source
 from rig.joints import Pose
-from rig.recordings.notes import Score
+from rig.recordings.notes import Score, WorldInfo
 from rig.sim.expert import Expert
-from rig.sim.task import CubeTask
+from rig.sim.layout import lay_out
 from rig.sim.world import World
-
-
-@dataclass(slots=True)
-class _Progress:
-    """What has happened in a scene so far."""
-
-    first_m: float  # the cube's distance to the goal
-    best_m: float
-    strike_at_reset: bool
-    contact: bool = False
+from rig.sim.world_file import WorldFile
 
 
 class SimulatedEnvironment:
-    task = "Put the cube in the bin"
-    default_seconds = 12.0
+    """Making one lays out a first scene around the limp arm, or refuses a world that has none."""
+
     automatic = True
 
-    def __init__(self, world: World) -> None:
-        self.cube_task = CubeTask(world)
-        self._progress = self._begin()
+    def __init__(self, world: World, rest: Pose, start: Pose) -> None:
+        self.world, self._start = world, start
+        self.check(world.file)
+        self.layout = lay_out(world, 0, rest, powered=False)
+
+    @property
+    def task(self) -> str:
+        return self.world.file.keys.task
+
+    @property
+    def default_seconds(self) -> float:
+        return self.world.file.keys.seconds
+
+    @property
+    def world_info(self) -> WorldInfo:
+        return self.world.file.info
+
+    def check(self, file: WorldFile) -> None:
+        """Refuse a world whose first scene is not valid. This one stays as it is."""
+        layout = lay_out(self.world.like(file), 0, self._start)
+        for name in file.keys.objects:
+            if layout.bodies.gap_to_arm_m(name) <= 0:
+                raise file.refusal(
+                    f"objects.{name}.start", "puts it into the arm in every scene that was tried."
+                )
+
+    def use(self, file: WorldFile) -> None:
+        self.world.file = file
 
     def reset(self, seed: int, start: Pose) -> bool:
-        self.cube_task.lay_out(seed, start)
-        self._progress = self._begin()
+        self.layout = lay_out(self.world, seed, start)
         return True
 
     def step(self) -> bool:
-        progress = self._progress
-        progress.best_m = min(progress.best_m, self.cube_task.distance_m())
-        progress.contact |= self.cube_task.arm_touches_cube()
-        return self.cube_task.done()
+        return self.layout.goal.step()
 
     def score(self) -> Score:
-        success, progress = self.step(), self._progress
-        return Score(
-            success=success,
-            progress_cm=100 * (progress.first_m - self.cube_task.distance_m()),
-            best_progress_cm=100 * (progress.first_m - progress.best_m),
-            contact=progress.contact,
-            strike_at_reset=progress.strike_at_reset,
-        )
+        return self.layout.goal.score()
 
     def expert(self, fps: int, sloppy_seed: int | None) -> Source:
-        return Expert(self.cube_task, fps, sloppy_seed)
-
-    def _begin(self) -> _Progress:
-        distance_m = self.cube_task.distance_m()
-        return _Progress(distance_m, distance_m, self.cube_task.arm_touches_anything())
+        return Expert(self.world, lambda: self.layout, fps, sloppy_seed)

@@ -4,13 +4,15 @@ Lengths are millimetres in the world's frame, which is one arm's base frame: x p
 the arm's left, and z up from the table.
 """
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict
 from PIL import ImageColor
 
 from rig.files import Config
-from rig.joints import ModelName
+from rig.joints import ModelName, joint_name
 from rig.kinematics.model import Base
 
 MAX_OBJECTS, MAX_CAMERAS, MAX_DISTRACTORS, MAX_STAGES = 32, 8, 12, 9
@@ -27,6 +29,8 @@ type _Friction = Annotated[float, Meta(ge=0.01, le=5)]
 type _Brightness = Annotated[float, Meta(ge=0, le=4)]
 type _Count = Annotated[int, Meta(ge=0, le=MAX_DISTRACTORS)]
 type _Phrases = Annotated[tuple[str, ...], Meta(max_length=MAX_STAGES)]
+# A tuple of two types would do, but msgspec crashes on one in a union with a bounded number.
+type _Range[T] = Annotated[tuple[T, ...], Meta(min_length=2, max_length=2)]
 type Point = tuple[_Place, _Place, _Place]
 type Colour = str | tuple[_Share, _Share, _Share]  # a name, "#rrggbb", or shares of each
 
@@ -54,6 +58,11 @@ class ArmKeys(Config, frozen=True):
     top_speed_deg_s: Annotated[float, Meta(ge=30, le=1000)] = SERVO_TOP_SPEED_DEG_S
     # By joint, its true angle less the one that it reports.
     zeros_deg: dict[str, Annotated[float, Meta(ge=-180, le=180)]] = {}
+
+    @property
+    def placed(self) -> dict[str, Base]:
+        """Each arm's base by its side, or nothing for one arm."""
+        return asdict(self.bases) if self.bases else {}
 
 
 class View(Config, frozen=True):
@@ -88,11 +97,11 @@ class Region(Config, frozen=True):
     a yaw of 0 points the object's length away from that axis.
     """
 
-    x_mm: _Place | tuple[_Place, _Place] | None = None
-    y_mm: _Place | tuple[_Place, _Place] | None = None
-    distance_mm: _Length | tuple[_Length, _Length] | None = None
-    bearing_deg: _Angle | tuple[_Angle, _Angle] | None = None  # positive to the arm's left
-    yaw_deg: _Angle | tuple[_Angle, _Angle] = 0.0
+    x_mm: _Place | _Range[_Place] | None = None
+    y_mm: _Place | _Range[_Place] | None = None
+    distance_mm: _Length | _Range[_Length] | None = None
+    bearing_deg: _Angle | _Range[_Angle] | None = None  # positive to the arm's left
+    yaw_deg: _Angle | _Range[_Angle] = 0.0
     z_mm: Annotated[float, Meta(ge=0, le=2000)] = 0.0  # of its underside, over the table
 
 
@@ -156,3 +165,16 @@ class WorldKeys(Config, frozen=True):
     light: LightKeys = LightKeys()
     vary: VaryKeys = VaryKeys()
     goal: GoalKeys = GoalKeys()
+
+    def cameras_of(self, sides: Collection[str]) -> dict[str, tuple[str, CameraKeys]]:
+        """Each camera of a bench with these arms, with the side whose wrist carries it, if any.
+
+        With two arms, a camera on "wrist" is one on each, as left_NAME and right_NAME.
+        """
+        cameras: dict[str, tuple[str, CameraKeys]] = {}
+        for name, camera in self.cameras.items():
+            if camera.on == "wrist":
+                cameras |= {joint_name(side, name): (side, camera) for side in sides}
+            else:
+                cameras[name] = (camera.on or "").removesuffix("_wrist"), camera
+        return cameras

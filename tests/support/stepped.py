@@ -39,6 +39,7 @@ from rig.safety.workspace import Table, Workspace
 from rig.sim import poses
 from rig.sim.bus import SYNC_READ, SYNC_WRITE, WRITE, VirtualBus, calibrated_servos
 from rig.sim.world import World
+from rig.sim.world_file import load_world
 from tests.support.data import CALIBRATION, REST
 
 PAN, LIFT, ELBOW, WRIST, ROLL, GRIPPER = range(6)
@@ -309,7 +310,9 @@ class Stepped:
         pose = np.array(usual if pose is None else pose, float)
         if physics:
             models, placed = dict.fromkeys(sides, MODELS[physics]), bases or poses.BASES
-            self.world = World(models, placed, self.calibration, pose, self.clock)
+            self.world = World(
+                load_world(SHIPPED, "cube"), models, placed, self.calibration, pose, self.clock
+            )
             self.world.data.mocap_pos[0] = self.world.data.joint("cube").qpos[:3] = [2, 2, 0.1]
             self.servos, table = self.world.servos, Table.at(0) if table is UNMEASURED else table
         else:
