@@ -12,8 +12,9 @@ from hypothesis import settings
 from platformdirs import user_cache_dir
 
 from rig.cli.main import main
-from tests.support.benches import Terminal
+from tests.support.benches import Terminal, write_card
 from tests.support.data import SHARED
+from tests.support.policies import adapted
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -30,6 +31,16 @@ def pytest_configure():
         sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = user_cache_dir("rig-test-bytecode")
         sys.dont_write_bytecode = False
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Imports the tests, and with them torch, with no garbage collection on the way."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.enable()
 
 
 def pytest_collection_modifyitems(items):
@@ -68,6 +79,17 @@ def stack():
 @pytest.fixture
 def terminal(tmp_path, stack):
     return lambda *arguments: stack.enter_context(closing(Terminal(tmp_path, *arguments)))
+
+
+@pytest.fixture
+def reach(tmp_path, stack):
+    """Connects to the server that a card's text names."""
+
+    def connect(card):
+        write_card(tmp_path, "far", card)
+        return adapted(stack, "far", tmp_path)
+
+    return connect
 
 
 @dataclass

@@ -21,7 +21,7 @@ from tests.support.benches import write_card
 from tests.support.data import REST
 from tests.support.families import make_smolvla
 from tests.support.lerobot_server import LerobotServer, deploy, tiny_act
-from tests.support.policies import adapted, ask
+from tests.support.policies import ask
 from tests.support.servers import free_address
 from tests.support.stepped import ROBOT_SPEC
 
@@ -33,15 +33,6 @@ CARD = 'server = "{}"\nprotocol = "lerobot"\nunits = "degrees"\n'
 @pytest.fixture
 def serve(stack):
     return lambda *given, **more: stack.enter_context(closing(LerobotServer(*given, **more)))
-
-
-@pytest.fixture
-def reach(tmp_path, stack):
-    def connect(card):
-        write_card(tmp_path, "far", card)
-        return adapted(stack, "far", tmp_path)
-
-    return connect
 
 
 def own_answer(server, picture):

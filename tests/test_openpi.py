@@ -16,10 +16,9 @@ from rig.errors import Fault, Refused
 from rig.frames import Observation
 from rig.policies.clients import openpi
 from rig.policies.model import Query
-from tests.support.benches import write_card
 from tests.support.data import REST
 from tests.support.foreign_servers import ROWS, OpenpiServer
-from tests.support.policies import adapted, ask
+from tests.support.policies import ask
 from tests.support.servers import free_address
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (24, 32, 3), np.uint8)
@@ -30,15 +29,6 @@ CARD = 'server = "{}"\nprotocol = "openpi"\nunits = "degrees"\n'
 @pytest.fixture
 def server(stack):
     return stack.enter_context(closing(OpenpiServer()))
-
-
-@pytest.fixture
-def reach(tmp_path, stack):
-    def connect(card):
-        write_card(tmp_path, "far", card)
-        return adapted(stack, "far", tmp_path)
-
-    return connect
 
 
 def test_an_observation_arrives_under_the_cards_keys(server, reach):

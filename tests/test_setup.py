@@ -23,7 +23,7 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.follower import Follower, Gains
 from rig.prompts import Questions
-from rig.setup import by_hand, camera_names, discovery, storing
+from rig.setup import by_hand, camera_names, discovery, motors, storing
 from rig.sim.bus import VirtualBus
 from rig.sim.pty import serve_on_pty
 from rig.sim.servo import Firmware, VirtualServo
@@ -226,9 +226,10 @@ def test_motors_assigns_and_lists(stack, rig):
     ]
 
 
-def test_motors_assigns_all_six_one_at_a_time_from_the_gripper_down(stack, rig):
+def test_motors_assigns_all_six_one_at_a_time_from_the_gripper_down(rig, monkeypatch):
     servos = [VirtualServo({}, 2000) for _ in range(6)]
-    bus = VirtualBus([], RealClock())
+    bus = VirtualBus([], clock := SteppedClock())  # or else each scan waits 2 s for absent servos
+    monkeypatch.setattr(motors, "open_bus", lambda *_: Bus(bus.open, clock))
 
     class Hand:
         """Plugs the next servo in, and presses Enter."""
@@ -239,8 +240,7 @@ def test_motors_assigns_all_six_one_at_a_time_from_the_gripper_down(stack, rig):
             bus.servos = [next(self.unplugged)]
             return "\n"
 
-    port = stack.enter_context(serve_on_pty(bus))
-    rig("motors", "--port", port, "--assign", "all", typed=Hand())
+    rig("motors", "--port", "virtual", "--assign", "all", typed=Hand())
     assert [servo[reg.ID] for servo in servos] == [6, 5, 4, 3, 2, 1]
 
 

@@ -1,5 +1,6 @@
 """Runs a checkpoint of any family in torch, through LeRobot's own classes."""
 
+import gc
 import importlib.util
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,10 @@ def load_in_torch(
         raise missing_extra(cause, checkpoint.family.extra)
     if checkpoint.is_adapter and importlib.util.find_spec("peft") is None:
         raise missing_extra("It is a PEFT adapter, and loading one needs peft.", "peft")
-    from rig.inference.torch_engine.model import LeRobotModel
+    gc.disable()  # collections take a quarter of this import's time, and free next to nothing
+    try:
+        from rig.inference.torch_engine.model import LeRobotModel
+    finally:
+        gc.enable()
 
     return LeRobotModel(checkpoint, device, precision)
