@@ -11,7 +11,7 @@ import numpy as np
 
 from rig.analysis import statistics, winners
 from rig.analysis.figures import mean_interval
-from rig.analysis.sameness import unequal_terms
+from rig.analysis.sameness import typed_name, unequal_terms
 from rig.analysis.statistics import ALPHA
 from rig.analysis.trials import MEASURE_NAMES, Trial, by_scene, counted, paired, sign
 from rig.analysis.winners import Conclusion, Paired, TestName, Unpaired
@@ -51,10 +51,15 @@ class Pair:
 def judge_pairs(
     trials: Sequence[Trial], policies: Sequence[str], unfinished: Collection[str]
 ) -> list[Pair]:
-    """Test each pair. One that rests on an `unfinished` session, by its id, has no winner."""
+    """Test each pair. One that rests on an `unfinished` session, by its id, has no winner.
+
+    A simulated policy and one at a table are no pair, as long as there is any other.
+    """
     scenes = list(by_scene(trials).values())
     own = {name: [trial for trial in trials if trial.policy == name] for name in policies}
-    shared = {(a, b): paired(scenes, a, b) for a, b in combinations(policies, 2)}
+    every = list(combinations(policies, 2))
+    alike = [(a, b) for a, b in every if own[a][0].is_simulated == own[b][0].is_simulated]
+    shared = {(a, b): paired(scenes, a, b) for a, b in alike or every}
     data = [_paired(each) if each else _unpaired(own[a], own[b]) for (a, b), each in shared.items()]
     pairs = []
     for ((a, b), each), given, conclusion in zip(
@@ -67,7 +72,11 @@ def judge_pairs(
             pair = replace(
                 pair, sentence=f"{undecided} The test holds only once every scene is scored."
             )
-        elif not each and _name(a) != _name(b) and (terms := unequal_terms(own[a], own[b])):
+        elif (
+            not each
+            and (typed_name(a) != typed_name(b) or not alike)
+            and (terms := unequal_terms(own[a], own[b]))
+        ):
             unequal = f"{a} and {b} cannot be compared, since they differ in their {terms[0]}."
             pair = replace(pair, sentence=unequal)
         elif conclusion.is_decided:
@@ -78,11 +87,6 @@ def judge_pairs(
             pair = _with_advice(pair, given, each, len(data))
         pairs.append(pair)
     return pairs
-
-
-def _name(policy: str) -> str:
-    """A policy's name as it was typed, without the suffix that tells it from its namesakes."""
-    return policy.partition("@")[0]
 
 
 def _paired(scenes: Scenes) -> Paired:
@@ -187,7 +191,7 @@ def _with_advice(pair: Pair, given: Paired | Unpaired, scenes: Scenes, pairs: in
         more = conditions * math.ceil(max(needed - so_far, 1 + so_far // 10) / conditions)
         command = f"rig session --more {more} --out {shlex.quote(str(folder))}"
     else:
-        more, policies = needed, (shlex.quote(_name(name)) for name in (pair.a, pair.b))
+        more, policies = needed, (shlex.quote(typed_name(name)) for name in (pair.a, pair.b))
         command = f"rig session --policy {' --policy '.join(policies)} --trials {needed}"
     advice = f"About {more} more trials each would show {lead}: {command}"
     return replace(pair, more_trials=more, sentence=f"{opening} {advice}")

@@ -47,8 +47,23 @@ def unequal_terms(a: Sequence[Trial], b: Sequence[Trial]) -> list[str]:
     return differences(first, second)
 
 
+def policy_differences(a: Trial, b: Trial) -> list[str]:
+    """What the policies of two trials differ in, in words. A built-in one has only its name."""
+    if not (a.notes.settings.get("card") or typed_name(a.policy) == typed_name(b.policy)):
+        return ["name"]
+    return differences(_policy_traits(a), _policy_traits(b))
+
+
+def typed_name(policy: str) -> str:
+    """A policy's name as it was typed, without the suffix that tells it from its namesakes."""
+    return policy.partition("@")[0]
+
+
 def told_apart(trials: Sequence[Trial]) -> tuple[list[Trial], list[str]]:
-    """The trials, with a suffix on each name that stands for several things, and a note on each."""
+    """The trials, with a suffix on each name that stands for several things.
+
+    Each such name gets a note, unless the kinds of bench in its suffixes say it all.
+    """
     groups: dict[str, list[Traits]] = defaultdict(list)
     places = []
     for trial in trials:
@@ -57,24 +72,31 @@ def told_apart(trials: Sequence[Trial]) -> tuple[list[Trial], list[str]]:
         own[at : at + 1] = [traits | own[at] if at < len(own) else traits]
         places.append(at)
     labels = {
-        name: [f"{name}@{_digest(t)}" if len(own) > 1 else name for t in own]
+        name: [f"{name}@{_suffix(t, own)}" if len(own) > 1 else name for t in own]
         for name, own in groups.items()
     }
     notes = [
         f"{' and '.join(labels[name])} are reported apart, since they differ in their "
         f"{' and '.join(dict.fromkeys(d for other in others for d in differences(first, other)))}."
         for name, (first, *others) in groups.items()
-        if others
+        if others and len({each["world", "bench"] for each in groups[name]}) <= len(others)
     ]
     return [t.renamed(labels[t.policy][at]) for t, at in zip(trials, places, strict=True)], notes
 
 
 def _traits(trial: Trial) -> Traits:
+    return _policy_traits(trial) | bench_traits(trial.notes, trial.fps)
+
+
+def _policy_traits(trial: Trial) -> Traits:
     identity = msgspec.structs.asdict(PolicyIdentity.of(trial.notes.settings))
-    own = {("settings", key): value for key, value in identity.items() if key != "files" or value}
-    return own | bench_traits(trial.notes, trial.fps)
+    return {("settings", key): value for key, value in identity.items() if key != "files" or value}
 
 
-def _digest(traits: Traits) -> str:
+def _suffix(traits: Traits, namesakes: Sequence[Traits]) -> str:
+    """The kind of bench, if no namesake shares it, or else a digest."""
+    kinds = [each["world", "bench"] for each in namesakes]
+    if kinds.count(kind := traits["world", "bench"]) == 1:
+        return str(kind)
     listed = [[*key, traits[key]] for key in sorted(traits)]
     return hashlib.sha256(msgspec.json.encode(listed, order="sorted")).hexdigest()[:6]

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from rig.analysis import standing
+from rig.analysis.agreement import Agreement, agreements
 from rig.analysis.figures import STILL_CM, Figures, figures
 from rig.analysis.pairs import NO_SUCCESS, Pair, judge_pairs
 from rig.analysis.sameness import told_apart
@@ -26,12 +27,14 @@ class ReportResult:
     choice: str  # the sentence that says so
     policies: dict[str, Figures]
     pairs: list[Pair]
+    agreements: list[Agreement]  # of simulated sessions with real ones
     validity: dict[str, bool]
     notes: list[str]
 
     @property
     def headlines(self) -> list[str]:
-        return [*filter(None, [self.choice]), *(pair.sentence for pair in self.pairs)]
+        sentences = [each.sentence for each in self.agreements]
+        return [*filter(None, [self.choice]), *sentences, *(pair.sentence for pair in self.pairs)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +73,7 @@ def make_report(recordings: Sequence[str]) -> Report:
     rivals = [name for name in names if any(trial.policy == name for trial in tested)]
     races = [d for d in designs.values() if d.test == "choose" and d.id not in unfinished]
     chosen, choice = _choice(races[-1], own[races[-1].id]) if races else (None, "")
-    scored = counted(trials)
+    scored, (agreeing, unmatched) = counted(trials), agreements(tested)
     result = ReportResult(
         measure=[*designs.values()][-1].measure if designs else "success",
         scenes=len({(t.notes.seed is None and t.design.id, t.scene) for t in scored if t.design}),
@@ -79,8 +82,9 @@ def make_report(recordings: Sequence[str]) -> Report:
         choice=choice,
         policies=policies,
         pairs=judge_pairs(tested, rivals, unfinished),
+        agreements=agreeing,
         validity=_validity(named),
-        notes=[*_notes(trials, policies, bool(unfinished)), *apart, *left_out],
+        notes=[*_notes(trials, policies, bool(unfinished)), *apart, *unmatched, *left_out],
     )
     return Report(result, trials, datasets)
 
@@ -180,7 +184,10 @@ def _notes(trials: Sequence[Trial], policies: dict[str, Figures], unfinished: bo
                 f"The policies differ in their {trait}, which is part of the result ({listed})."
             )
     if len(benches := sorted({trial.notes.bench for trial in trials})) > 1:
-        notes.append(f"These trials come from different kinds of bench: {', '.join(benches)}.")
+        notes.append(
+            f"These trials come from different kinds of bench: {', '.join(benches)}. "
+            "They are never pooled."
+        )
     if unfinished:
         notes.append(
             "A session is unfinished or has unscored trials. Whoever reads this is no longer blind."

@@ -36,6 +36,10 @@ class Trial:
         return replace(self, notes=replace_fields(self.notes, policy=policy))
 
     @property
+    def is_simulated(self) -> bool:
+        return self.notes.bench == "sim"
+
+    @property
     def outcome(self) -> Outcome:
         return self.notes.outcome
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from rig.analysis import statistics
+from rig.analysis.agreement import Agreement, Tally
 from rig.analysis.figures import mean_interval
 from rig.analysis.pages.page import PANEL_IN, Plot, by_step, drawn, plotting
+from rig.analysis.sameness import typed_name
 from rig.analysis.tally import Report
 from rig.analysis.trials import Trial, counted
 from rig.recordings.notes import Measure
@@ -75,7 +77,7 @@ def session_plots(report: Report) -> list[Plot]:
         and (estimate := measure.estimate(trials))
     }
     bars = (_intervals(_QUANTITIES[each], own) for each in dict.fromkeys(shown))
-    return [*by_step(measure.title, steps), *filter(None, bars)]
+    return [*by_step(measure.title, steps), *filter(None, bars), *map(_scatter, result.agreements)]
 
 
 def _intervals(quantity: _Quantity, policies: Mapping[str, Sequence[Trial]]) -> Plot | None:
@@ -105,6 +107,26 @@ def _intervals(quantity: _Quantity, policies: Mapping[str, Sequence[Trial]]) -> 
         is_bare = any(low == high for *_, (_, low, high) in rows)
         where = " where the trials give one" * is_bare
         return Plot(f"{quantity.title}, with its 95% interval{where}", drawn(figure))
+
+
+def _scatter(agreement: Agreement) -> Plot:
+    """Each policy's simulated success over its real one. Perfect agreement is the diagonal."""
+
+    def ends(tally: Tally) -> list[float]:
+        return [100 * end for end in statistics.wilson(tally.successes, tally.trials)]
+
+    with plotting(PANEL_IN, 4) as figure:
+        axes = figure.subplots()
+        axes.plot([0, 100], [0, 100], ":", color="grey", linewidth=1)
+        for real, simulated in zip(agreement.real, agreement.simulated, strict=True):
+            x, y, label = 100 * real.rate, 100 * simulated.rate, typed_name(real.policy)
+            (dot,) = axes.plot(x, y, "o", label=f" {_shortened(label)}", clip_on=False)
+            for line in ((ends(real), [y, y]), ([x, x], ends(simulated))):
+                axes.plot(*line, color=dot.get_color(), linewidth=1, clip_on=False)
+        axes.set(xlim=(0, 100), ylim=(0, 100), ylabel="simulated success (%)")
+        axes.set_xlabel(f"success at the {agreement.bench} bench (%)")
+        figure.legend(loc="outside lower center", ncols=2)
+        return Plot(f"{agreement.title}, with 95% intervals", drawn(figure))
 
 
 def _shortened(label: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rig.analysis.agreement import Agreement
 from rig.analysis.figures import Figures
 from rig.analysis.pages.tables import Table, interval, number, with_content
 from rig.analysis.tally import ReportResult
@@ -17,6 +18,7 @@ def session_tables(report: ReportResult) -> list[Table]:
     return with_content(
         [
             Table("Policies", ("policy", *_OUTCOMES), outcomes),
+            *map(_agreement, report.agreements),
             _pairs(report),
             *_factors(policies),
             _conditions(policies),
@@ -48,6 +50,19 @@ def _outcomes(figures: Figures) -> list[object]:
         _counts(figures.stages),
         _counts(figures.reasons if figures.reasons.keys() != {"not given"} else {}),
     ]
+
+
+def _agreement(agreement: Agreement) -> Table:
+    rows = [
+        [
+            cell
+            for each in both
+            for cell in (each.policy, f"{each.successes} of {each.trials} ({each.rate:.0%})")
+        ]
+        for both in zip(agreement.real, agreement.simulated, strict=True)
+    ]
+    headings = (f"at the {agreement.bench} bench", "successes", "simulated", "successes")
+    return Table(agreement.title, headings, rows)
 
 
 def _pairs(report: ReportResult) -> Table:
