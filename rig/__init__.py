@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rig.frames import Observation
     from rig.policies.card import Card
     from rig.policies.policy_object import PolicyObject
+    from rig.probing.probe import probe
     from rig.recordings.reader import Dataset
     from rig.rollouts.run import run
     from rig.sessions.start import session
@@ -29,6 +30,7 @@ __all__ = [
     "Refused",
     "check",
     "compare",
+    "probe",
     "report",
     "run",
     "session",
@@ -43,6 +45,7 @@ _HOMES = {
     "Refused": "errors",
     "check": "analysis.check",
     "compare": "analysis.offline.compare",
+    "probe": "probing.probe",
     "report": "analysis.report",
     "run": "rollouts.run",
     "session": "sessions.start",

@@ -85,14 +85,16 @@ def episode_list(value: str | int | Iterable[int] | None) -> str | None:
     return ",".join(map(str, given))
 
 
-def camera_pairs(typed: str | Iterable[str] | Mapping[str, str] | None) -> dict[str, str]:
+def camera_pairs(
+    typed: str | Iterable[str] | Mapping[str, str] | None, option: str = "--camera"
+) -> dict[str, str]:
     """The values of a repeated --camera NAME=CAMERA, which Python may also give as a dict."""
     if isinstance(typed, Mapping):
         return dict(typed)
     texts = [str(text) for text in listed(typed or ())]
     if odd := [text for text in texts if "=" not in text]:
         raise Refused(
-            f"--camera {odd[0]} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
+            f"{option} {odd[0]} has no `=`.", "Write it as NAME=CAMERA, such as wrist=laptop."
         )
     return dict(text.split("=", 1) for text in texts)
 

@@ -1,6 +1,6 @@
 """Which of a bench's cameras feeds which of a policy's inputs. By name, never by order."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,6 +39,24 @@ def picture_or_black(
     return np.zeros((height, width, 3), np.uint8)
 
 
+def camera_sources(
+    image_inputs: Mapping[str, ImageInput],
+    mapped: Mapping[str, str | CameraInput],
+    cameras: Collection[str],
+) -> dict[str, CameraInput]:
+    """The camera that each input but the padding asks for, whether or not it is among `cameras`."""
+    sources = {
+        camera_name(name): CameraInput(source) if isinstance(source, str) else source
+        for name, source in mapped.items()
+    }
+    refuse_unknown(sources, image_inputs, "[cameras]", "input of the policy")
+    for name, image_input in image_inputs.items():
+        trained_as = image_input.trained_as
+        camera = trained_as if trained_as and trained_as in cameras else name
+        sources.setdefault(name, CameraInput("" if name.startswith(PADDING_PREFIX) else camera))
+    return {name: sources[name] for name in image_inputs if sources[name].camera}
+
+
 def map_cameras(
     image_inputs: Mapping[str, ImageInput] | None,
     mapped: Mapping[str, str | CameraInput],
@@ -48,24 +66,11 @@ def map_cameras(
 
     `mapped` is the card's [cameras] table, and `sizes` has the robot's cameras.
     """
-    sources = {
-        camera_name(name): CameraInput(source) if isinstance(source, str) else source
-        for name, source in mapped.items()
-    }
     if image_inputs is None:
-        image_inputs = dict.fromkeys(sources or sizes, ImageInput())
-    refuse_unknown(sources, image_inputs, "[cameras]", "input of the policy")
-    for name, image_input in image_inputs.items():
-        camera = (
-            image_input.trained_as
-            if image_input.trained_as and image_input.trained_as in sizes
-            else name
-        )
-        sources.setdefault(name, CameraInput("" if name.startswith(PADDING_PREFIX) else camera))
+        image_inputs = dict.fromkeys([*map(camera_name, mapped)] or sizes, ImageInput())
     mappings = {
-        name: CameraMapping(sources[name], image_inputs[name].size)
-        for name in image_inputs
-        if sources[name].camera
+        name: CameraMapping(source, image_inputs[name].size)
+        for name, source in camera_sources(image_inputs, mapped, sizes).items()
     }
     needed = [mapping.source.camera for mapping in mappings.values()]
     if lacking := [camera for camera in needed if camera not in sizes]:

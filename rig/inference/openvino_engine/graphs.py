@@ -48,6 +48,12 @@ class Graphs:
     def stage_names(self) -> list[str]:
         return sorted(path.stem for path in self.folder.glob(GRAPHS))
 
+    @property
+    def settings(self) -> bytes:
+        """The JSON that was saved with the stages, if any was."""
+        path = self.folder / SETTINGS_FILE
+        return path.read_bytes() if path.exists() else b""
+
     def read(self, stage: str) -> Any:
         try:
             return core().read_model(path := self.folder / f"{stage}.xml")
@@ -70,14 +76,15 @@ class Graphs:
         is_lowered = "bfloat16" in self.precision_for(wanted) and cpu_has_bfloat16()
         return "bfloat16" if is_lowered else "float32"
 
+    def compiled(self, stage: str, floats: Precision, part: Any = None) -> Stage:
+        """Compile a stage, or a `part` that was cut from its graph."""
+        spared = Mix.read(self.folder).layers_in("float32", stage)
+        return CompiledStage(self.read(stage) if part is None else part, floats, spared)
+
     def load(self, wanted: Precision | None = None) -> StagedModel:
         """Compile the graphs."""
         floats = self.floats_for(wanted)
-        mix = Mix.read(self.folder)
-        stages = {
-            name: CompiledStage(self.read(name), floats, mix.layers_in("float32", name))
-            for name in self.stage_names
-        }
+        stages = {name: self.compiled(name, floats) for name in self.stage_names}
         model = self.model(stages, self.precision_for(floats))
         if wanted == "bfloat16" != floats:
             model.description = replace(model.description, remarks=(NO_BFLOAT16,))
@@ -86,9 +93,6 @@ class Graphs:
     def model(self, stages: Mapping[str, Stage], precision: str) -> StagedModel:
         """The policy that these stages make."""
         description = self.checkpoint.describe("openvino", precision)
-        path = self.folder / SETTINGS_FILE
         return STAGED_MODELS[self.checkpoint.type](
-            stages,
-            path.read_bytes() if path.exists() else b"",
-            replace(description, weights_hash=self.weights_hash),
+            stages, self.settings, replace(description, weights_hash=self.weights_hash)
         )

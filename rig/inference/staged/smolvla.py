@@ -46,7 +46,7 @@ class StagedSmolVla(StagedModel):
         names = [name for name in self.description.cameras or {} if name in seen.images]
         if not names:
             raise Refused("It needs a picture from at least one camera.")
-        pictures = np.stack([self._padded(seen.images[name]) for name in names])
+        pictures = np.stack([padded(seen.images[name], settings.picture_size) for name in names])
         sights = np.concatenate(np.asarray(self._stages["vision"](pictures)[0]))[None]
         words = self._tokenizer.encode(seen.task.removesuffix("\n") + "\n").ids
         memory = self._stages["prefix"](sights, np.array([words], np.int64), self._state(seen))
@@ -62,11 +62,12 @@ class StagedSmolVla(StagedModel):
         sampled = flow.sample(query, Guidance.of(query, settings.rtc, actions_at))
         return Answer(self._finish(seen, sampled.chunk), sampled.evaluations, sampled.noise_shape)
 
-    def _padded(self, picture: Image) -> NDArray[np.float32]:
-        """The picture scaled to fit, with black above it and to its left, as LeRobot does it."""
-        width, height = self._settings.picture_size
-        ratio = max(picture.shape[1] / width, picture.shape[0] / height)
-        columns, rows = int(picture.shape[1] / ratio), int(picture.shape[0] / ratio)
-        padded = np.zeros((height, width, 3), np.float32)
-        padded[-rows:, -columns:] = cv2.resize(picture.astype(np.float32), (columns, rows))
-        return padded
+
+def padded(picture: Image, size: tuple[int, int]) -> NDArray[np.float32]:
+    """The picture scaled to fit, with black above it and to its left, as LeRobot does it."""
+    width, height = size
+    ratio = max(picture.shape[1] / width, picture.shape[0] / height)
+    columns, rows = int(picture.shape[1] / ratio), int(picture.shape[0] / ratio)
+    framed = np.zeros((height, width, 3), np.float32)
+    framed[-rows:, -columns:] = cv2.resize(picture.astype(np.float32), (columns, rows))
+    return framed

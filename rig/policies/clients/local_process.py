@@ -7,6 +7,7 @@ import tempfile
 import threading
 from base64 import b64encode
 from concurrent.futures import Future
+from typing import IO
 
 import msgspec
 
@@ -81,6 +82,11 @@ class LocalProcess:
                 tell(line.rstrip())
 
     def _last_words(self, status: int) -> Fault:
-        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 500))
-        words = self._log.read().decode(errors="replace").strip()
-        return Fault("policy-lost", f"Its process ended with status {status}. {words}".strip())
+        return Fault("policy-lost", last_words(status, self._log))
+
+
+def last_words(status: int, log: IO[bytes]) -> str:
+    """How a process has ended, with the end of what it printed."""
+    log.seek(max(0, log.seek(0, os.SEEK_END) - 500))
+    words = log.read().decode(errors="replace").strip()
+    return f"Its process ended with status {status}. {words}".strip()

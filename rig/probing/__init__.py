@@ -1,0 +1,1 @@
+"""`rig probe`: how unlike its training pictures a policy's own encoder finds each camera."""
