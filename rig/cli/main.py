@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from rig.cli import driving, evaluation, history, policies, probing, recordings, setup
+from rig.cli import driving, evaluation, history, policies, probing, recordings, setup, worlds
 from rig.errors import Refused, RigError, refusing_disk_errors
 from rig.prompts import tell
 
@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 
 
-for commands in (driving, evaluation, probing, history, recordings, policies, setup):
+for commands in (driving, evaluation, probing, history, recordings, policies, worlds, setup):
     app.add_typer(commands.app)
 
 
