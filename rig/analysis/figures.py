@@ -11,7 +11,7 @@ from rig.analysis.trials import Trial, counted
 from rig.frames import GUARD_REASONS
 from rig.policies.schedule import describe_schedule
 
-STILL_CM = 0.01  # a cube that moved less has not moved
+STILL_CM = 0.01  # an object that moved less has not moved
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Physics:
     contact: int
     toward: int
     away: int
+    metrics: dict[str, float]  # the mean of each that the world measures
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,4 +145,8 @@ def _physics(trials: Sequence[Trial]) -> Physics | None:
         sum(score.contact for score in scores),
         int(np.sum(progress > STILL_CM)),
         int(np.sum(progress < -STILL_CM)),
+        {
+            name: float(np.mean([s.metrics[name] for s in scores if name in s.metrics]))
+            for name in dict.fromkeys(name for score in scores for name in score.metrics)
+        },
     )

@@ -24,6 +24,8 @@ def bench_traits(notes: EpisodeInfo, fps: float) -> Traits:
     if "table" in safety:
         safety["table"] = safety["table"]["guard"]
     world = notes.world | {"bench": notes.bench, "fps": fps, "lockstep": notes.lockstep_latency_s}
+    if simulated := notes.simulated_world:
+        world["file"] = simulated.file_hash
     limit = {"seconds": notes.limit_s} if notes.limit_s else {}
     kinds = {"safety profile": safety, "world": world, "limit of time": limit}
     plain = msgspec.json.decode(msgspec.json.encode(kinds))  # as it is once it has been stored

@@ -76,7 +76,7 @@ def make_report(recordings: Sequence[str]) -> Report:
     scored, (agreeing, unmatched) = counted(trials), agreements(tested)
     result = ReportResult(
         measure=[*designs.values()][-1].measure if designs else "success",
-        scenes=len({(t.notes.seed is None and t.design.id, t.scene) for t in scored if t.design}),
+        scenes=len({t.simulated_scene or (t.design.id, t.scene) for t in scored if t.design}),
         trials=len(scored),
         chosen=chosen,
         choice=choice,

@@ -81,6 +81,12 @@ class Trial:
         return (summary.frames - summary.unclocked_frames) / (summary.hz or self.fps)
 
     @property
+    def simulated_scene(self) -> tuple[int, str] | None:
+        """What makes two simulated trials start alike: the seed, and the hash of the world."""
+        seed, world = self.notes.seed, self.notes.simulated_world
+        return None if seed is None or world is None else (seed, world.hash)
+
+    @property
     def progress_cm(self) -> float:
         return self.notes.score.progress_cm if self.notes.score else 0.0
 
@@ -137,8 +143,8 @@ def counted(trials: Iterable[Trial]) -> list[Trial]:
     """The trials that count. A policy's second go at a simulated scene is the same trial."""
     first: dict[object, Trial] = {}
     for trial in first_tries(trials):
-        seed = trial.notes.seed
-        first.setdefault(id(trial) if seed is None else (trial.policy, seed), trial)
+        scene = trial.simulated_scene
+        first.setdefault((trial.policy, scene) if scene else id(trial), trial)
     return list(first.values())
 
 
@@ -156,6 +162,5 @@ def paired(scenes: Iterable[Mapping[str, Trial]], a: str, b: str) -> list[tuple[
     pairs: dict[object, tuple[Trial, Trial]] = {}
     for scene in scenes:
         if a in scene and b in scene:
-            seed = scene[a].notes.seed
-            pairs.setdefault(("scene", id(scene)) if seed is None else seed, (scene[a], scene[b]))
+            pairs.setdefault(scene[a].simulated_scene or id(scene), (scene[a], scene[b]))
     return list(pairs.values())

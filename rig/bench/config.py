@@ -297,7 +297,9 @@ def _simulated(settings: Settings, world: WorldFile, path: Path) -> Settings:
     if isinstance(settings, OneArm) and not arm.bases:
         return OneArm(FollowerEntry(**entries[""]), settings.leader, **shared)
     bases = poses.BASES | arm.placed | settings.bases
-    placed = {side: PlacedEntry(**entry | {"base": bases[side]}) for side, entry in entries.items()}
+    placed = {
+        side: replace(PlacedEntry(**each), base=bases[side]) for side, each in entries.items()
+    }
     leaders = settings.leader if isinstance(settings, TwoArms) else None
     return TwoArms(FollowerEntries(**placed), leaders, **shared)
 

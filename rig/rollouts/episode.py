@@ -16,7 +16,7 @@ from rig.control.source import Hold, Source
 from rig.errors import Fault, FaultKind, as_fault
 from rig.frames import Frame
 from rig.joints import Pose
-from rig.recordings.notes import EpisodeInfo, Score, Summary, Verdict
+from rig.recordings.notes import EpisodeInfo, Outcome, Score, Summary, Verdict
 from rig.recordings.recorder import Recorder
 from rig.rollouts import standstill
 from rig.rollouts.agents import Agent
@@ -193,7 +193,9 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
     if score and fault and fault.kind not in BLAMED_ON_POLICY:
         notes = notes.with_verdict(Verdict("void", "rig", reason=fault.kind))
     elif score and not isinstance(stop, Interrupted | Halted):
-        notes = notes.with_verdict(Verdict("success" if score.success else "failure", "physics"))
+        staged = notes.session and 0 < len(notes.session.design.stages) == score.stages
+        outcome: Outcome = "success" if score.success else "failure"
+        notes = notes.with_verdict(Verdict(outcome, "physics", score.stage if staged else None))
     return Episode(notes, choice_id, fault, stop)
 
 

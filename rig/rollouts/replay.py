@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rig.analysis.joint_checks import turned_aside
+from rig.bench.connect import Bench
 from rig.console.operator import STOP, Prompt
 from rig.control.source import Source, SourceInput
 from rig.errors import Refused, RigError
@@ -62,6 +63,7 @@ def replay(options: ReplayOptions) -> ReplayResult:
     with launch(options) as opened:
         bench = opened.open_bench(options.lockstep, cameras=options.shows_cameras)
         source = ReplaySource(dataset, options.episode, options.dataset_units, bench.loop.limits)
+        _enter_world(source, bench)
         for remark in (*source.doubts, *source.remarks):
             opened.say(remark)
         questions = Questions(options.yes)
@@ -73,6 +75,18 @@ def replay(options: ReplayOptions) -> ReplayResult:
     return ReplayResult(
         **vars(result), frames=source.row, guarded_ticks=series.guarded_ticks, error=source.errors()
     )
+
+
+def _enter_world(source: "ReplaySource", bench: Bench) -> None:
+    """Give a simulated bench the keys that the episode's condition had set, or remark on it."""
+    if not ((recorded := source.world) and (file := bench.config.world)):
+        return
+    if recorded.file_hash == file.info.hash:
+        bench.environment.use(file.changed(recorded.changes))
+    elif recorded.name == file.name:
+        source.remarks.append(f"The world {file.name} has changed since this was recorded.")
+    else:
+        source.remarks.append(f"This was recorded with --world {recorded.name}, not {file.name}.")
 
 
 class ReplaySource(Source):
@@ -96,6 +110,7 @@ class ReplaySource(Source):
         unplayed = [name for at, name in enumerate(detected.action.names) if at not in played]
         self.remarks = [f"Only the arm is played, without {', '.join(unplayed)}."] * bool(unplayed)
         self.seed = (dataset.notes(entry).seed or 0) if dataset.is_ours else 0
+        self.world = dataset.notes(entry).simulated_world if dataset.is_ours else None
         self.is_ours, self.row = dataset.is_ours, 0
         self._limits = limits
         self._errors = np.zeros_like(self.states)

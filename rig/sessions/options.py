@@ -24,6 +24,7 @@ from rig.recordings.notes import Test
 from rig.rollouts.launch import BenchOptions
 from rig.sessions.plan import MAX_SCENES, Plan, load_plan
 from rig.sessions.stored import Lineup, Request, Stored, read_stored
+from rig.sim.world_file import WorldFile
 from rig.unit_names import UNIT_NAMES, UnitName
 
 
@@ -67,14 +68,17 @@ class SessionOptions(BenchOptions):
         if not (self.policies or self.more):
             raise Refused("A session needs a policy.", "Give --policy, once for each.")
 
-    def request(self, simulated: bool) -> Request:
+    def request(self, world: WorldFile | None) -> Request:
         """The session that is asked for. What `--more` leaves out is as that session has it."""
         if self.more and self.out:
             return self._continuation(_extendable(self.out))
-        plan = self._over(load_plan(self.plan, self.trials))
-        if simulated and plan.measure == "stage":
+        simulated, stages = world is not None, world.keys.goal.stages if world else ()
+        plan = self._over(load_plan(self.plan, self.trials, stages))
+        if world and plan.measure == "stage" and len(plan.stages) != len(stages):
             raise Refused(
-                "The simulation scores no stages.", 'Set measure = "success" or "progress".'
+                f"The plan has {len(plan.stages)} stages, and the world {world.name} scores "
+                f"{len(stages)}.",
+                "Give both as many, or leave the plan's out.",
             )
         if not simulated and plan.measure == "progress":
             raise Refused("Only the simulation measures progress.", 'Set measure = "stage".')
@@ -120,7 +124,7 @@ class SessionOptions(BenchOptions):
     def _continuation(self, stored: Stored) -> Request:
         plan = stored.plan
         if self.plan:
-            typed = load_plan(self.plan, stored.design.budget)
+            typed = load_plan(self.plan, stored.design.budget, plan.stages)
             plan = replace(
                 typed,
                 test=plan.test,

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from rig.errors import Refused
 from rig.files import Config, locate, parse, parse_numbers, read_toml, refuse_unknown
 from rig.recordings.notes import Measure, Test
+from rig.sim.world_file import anchored
 from rig.unit_names import UnitName
 
 MAX_SCENES = 10_000
@@ -34,6 +35,7 @@ class Condition(Config, frozen=True):
     units: UnitName | None = None  # the dataset's
     cameras: dict[str, str] = {}  # the bench's camera = the dataset's
     factors: dict[str, str] = {}  # its level of each
+    world: dict[str, Any] = {}  # keys of the simulated world that it sets
 
 
 class Plan(Config, frozen=True):
@@ -55,9 +57,14 @@ class Scene(msgspec.Struct, frozen=True):
     order: tuple[int, ...]  # of the policies
 
 
-def load_plan(path: Path | None, trials: int | None) -> Plan:
-    """Read a plan, and give each condition its number of scenes and its list of episodes."""
+def load_plan(path: Path | None, trials: int | None, stages: tuple[str, ...] = ()) -> Plan:
+    """Read a plan, and give each condition its number of scenes and its list of episodes.
+
+    `stages` are a simulated world's, for a plan that measures stages and lists none.
+    """
     plan = parse(read_toml(path), Plan, path) if path else Plan()
+    if plan.measure == "stage":
+        plan = replace(plan, stages=plan.stages or stages)
     if plan.factors:
         plan = replace(plan, conditions=_combinations(plan, trials, path))
     if not (plan.conditions or trials):
@@ -107,6 +114,7 @@ def _combinations(plan: Plan, trials: int | None, path: Path | None) -> tuple[Co
 
 def _counted(condition: Condition, path: Path) -> Condition:
     origin = f"{path}: condition `{condition.name}`"
+    condition = replace(condition, world=anchored(condition.world, path.parent.resolve(), origin))
     if condition.dataset is None and condition.episodes is None and condition.scenes:
         return condition
     if condition.dataset is None or not condition.episodes:

@@ -23,6 +23,9 @@ def change_in(old: Plan, new: Plan) -> str | None:
         "another test": old.test != new.test,
         "another measure": old.measure != new.measure,
         "other conditions, or another number of scenes": conditions(old) != conditions(new),
+        "other keys of the world in its conditions": (
+            [c.world for c in old.conditions] != [c.world for c in new.conditions]
+        ),
         "another task for the policies": tasks(old) != tasks(new),
         "another limit of time": old.seconds != new.seconds,
         "another order": old.order != new.order,

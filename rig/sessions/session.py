@@ -1,7 +1,9 @@
 """A session's trials, one after the other, with an operator or without."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+
+from msgspec.structs import replace
 
 from rig.analysis.trials import Trial
 from rig.console import choices
@@ -19,6 +21,7 @@ from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
 from rig.sessions.trial import keep_trial, trial_options
 from rig.sessions.verdict_prompt import AMENDMENTS, VerdictPrompt, described
+from rig.sim.world_file import WorldFile
 
 
 class Session(Series):
@@ -31,11 +34,13 @@ class Session(Series):
         recorder: Recorder,
         state: SessionState,
         starts: Mapping[int, SceneStart],
+        worlds: Sequence[WorldFile | None],
         countdown_s: float | None = None,
     ) -> None:
         self.finished = False
         self._supervisor, self._contenders = supervisor, contenders
         self._recorder, self._state, self._starts = recorder, state, dict(starts)
+        self._worlds = worlds
         self._verdicts = VerdictPrompt(supervisor, state.plan)
         self._countdown = Countdown(supervisor, countdown_s)
         self._saved = False  # session.json
@@ -62,7 +67,7 @@ class Session(Series):
             self._state.add(episode.number, notes, supervisor.loop.limits.fps)
         self._countdown.wind(not episode.fault)
         if notes.score and notes.session and episode.number is not None:
-            title = self._title(TrialId(notes.session.scene, notes.policy), episode.number)
+            title = self._state.title(TrialId(notes.session.scene, notes.policy), episode.number)
             supervisor.say(f"{title}: {notes.policy}: {notes.outcome}")
         if fault := episode.fault:
             if not episode.stop:
@@ -131,15 +136,13 @@ class Session(Series):
             lines.append("The evidence suffices.")
             leave = choices.END_EARLY
         offered = (choices.START, leave, *amendments)
-        title = self._title(trial_id, self._recorder.episodes)
+        title = self._state.title(trial_id, self._recorder.episodes)
         return Prompt("ready", title, offered, tuple(lines), trial_id.policy, pictures)
-
-    def _title(self, trial_id: TrialId, episode: int) -> str:
-        (turn, turns), scenes = self._state.turn_of(trial_id), self._state.design.scenes
-        return f"Episode {episode}: scene {trial_id.scene + 1} of {scenes} ({turn} of {turns})"
 
     def _begin_scene(self, scene: int) -> None:
         """A trial never starts from where a fault has left the arm, so this always travels."""
+        if world := self._worlds[self._state.scenes[scene].condition]:
+            self._supervisor.bench.environment.use(world)
         self._supervisor.begin_scene(scene, self._starts.get(scene, SceneStart()).pose)
 
     def _options_for(self, trial_id: TrialId) -> EpisodeOptions:
@@ -151,8 +154,9 @@ class Session(Series):
         if supervisor.attended:
             self._starts.setdefault(scene, SceneStart(bench.observe("").images))
             offered = (*self._verdicts.choices, *offered)
-        notes = state.place(episode_info(bench, agent, state.task(scene), scene), scene)
-        title = self._title(trial_id, self._recorder.episodes)
+        notes = episode_info(bench, agent, state.task(scene), scene)
+        notes = replace(notes, trial=scene, session=state.trial_info(scene))
+        title = self._state.title(trial_id, self._recorder.episodes)
         prompt = Prompt("playing", title, offered, policy=agent.name)
         lead_in_s = self._lead_in_s(agent) if supervisor.blind else 0.0
         return trial_options(bench.environment, agent, notes, prompt, state.plan.seconds, lead_in_s)

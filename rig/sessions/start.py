@@ -22,14 +22,17 @@ from rig.rollouts.agents import refuse_without_task
 from rig.rollouts.launch import ArmResult, Launch, launch, web_address
 from rig.rollouts.supervisor import Shutdown
 from rig.sessions.contenders import Contenders, find_contenders
-from rig.sessions.distributed import play_on_cluster
 from rig.sessions.options import SessionOptions
 from rig.sessions.outlook import describe_design
 from rig.sessions.own_report import write_report
+from rig.sessions.player import play_once
 from rig.sessions.session import Session
+from rig.sessions.spread import keep_in_order, trial_orders
 from rig.sessions.start_scenes import load_scene_starts
 from rig.sessions.state import SessionState
 from rig.sessions.stored import Request, default_folder, read_stored
+from rig.sessions.workers import Workers, worker_count
+from rig.sessions.worlds import condition_worlds
 from rig.unit_names import UnitName
 
 
@@ -103,7 +106,7 @@ def hold_session(options: SessionOptions) -> SessionResult:
 def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     config, stack = opened.config, opened.stack
     simulated = config.kind == "sim"  # it then runs in lockstep, and nobody is asked or blind
-    request = options.request(simulated)
+    request = options.request(config.world)
     assert request.lineup
     specs = find_contenders(
         request.lineup, options.bench, request.plan.test == "choose", options.cards
@@ -125,6 +128,7 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     contenders = stack.enter_context(closing(Contenders(specs, config)))
     has_leader = not simulated and bool(config.settings.leaders)
     bench = opened.open_bench(lockstep=simulated, leader=has_leader)
+    worlds = condition_worlds(request.plan, bench)
     recorder = opened.open_recorder(bench, out, "session")
     _check_contenders(opened, contenders, bench, request)
     settings = {name: contenders.entrants[name].settings for name in specs}
@@ -140,14 +144,25 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
         left = f"{at_most}{len(state.pending())} of {len(state.trial_ids)}"
         opened.say(f"Resuming, with {left} trials to go.")
 
-    if cluster:
-        play_on_cluster(cluster, bench, contenders, recorder, state, starts, opened.say)
-        played_all, shutdown = True, Shutdown(None, "untouched")
+    spreads = simulated and not (cluster or options.shows_cameras)
+    count = worker_count(specs, contenders.entrants, len(state.pending())) if spreads else 1
+    if cluster or count > 1:
+        orders = trial_orders(bench, contenders, state, starts, worlds)
+        if cluster:
+            trials = cluster.map(play_once, ((config, specs[o.policy], o) for o in orders))
+        else:
+            opened.say(f"Playing on {count} cores.")
+            trials = stack.enter_context(closing(Workers(count, config, specs))).play(orders)
+        contenders.close()
+        played_all = keep_in_order(trials, recorder, state, config.settings.fps)
+        shutdown = Shutdown(None, "untouched")
     else:
         supervisor = opened.supervise(
             bench, asks=not simulated, blind=request.blind, overlay_file=out / OVERLAY_PATH
         )
-        session = Session(supervisor, contenders, recorder, state, starts, options.countdown)
+        session = Session(
+            supervisor, contenders, recorder, state, starts, worlds, options.countdown
+        )
         shutdown = session.play()
         played_all = session.finished
     if finished := played_all and not shutdown.fault and recorder.saved().result():

@@ -100,12 +100,13 @@ class SessionState:
         """Whether a sequential test has decided every pair, so that the session need not go on."""
         return self.design.test == "sequential" and self._may_end(self.pending())
 
-    def turn_of(self, trial_id: TrialId) -> tuple[int, int]:
-        """A trial's place among those of its scene, from 1, and their number."""
+    def title(self, trial_id: TrialId, episode: int) -> str:
+        """What the operator is told of a trial: its scene, and its turn among that scene's."""
         playing = {*self.contenders, *(t.policy for t in self.trials if t.scene == trial_id.scene)}
         order = [self.design.policies[at] for at in self.scenes[trial_id.scene].order]
         order = [policy for policy in order if policy in playing]
-        return order.index(trial_id.policy) + 1, len(order)
+        scene = f"scene {trial_id.scene + 1} of {self.design.scenes}"
+        return f"Episode {episode}: {scene} ({order.index(trial_id.policy) + 1} of {len(order)})"
 
     def condition(self, scene: int) -> Condition:
         return self.plan.conditions[self.scenes[scene].condition]
@@ -113,11 +114,10 @@ class SessionState:
     def task(self, scene: int) -> str:
         return self.condition(scene).task or self.plan.task
 
-    def place(self, notes: EpisodeInfo, scene: int) -> EpisodeInfo:
-        """The notes of an episode, marked as this session's trial in `scene`."""
+    def trial_info(self, scene: int) -> TrialInfo:
+        """What marks an episode as this session's trial in `scene`."""
         condition = self.condition(scene)
-        info = TrialInfo(self.design, scene, condition.name, condition.factors)
-        return replace_fields(notes, trial=scene, session=info)
+        return TrialInfo(self.design, scene, condition.name, condition.factors)
 
     def add(self, number: int, notes: EpisodeInfo, fps: float) -> None:
         """Count a trial that has been handed to the recorder."""

@@ -36,7 +36,8 @@ def keep_trial(episode: Episode, recorder: Recorder) -> Episode:
         return episode.kept(recorder)
     if fault := episode.fault:
         blamed = fault.kind in BLAMED_ON_POLICY
-        episode = episode.judged(Verdict("failure" if blamed else "void", "rig", reason=fault.kind))
+        stage = episode.notes.verdicts[-1].stage if episode.notes.outcome == "failure" else None
+        episode = episode.judged(Verdict("failure" if blamed else "void", "rig", stage, fault.kind))
     elif episode.stop:
         episode = episode.judged(Verdict("void", "rig", reason="interrupted"))
     return episode.kept(recorder)

@@ -61,7 +61,7 @@ def load_world(folder: Path, name: str) -> WorldFile:
     return _read(path, read_toml(path), path)
 
 
-def anchored(changes: Changes, folder: Path) -> dict[str, Any]:
+def anchored(changes: Changes, folder: Path, origin: str) -> dict[str, Any]:
     """Changes that were typed in a file in `folder`, with the files that they name made whole."""
 
     def whole(key: str, value: Any) -> Any:
@@ -69,7 +69,10 @@ def anchored(changes: Changes, folder: Path) -> dict[str, Any]:
             return {inner: whole(inner, each) for inner, each in value.items()}
         return str(resolve(value, folder)) if key in FILE_KEYS and isinstance(value, str) else value
 
-    return dict(whole("", _nested(changes)))
+    try:
+        return dict(whole("", _nested(changes)))
+    except RecursionError:
+        raise Refused(f"{origin}: `world` is nested deeper than any key of a world.") from None
 
 
 def _read(path: Path, raw: object, origin: object) -> WorldFile:

@@ -24,6 +24,7 @@ def session_tables(report: ReportResult) -> list[Table]:
             _conditions(policies),
             _conduct(policies),
             _physics(policies),
+            _metrics(policies),
             _origins(policies),
             Table("Validity", ("check", "result"), validity),
         ]
@@ -142,6 +143,15 @@ def _physics(policies: Mapping[str, Figures]) -> Table:
     ]
     headings = ("policy", "progress (cm)", "95% interval", "best (cm)", "contact", "toward", "away")
     return Table("Physics", headings, rows)
+
+
+def _metrics(policies: Mapping[str, Figures]) -> Table:
+    means = {name: each.physics.metrics for name, each in policies.items() if each.physics}
+    names = list(dict.fromkeys(metric for own in means.values() for metric in own))
+    rows = [
+        [name, *(number(own.get(m), "z.3g") for m in names)] for name, own in means.items() if own
+    ]
+    return Table("The world's metrics, on average", ("policy", *names), rows)
 
 
 def _origins(policies: Mapping[str, Figures]) -> Table:

@@ -21,7 +21,7 @@ def write_csv(report: Report, path: Path) -> None:
 
 
 def _row(trial: Trial, counts: bool) -> dict[str, Any]:
-    notes, score = trial.notes, trial.notes.score
+    notes, score, world = trial.notes, trial.notes.score, trial.notes.simulated_world
     verdict = notes.verdicts[-1] if notes.verdicts else None
     return {
         "recording": trial.recording,
@@ -49,7 +49,11 @@ def _row(trial: Trial, counts: bool) -> dict[str, Any]:
         "started": notes.started,
         "weights_hash": notes.settings.get("weights_hash"),
         "counted": int(counts),
-    } | {f"factor: {factor}": level for factor, level in trial.factors.items()}
+        "world": world and world.name,
+        "world_hash": world and world.hash,
+        **{f"factor: {factor}": level for factor, level in trial.factors.items()},
+        **{f"metric: {name}": value for name, value in (score.metrics if score else {}).items()},
+    }
 
 
 def _as_text(value: object) -> object:

@@ -1,8 +1,6 @@
 """A local policy process, from the side of the process that starts it."""
 
 import os
-import subprocess
-import sys
 import tempfile
 import threading
 from base64 import b64encode
@@ -11,12 +9,11 @@ from typing import IO
 
 import msgspec
 
+from rig.children import start_module
 from rig.errors import Fault
 from rig.policies.card import NamedCard
 from rig.policies.protocol import Served
 from rig.prompts import tell
-
-NICENESS = 10  # the loop, the cameras and the encoders come first
 
 
 class LocalProcess:
@@ -28,29 +25,13 @@ class LocalProcess:
 
     def __init__(self, named: NamedCard, bench: str, served: Served | None = None) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        # In a group of its own: Ctrl-C is for the parent, which decides when this one ends.
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NEW_PROCESS_GROUP
-            flags |= 0 if served else subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        else:
-            flags = 0
         listening, speaking = os.pipe()
-        self._process = subprocess.Popen(
-            # -P: a file in the bench's folder must not stand in for a library.
-            [sys.executable, "-P", "-m", "rig.inference.server"],
-            stdin=subprocess.PIPE,
-            stdout=speaking,
-            stderr=None if served else self._log,
-            env=os.environ | {"HF_HUB_DISABLE_TELEMETRY": "1"},
-            creationflags=flags,
-            process_group=None if flags else 0,
+        self._process = start_module(
+            "rig.inference.server", speaking, None if served else self._log, gives_way=not served
         )
         os.close(speaking)
         self._address: Future[str | None] = Future()
         threading.Thread(target=self._listen, args=(listening,), daemon=True).start()
-        if sys.platform != "win32" and not served:
-            lower = max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0))
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, lower)
         assert self._process.stdin
         order = msgspec.msgpack.encode((named, bench, served or Served()))
         self._process.stdin.write(b64encode(order) + b"\n")

@@ -1,0 +1,62 @@
+"""A simulated session whose trials are played elsewhere: on this machine's cores, or a cluster."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rig.bench.connect import Bench
+from rig.console.signals import Interrupts
+from rig.errors import Fault
+from rig.prompts import tell
+from rig.recordings.recorder import Recorder
+from rig.sessions.contenders import Contenders
+from rig.sessions.player import Order, Played
+from rig.sessions.start_scenes import SceneStart
+from rig.sessions.state import SessionState, TrialId
+from rig.sim.world_file import WorldFile
+
+
+def trial_orders(
+    bench: Bench,
+    contenders: Contenders,
+    state: SessionState,
+    starts: Mapping[int, SceneStart],
+    worlds: Sequence[WorldFile | None],
+) -> Iterator[Order]:
+    """The trials still to play, less those of a policy that has dropped out meanwhile."""
+    for scene, name in state.pending():
+        world, pose = worlds[state.scenes[scene].condition], starts.get(scene, SceneStart()).pose
+        assert world
+        if name in state.contenders:
+            yield Order(
+                name, contenders.entrants[name].settings, world, state.trial_info(scene),
+                state.task(scene), bench.run, state.plan.seconds,
+                None if pose is None else pose.tolist(),
+            )  # fmt: skip
+
+
+def keep_in_order(
+    trials: Iterator[Played], recorder: Recorder, state: SessionState, fps: int
+) -> bool:
+    """Keep trials as a session on one bench would. Returns False if a signal has ended it early.
+
+    Workers run a little ahead, so a trial that the session no longer needs is dropped.
+    """
+    state.save()
+    with (interrupts := Interrupts()).catching_signals():
+        for played in trials:
+            notes = played.notes
+            if state.suffices() or not (pending := state.pending()):
+                break
+            if interrupts.count:
+                return False
+            if (trial_id := TrialId(notes.trial or 0, notes.policy)) not in pending:
+                continue
+            number = recorder.adopt(played.files)
+            recorder.saved().result()
+            recorder.check()
+            state.add(number, notes, fps)
+            tell(f"{state.title(trial_id, number)}: {notes.policy}: {notes.outcome}")
+            if notes.outcome == "void":
+                raise Fault("internal", f"A worker's trial is void: {played.fault}")
+            if played.fault:
+                tell(played.fault)
+    return True
