@@ -91,6 +91,9 @@ class RenderedFeed:
         kinds = mujoco.mjtCatBit.mjCAT_ALL
         data = self._world.data
         mujoco.mjv_updateScene(self._model, data, options, None, self._camera, kinds, self._scene)
+        if self._squeeze != 1:
+            for eye in self._scene.camera:
+                eye.frustum_width = eye.frustum_top * self._squeeze * self._size[0] / self._size[1]
 
     def _render(self, with_depth: bool) -> tuple[Image, Any]:
         area, shape = mujoco.MjrRect(0, 0, *self._size), self._size[::-1]
@@ -117,7 +120,7 @@ class RenderedFeed:
         self._scene = mujoco.MjvScene(model, maxgeom=2 * model.ngeom + model.nsite)
         # Shadows cost half of a picture's time, and from close up they are blocks.
         self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = not keys.on
-        self._background = None
+        self._background, self._squeeze = None, keys.squeeze
         if keys.background:
             self._update(self._table_alone)
             lit = np.minimum(self._read_photo() * light_of(world.keys), 255)

@@ -84,6 +84,8 @@ class CameraKeys(View, frozen=True):
     fov_deg: Annotated[float, Meta(ge=5, le=160)] | None = (
         None  # from the picture's top to its foot
     )
+    # How many times wider its view is than square pixels give: 1.33 for 16:9 scaled to 4:3.
+    squeeze: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
     width: _Pixels = 320
     height: _Pixels = 240
     background: str | None = None  # a photo, shown wherever there is neither arm nor object
