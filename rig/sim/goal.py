@@ -61,8 +61,8 @@ class Goal:
         )
 
     def is_met(self) -> bool:
-        """Whether the goal holds, released or not."""
-        by_scorer = not self._scorer or self._scorer(self._bodies).success
+        """Whether the goal holds, released or not. One that asks for nothing never does."""
+        by_scorer = self._scorer(self._bodies).success if self._scorer else bool(self.phrases)
         return by_scorer and all(map(self.holds, self.phrases))
 
     def holds(self, phrase: Phrase) -> bool:
