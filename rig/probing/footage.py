@@ -27,6 +27,7 @@ class Footage(Protocol):
     origin: str  # equal for footage whose episodes of one number are the same episode
     cameras: Mapping[str, tuple[int, int]]  # width and height
     episodes: Sequence[int]
+    is_still: bool = False  # it shows only an arm that waits
 
     def shots(self, episode: int, shares: Sequence[float]) -> Iterator[Shot]:
         """The pictures at some ascending shares of an episode's length, each below 1."""
@@ -68,6 +69,8 @@ class DatasetFootage(Footage):
 
 class StillFootage(Footage):
     """One picture from each of a bench's cameras, taken while the arm stands still."""
+
+    is_still = True
 
     def __init__(self, pictures: Mapping[str, Image]) -> None:
         self._shot, self.episodes = Shot(0, pictures), [0]

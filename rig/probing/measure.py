@@ -10,7 +10,7 @@ from rig.pictures import write_picture
 from rig.policies.card import NamedCard
 from rig.probing.distances import Neighbours, Reference, better_cameras, median_distance
 from rig.probing.encoder import Encoder
-from rig.probing.footage import Footage, StillFootage
+from rig.probing.footage import Footage
 from rig.probing.samples import Feed, Sample, Wiring, remembered_samples, take_samples
 from rig.probing.sheet import draw_sheet
 from rig.probing.wiring import Sources, every_turn, probed_sources, reference_sources, wire
@@ -134,7 +134,7 @@ def _references(
         own = reference_sources(encoder.inputs, sources, settings.reference_cameras, footage)
         wanted = {name: own[name] for name in (wirings[-1] if wirings else present)}
         wirings.append(wire(encoder.inputs, wanted, footage, "--reference-camera"))
-    frames, rests = max(2, settings.frames // len(references)), isinstance(probed, StillFootage)
+    frames, rests = max(2, settings.frames // len(references)), probed.is_still
     samples = [
         sample
         for footage, wiring in zip(references, wirings, strict=True)
