@@ -51,7 +51,7 @@ def summary(results: Sequence[ProbeResult]) -> str:
         cells.append(f"{name} {' to '.join(ends)}")
     unfamiliar = sum(not all(c.familiar for c in each.cameras.values()) for each in results)
     swaps = sum(bool(each.swaps) for each in results)
-    return f"{', '.join(cells)}; unfamiliar in {unfamiliar} and swapped in {swaps} of {len(results)}"
+    return f"{', '.join(cells)}; of {len(results)}, {unfamiliar} unfamiliar and {swaps} swapped"
 
 
 def try_cases(named: NamedCard, encoder: Encoder, footage: Footage) -> None:

@@ -33,6 +33,7 @@ class Agreement:
     """One world against one bench, by success. `real` and `simulated` list the same policies."""
 
     bench: str  # "real", or "virtual" for a rehearsal
+    world: str
     real: list[Tally]
     simulated: list[Tally]
     mmrv: float
@@ -42,7 +43,7 @@ class Agreement:
 
     @property
     def title(self) -> str:
-        return f"The simulation against the {self.bench} bench"
+        return f"The world {self.world} against the {self.bench} bench"
 
 
 def agreements(trials: Sequence[Trial]) -> tuple[list[Agreement], list[str]]:
@@ -109,7 +110,8 @@ def _agreement(shared: Sequence[tuple[Tried, Tried]]) -> Agreement:
         [each.trials for each in real],
         [each.trials for each in simulated],
     )
-    bench = shared[0][0][0].notes.bench
+    bench, world = shared[0][0][0].notes.bench, shared[0][1][0].notes.simulated_world
+    assert world
     reached = f"MMRV {mmrv:.3f} (0 is best)"
     usual, worst = f"MMRV {best.mmrv:.3f}", f"{best.mmrv_95th:.3f}"
     if math.isnan(pearson) or best.pearson is None:
@@ -119,10 +121,9 @@ def _agreement(shared: Sequence[tuple[Tried, Tried]]) -> Agreement:
         reached += f" and Pearson's r {pearson:z.2f}"
         usual, worst = f"{usual} and r {best.pearson:z.2f}", f"{worst} and {best.pearson_5th:z.2f}"
     sentence = (
-        f"On {len(real)} policies, the simulation agrees with the {bench} bench by {reached}. With "
-        f"this many trials, a perfect simulator would usually reach {usual}, and would do worse "
-        f"than {worst} one time in 20."
+        f"On {len(real)} policies, the world {world.name} agrees with the {bench} bench by "
+        f"{reached}. With this many trials, a perfect simulator would usually reach {usual}, "
+        f"and would do worse than {worst} one time in 20."
     )
-    return Agreement(
-        bench, real, simulated, mmrv, None if math.isnan(pearson) else pearson, best, sentence
-    )
+    defined = None if math.isnan(pearson) else pearson
+    return Agreement(bench, world.name, real, simulated, mmrv, defined, best, sentence)

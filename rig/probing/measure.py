@@ -70,6 +70,14 @@ class ProbeResult:
         finding = f"The cameras would fit better swapped: {', and '.join(changes)}."
         return Remark(finding, remedy) if changes else None
 
+    @property
+    def is_surely_swapped(self) -> bool:
+        """Whether the swap would turn unfamiliar pictures into familiar ones."""
+        moved = [(self.cameras[name], other) for name, other in self.swaps.items()]
+        return any(not camera.familiar for camera, _ in moved) and all(
+            camera.ratios[other] <= FAMILIAR_RATIO for camera, other in moved
+        )
+
 
 def measure(
     named: NamedCard,
@@ -117,6 +125,9 @@ def measure(
         for name, source in sources.items()
         if name not in wiring
     ]
+    if len(probed.cameras) > 1 and not swaps and min(ratios.values()) > FAMILIAR_RATIO:
+        finding = "No camera is familiar in any place, so a swap could go unnoticed."
+        remarks.append(Remark(finding, "Check in the picture that each shows the right view."))
     return ProbeResult(named.name, probed.name, listed, cameras, swaps, remarks, settings.picture)
 
 

@@ -22,7 +22,7 @@ from rig.options import (
     check_writable,
     optional_path,
 )
-from rig.policies.card import NamedCard, PolicyChoice, load_cards
+from rig.policies.card import PolicyChoice, load_cards
 from rig.policies.checkpoint import fetch_ahead
 from rig.probing.encoder import Encoder
 from rig.probing.footage import DatasetFootage, Footage, StillFootage

@@ -19,7 +19,7 @@ from rig.bench.view_watch import describe_swaps
 from rig.calibration import likeness
 from rig.calibration.file import SO_IDS, Calibration
 from rig.clock import RealClock
-from rig.errors import Refused
+from rig.errors import Refused, RigError
 from rig.frames import Image
 from rig.hardware import registers as reg
 from rig.hardware import scan
@@ -30,6 +30,8 @@ from rig.hardware.robot import read_whole
 from rig.joints import Pose
 from rig.kinematics.separation import FAR_MM, SPARE_MM
 from rig.options import check_writable
+from rig.policies.built_in import BUILT_IN
+from rig.probing.probe import ProbeOptions, run_probe
 from rig.prompts import Questions, tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
@@ -40,7 +42,7 @@ from rig.safety.profile import Profile, load_profile
 from rig.safety.workspace import OVERLAP_MM, UNDER_BASE_MM
 from rig.setup import first_move
 from rig.setup.bug_report import is_report, write_report
-from rig.setup.findings import Findings, Line
+from rig.setup.findings import Findings, Line, Status
 from rig.setup.first_move import Movement
 from rig.setup.table import LIKELY_WITHIN_MM
 
@@ -124,6 +126,8 @@ class _Doctor(Findings):
         if not self.failed:
             with self.trying("bench"), ExitStack() as stack:
                 self._whole(options.policy, stack)
+            if options.policy:
+                self._probe(options.policy)
         elif options.policy:
             self.note(
                 f"policy {options.policy}", "not tried", True, "Mend the failures above first."
@@ -322,7 +326,9 @@ class _Doctor(Findings):
             with self.trying(f"policy {policy}"):
                 (spec,) = find_agents([policy], config.folder)
                 agent = start_agent(spec, config, stack).load(bench)
-                self.note(f"policy {policy}", "its cameras, joints and units fit this bench")
+                self.note(
+                    f"policy {policy}", "this bench has its cameras and joints, and its units fit"
+                )
                 if warmup := agent.warmup:
                     budget_s = warmup.steps / 2 / config.settings.fps
                     took_ms = 1000 * warmup.latency_s
@@ -332,3 +338,29 @@ class _Doctor(Findings):
                         warmup.latency_s > budget_s,
                         "The arm will pause. Try `rig policy optimize`, or `rig serve`.",
                     )
+
+    def _probe(self, policy: str) -> None:
+        """Hold the cameras against the training pictures. A camera's name proves nothing."""
+        if policy in BUILT_IN:
+            return
+        try:
+            result = run_probe(
+                ProbeOptions(policy=policy, bench=self._config.folder, may_fetch=False)
+            )
+        except RigError as error:
+            if not self.failed:  # which is then the cause, and has been told
+                self.note("probe", f"not run. {error}")
+            return
+        if swapped := result.swapped:
+            status: Status = "fail" if result.is_surely_swapped else "warn"
+            self.lines.append(Line("probe", status, swapped.finding, swapped.remedy))
+        for name, camera in result.cameras.items():
+            like = "like" if camera.familiar else "unlike"
+            self.note(
+                f"probe {name}",
+                f"ratio {camera.ratio:.2f}, {like} the training pictures",
+                not camera.familiar,
+                f"See {result.picture}. Set the camera, the scene and the arm as in training.",
+            )
+        for remark in result.remarks:
+            self.note("probe", remark.finding, True, remark.remedy)

@@ -7,11 +7,13 @@ from typing import Literal
 
 from rig.errors import RigError
 
+type Status = Literal["ok", "warn", "fail"]
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
     check: str
-    status: Literal["ok", "warn", "fail"]
+    status: Status
     finding: str
     remedy: str = ""
 
