@@ -81,4 +81,4 @@ def test_the_ladder_first_raises_what_removes_the_most_error_for_its_time():
         ["float32", "int8", "int8"],
         ["float32", "float32", "int8"],
     ]
-    assert Mix({"model": {"frail": "bfloat16"}}, "bfloat16").precision == "bfloat16"
+    assert str(Mix({"model": {"frail": "bfloat16"}}, "bfloat16").precision) == "bfloat16"

@@ -3,6 +3,7 @@
 import msgspec
 
 from rig.policies.model import StateRange
+from rig.policies.precision import Formats
 from rig.unit_names import UnitName
 
 FORMAT = 1
@@ -28,4 +29,4 @@ class Export(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def is_exact(self) -> bool:
         """Whether it holds its source's weights as they are, and not an optimized model."""
-        return self.precision != "int8" and MIX_FILE not in self.file_hashes
+        return not Formats.parse(self.precision).has_int8 and MIX_FILE not in self.file_hashes

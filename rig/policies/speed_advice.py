@@ -2,6 +2,7 @@
 
 from rig.policies.card import Card
 from rig.policies.model import Description
+from rig.policies.precision import Formats
 
 FEW_STEPS = 10
 
@@ -17,7 +18,7 @@ def speed_advice(card: Card, description: Description, evaluations: int | None) 
         ways.append("`--set decode.draws=1`")
     if (description.engine, description.precision) == ("openvino", "float32") and not card.server:
         ways.append("`--set precision=bfloat16` if the CPU has it")
-    if description.engine == "openvino" and "int8" not in (description.precision or ""):
+    if description.engine == "openvino" and not Formats.parse(description.precision or "").has_int8:
         ways.append("`rig policy optimize`")
     if "steps" in description.honours and not any("steps" in way for way in ways):
         ways.append("fewer `decode.steps`")

@@ -57,7 +57,7 @@ def export_policy(
         source_hash=checkpoint.weights_hash,
         file_hashes=hashes_of(graphs.folder),
         settings_hashes={path.name: file_hash(path).hex() for path in checkpoint.settings_files()},
-        precision=graphs.precision_for(named.card.precision),
+        precision=str(graphs.precision.under(named.card.precision)),
         units=named.card.units,
         state_range=checkpoint.spread,
     )

@@ -16,6 +16,7 @@ from rig.inference.staged.model import Stage, StagedModel
 from rig.policies.card import Precision
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import GRAPHS, MIX_FILE, SETTINGS_FILE
+from rig.policies.precision import Formats
 from rig.policies.weights import remembered_hash
 
 
@@ -37,7 +38,7 @@ class Graphs:
 
     checkpoint: Checkpoint
     folder: Path
-    precision: str  # in which they run by default, such as "int8+bfloat16"
+    precision: Formats  # in which they run by default
     weights_hash: str
 
     @property
@@ -63,18 +64,9 @@ class Graphs:
                 "Copy it again, or upgrade OpenVINO if a newer one wrote it.",
             ) from None
 
-    def precision_for(self, wanted: Precision | None) -> str:
-        """The precision under a card's `precision`, which applies to all that is not in int8."""
-        if wanted is None or (wanted == "bfloat16") == ("bfloat16" in self.precision):
-            return self.precision
-        if "int8" in self.precision:
-            return "int8+bfloat16" if wanted == "bfloat16" else "int8"
-        return wanted
-
     def floats_for(self, wanted: Precision | None) -> Precision:
         """What really runs under a card's `precision`. A CPU without bfloat16 uses float32."""
-        is_lowered = "bfloat16" in self.precision_for(wanted) and cpu_has_bfloat16()
-        return "bfloat16" if is_lowered else "float32"
+        return self.precision.under(wanted).floats if cpu_has_bfloat16() else "float32"
 
     def compiled(self, stage: str, floats: Precision, part: Any = None) -> Stage:
         """Compile a stage, or a `part` that was cut from its graph."""
@@ -85,14 +77,14 @@ class Graphs:
         """Compile the graphs."""
         floats = self.floats_for(wanted)
         stages = {name: self.compiled(name, floats) for name in self.stage_names}
-        model = self.model(stages, self.precision_for(floats))
+        model = self.model(stages, self.precision.under(floats))
         if wanted == "bfloat16" != floats:
             model.description = replace(model.description, remarks=(NO_BFLOAT16,))
         return model
 
-    def model(self, stages: Mapping[str, Stage], precision: str) -> StagedModel:
+    def model(self, stages: Mapping[str, Stage], precision: Formats) -> StagedModel:
         """The policy that these stages make."""
-        description = self.checkpoint.describe("openvino", precision)
+        description = self.checkpoint.describe("openvino", str(precision))
         return STAGED_MODELS[self.checkpoint.type](
             stages, self.settings, replace(description, weights_hash=self.weights_hash)
         )

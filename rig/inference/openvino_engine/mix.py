@@ -7,6 +7,7 @@ import msgspec
 
 from rig.policies.card import Precision
 from rig.policies.export import MIX_FILE
+from rig.policies.precision import Formats
 
 type LayerPrecision = Literal["int8", "bfloat16", "float32"]
 
@@ -33,8 +34,6 @@ class Mix(msgspec.Struct, frozen=True):
         return sum(len(self.layers_in(precision, stage)) for stage in self.layers)
 
     @property
-    def precision(self) -> str:
-        """The name of the whole, for a policy's identity."""
-        if self.layers and not self.count("int8"):
-            return self.floats
-        return "int8+bfloat16" if self.floats == "bfloat16" else "int8"
+    def precision(self) -> Formats:
+        """The formats of the whole. A released int8 model has no mix, and so names no layer."""
+        return Formats.of(self.floats, has_int8=not self.layers or self.count("int8") > 0)

@@ -9,6 +9,7 @@ from rig.inference.openvino_engine.traces import Report, cached_trace
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.export import Export
+from rig.policies.precision import Formats
 from rig.policies.weights import remembered_hash
 
 
@@ -28,4 +29,4 @@ def _exported(checkpoint: Checkpoint, folder: Path, export: Export) -> Graphs:
     if strays := [path for path in graph_files(folder) if path.name not in export.file_hashes]:
         raise Refused(f"{strays[0]} is no part of the export.", "Move it out of that folder.")
     weights_hash = export.source_hash if export.is_exact else optimized_hash(export.file_hashes)
-    return Graphs(checkpoint, folder, export.precision, weights_hash)
+    return Graphs(checkpoint, folder, Formats.parse(export.precision), weights_hash)

@@ -11,13 +11,13 @@ from filelock import FileLock, Timeout
 
 from rig.cache import cache_folder, unusable
 from rig.errors import Refused
-from rig.inference.openvino_engine.compiled import cpu_has_bfloat16
 from rig.inference.openvino_engine.graphs import Graphs, hashes_of
 from rig.inference.openvino_engine.runtime import ov
 from rig.inference.staged.check import Check
 from rig.inference.torch_engine import load_in_torch
 from rig.policies.card import NamedCard
 from rig.policies.checkpoint import Checkpoint
+from rig.policies.precision import Formats
 
 TRACE_VERSION = 4
 RECORD_FILE = "trace.json"
@@ -61,7 +61,9 @@ def _whole(checkpoint: Checkpoint, folder: Path) -> Graphs | None:
     with suppress(OSError, msgspec.DecodeError):
         record = msgspec.json.decode((folder / RECORD_FILE).read_bytes(), type=_Record)
         if record.file_hashes == hashes_of(folder):
-            return Graphs(checkpoint, folder, record.precision, checkpoint.weights_hash)
+            return Graphs(
+                checkpoint, folder, Formats.parse(record.precision), checkpoint.weights_hash
+            )
     return None
 
 
@@ -79,7 +81,7 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
         precision = _checked_precision(graphs, check)
         if precision != graphs.precision:
             progress("bfloat16 changes its actions too much, so its default is float32")
-        record = _Record(precision, hashes_of(folder))
+        record = _Record(str(precision), hashes_of(folder))
         (folder / RECORD_FILE).write_bytes(msgspec.json.encode(record))
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
@@ -89,7 +91,7 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
 
 def _write(
     named: NamedCard, checkpoint: Checkpoint, folder: Path, progress: Report
-) -> tuple[Check, str]:
+) -> tuple[Check, Formats]:
     """Write the graphs. Returns what they must answer, and the checkpoint's own precision."""
     progress("loading it in torch")
     reference = load_in_torch(checkpoint, "cpu", "float32")
@@ -104,18 +106,18 @@ def _write(
     return check, reference.arithmetic.own
 
 
-def _checked_precision(graphs: Graphs, check: Check) -> str:
+def _checked_precision(graphs: Graphs, check: Check) -> Formats:
     """Refuse graphs that differ from torch. Returns the precision in which they may run."""
     try:
         error_deg = check.errors_deg(graphs.load("float32")).max()
         if not error_deg <= TOLERANCE_DEG:
             raise ExportFailed(f"The OpenVINO export differs from torch by {error_deg:.3f}°.")
-        if "bfloat16" not in graphs.precision or not cpu_has_bfloat16():
+        if graphs.floats_for(None) == "float32":
             return graphs.precision
         rounding_deg = check.errors_deg(graphs.load()).mean()
     except RuntimeError as failure:
         raise _failed(failure) from None
-    return graphs.precision if rounding_deg <= BFLOAT16_TOLERANCE_DEG else "float32"
+    return graphs.precision.under(None if rounding_deg <= BFLOAT16_TOLERANCE_DEG else "float32")
 
 
 def _failed(failure: Exception) -> ExportFailed:

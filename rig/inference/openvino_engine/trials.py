@@ -14,6 +14,7 @@ from rig.inference.openvino_engine.ranges import WatchedStage
 from rig.inference.staged.model import Stage, StagedModel
 from rig.policies.card import Precision
 from rig.policies.model import Query
+from rig.policies.precision import Formats
 
 
 class Calibrated:
@@ -24,7 +25,7 @@ class Calibrated:
         watched = {
             name: WatchedStage(graphs.read(name), self.floats) for name in graphs.stage_names
         }
-        model = graphs.model(watched, self.floats)
+        model = graphs.model(watched, Formats.of(self.floats))
         for query in queries:
             model.predict(query)
         self._ranges = {name: stage.ranges for name, stage in watched.items()}
@@ -52,7 +53,7 @@ class Calibrated:
             name: _Remembering(self._stage(Mix(), name)) for name in self._graphs.stage_names
         }
         changed = {stage: self._stage(Mix({stage: {layer: "int8"}}), stage)} if stage else {}
-        return self._graphs.model(self._exact | changed, "int8")
+        return self._graphs.model(self._exact | changed, Formats.of("float32", has_int8=True))
 
     def _stage(self, mix: Mix, name: str) -> Stage:
         return CompiledStage(self.graph(mix, name), mix.floats, mix.layers_in("float32", name))

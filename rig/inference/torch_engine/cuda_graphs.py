@@ -18,6 +18,7 @@ from rig.inference.torch_engine.cuts.cut import Cut
 from rig.inference.torch_engine.model import LeRobotModel
 from rig.policies.checkpoint import Checkpoint
 from rig.policies.model import Model
+from rig.policies.precision import Formats
 from rig.unit_names import UnitName
 
 SHAPES_KEPT = 8  # a task's length and the number of draws each change a stage's shapes
@@ -37,7 +38,7 @@ def with_cuda_graphs(eager: LeRobotModel, checkpoint: Checkpoint, units: UnitNam
         settings = msgspec.json.encode(cuts.settings)
         model = STAGED_MODELS[checkpoint.type](stages, settings, eager.description)
         error_deg = check.errors_deg(model).mean()
-        is_exact = eager.arithmetic.name == "float32"
+        is_exact = eager.arithmetic.running == Formats.of("float32")
         if error_deg <= (TOLERANCE_DEG if is_exact else HALF_TOLERANCE_DEG):
             return model
         cause = f"they differ by {error_deg:.3f}°"

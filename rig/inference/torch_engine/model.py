@@ -39,7 +39,7 @@ class LeRobotModel(Model):
         honours = self._sampler.honours
         if checkpoint.has_step("joint_reorder_processor"):  # the guidance could not undo it
             honours = tuple(key for key in honours if key != "rtc")
-        description = checkpoint.describe(f"torch {device}", self.arithmetic.name, honours)
+        description = checkpoint.describe(f"torch {device}", str(self.arithmetic.running), honours)
         self.description = replace(
             description,
             # GR00T's base model may cut its chunks shorter than its own config does.

@@ -8,6 +8,7 @@ import torch
 
 from rig.inference.devices import NO_BFLOAT16
 from rig.policies.card import Precision
+from rig.policies.precision import Formats
 
 SPARE_MEMORY = 1.5  # widening needs this many times the memory that the weights gain
 
@@ -16,8 +17,8 @@ SPARE_MEMORY = 1.5  # widening needs this many times the memory that the weights
 class Arithmetic:
     """How a policy computes."""
 
-    name: str  # what really runs, such as "bfloat16+float32"
-    own: str  # what LeRobot would run
+    running: Formats  # what really runs
+    own: Formats  # what LeRobot would run
     autocast: torch.dtype | None = None
     remarks: tuple[str, ...] = ()
 
@@ -27,11 +28,11 @@ def set_precision(policy: Any, device: str, wanted: Precision | None) -> Arithme
 
     A CPU without bfloat16 would emulate it several times slower, so there float32 runs.
     """
-    own = _name(policy)
+    own = _formats(policy)
     if wanted == "float32":
         _widen(policy)
-        return Arithmetic("float32", own)
-    if device == "cpu" and "bfloat16" in (wanted or own) and not _cpu_has_bfloat16():
+        return Arithmetic(Formats.of("float32"), own)
+    if device == "cpu" and own.under(wanted).floats == "bfloat16" and not _cpu_has_bfloat16():
         gain = sum(each.nbytes for each in policy.parameters() if each.dtype == torch.bfloat16)
         if SPARE_MEMORY * gain > psutil.virtual_memory().available:
             remark = (
@@ -39,20 +40,20 @@ def set_precision(policy: Any, device: str, wanted: Precision | None) -> Arithme
             )
             return Arithmetic(own, own, remarks=(remark,))
         _widen(policy)
-        return Arithmetic("float32", own, remarks=(NO_BFLOAT16,) if wanted else ())
-    if wanted == "bfloat16" and "bfloat16" not in own:
-        return Arithmetic("bfloat16", own, torch.bfloat16)
+        return Arithmetic(Formats.of("float32"), own, remarks=(NO_BFLOAT16,) if wanted else ())
+    if wanted == "bfloat16" != own.floats:
+        return Arithmetic(Formats.of("bfloat16"), own, torch.bfloat16)
     # On a robot, LeRobot applies `use_amp` with CUDA only.
     if policy.config.use_amp and device.startswith("cuda"):
-        return Arithmetic(f"{own}+amp", own, torch.get_autocast_dtype("cuda"))
+        return Arithmetic(Formats((*own.names, "amp")), own, torch.get_autocast_dtype("cuda"))
     return Arithmetic(own, own)
 
 
-def _name(policy: Any) -> str:
+def _formats(policy: Any) -> Formats:
     kinds = {str(weight.dtype).removeprefix("torch.") for weight in policy.parameters()}
     if getattr(policy.config, "use_bf16", False):  # GR00T's own autocast
         kinds.add("bfloat16")
-    return "+".join(sorted(kinds))
+    return Formats(tuple(sorted(kinds)))
 
 
 def _widen(policy: Any) -> None:
