@@ -23,6 +23,7 @@ from rig.policies.model import Query, Sampling
 from rig.policies.policy import Policy
 from rig.policies.protocol import Served
 from rig.policies.speed_advice import speed_advice
+from rig.tuning.export import exportable
 from tests.support import families
 from tests.support.against_lerobot import KEY, lerobots, lerobots_diffusion, load, noise, ours, seen
 from tests.support.checkpoints import TINY_ACT, edit_steps, make_act
@@ -112,8 +113,14 @@ def test_a_checkpoint_that_its_trace_would_change_runs_in_torch(tmp_path):
     families.make_smolvla(tmp_path, add_image_special_tokens=True, empty_cameras=1)
     told = fast(tmp_path).description
     assert told.engine == "torch cpu" and "differs from torch" in told.remarks[0]
+    named, progress = NamedCard("mine", Card(checkpoint=".", units="degrees"), str(tmp_path)), []
+    again = load_model(named, progress.append).description.remarks[0]
+    assert again == f"{told.remarks[0]} `rig policy export` tries it again." and not progress
     edit_steps(tmp_path, lambda steps: steps[-1]["config"]["norm_map"].update(VISUAL="MEAN_STD"))
     assert "changes the pictures" in fast(tmp_path).description.remarks[0]
+    with pytest.raises(Refused, match="changes the pictures") as retried:
+        exportable(named)
+    assert not retried.value.remedy
 
 
 @needs_bfloat16

@@ -47,7 +47,7 @@ def load_model(named: NamedCard, report: Callable[[str], None] = tell) -> Model:
     try:
         return graphs_for(named, checkpoint, report).load(card.precision)
     except ExportFailed as failure:
-        remark = f"{failure} So torch runs."
+        remark = f"{failure.cause} So torch runs. {failure.remedy}".strip()
     model = load_in_torch(checkpoint, "cpu", card.precision)
     model.description = replace(model.description, remarks=(remark, *model.description.remarks))
     return model

@@ -87,7 +87,7 @@ def exportable(named: NamedCard) -> Graphs:
         )
     refuse_wrong_units(checkpoint, named)
     checkpoint.refuse_unusable()
-    return graphs_for(named, checkpoint, tell)
+    return graphs_for(named, checkpoint, tell, retries=True)
 
 
 def _write_portable_card(named: NamedCard, folder: Path) -> None:

@@ -13,13 +13,18 @@ from rig.policies.precision import Formats
 from rig.policies.weights import remembered_hash
 
 
-def graphs_for(named: NamedCard, checkpoint: Checkpoint, report: Report) -> Graphs:
-    """The graphs that run a card. Only a checkpoint's first trace needs torch."""
+def graphs_for(
+    named: NamedCard, checkpoint: Checkpoint, report: Report, retries: bool = False
+) -> Graphs:
+    """The graphs that run a card. Only a checkpoint's first trace needs torch.
+
+    A trace that has failed before is tried again only with `retries`.
+    """
     if named.card.optimized:
         return read_optimized(checkpoint, named.path(named.card.optimized))
     if checkpoint.export:
         return _exported(checkpoint, checkpoint.folder, checkpoint.export)
-    return cached_trace(named, checkpoint, report)
+    return cached_trace(named, checkpoint, report, retries)
 
 
 def _exported(checkpoint: Checkpoint, folder: Path, export: Export) -> Graphs:

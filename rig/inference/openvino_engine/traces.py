@@ -4,6 +4,7 @@ import gc
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import distributions
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,8 @@ from filelock import FileLock, Timeout
 
 from rig.cache import cache_folder, unusable
 from rig.errors import Refused
+from rig.extras import PROJECT
+from rig.files import write_atomically
 from rig.inference.openvino_engine.graphs import Graphs, hashes_of
 from rig.inference.openvino_engine.runtime import ov
 from rig.inference.staged.check import Check
@@ -20,7 +23,9 @@ from rig.policies.checkpoint import Checkpoint
 from rig.policies.precision import Formats
 
 TRACE_VERSION = 4
-RECORD_FILE = "trace.json"
+RECORD_FILE, FAILURE_FILE = "trace.json", "failure.json"
+TRACERS = (PROJECT, "lerobot", "torch", "transformers")
+PASSING_ERRORS = (MemoryError, OSError)  # the next try may go well
 TOLERANCE_DEG = 0.01  # of any action, in float32
 BFLOAT16_TOLERANCE_DEG = 1.0  # on average
 
@@ -38,12 +43,21 @@ class _Record(msgspec.Struct, frozen=True):
     file_hashes: dict[str, str]
 
 
-def cached_trace(named: NamedCard, checkpoint: Checkpoint, report: Report) -> Graphs:
+class _Failure(msgspec.Struct, frozen=True):
+    """Stands in the place of a trace that failed, which would take as long to fail again."""
+
+    cause: str
+    conditions: tuple[str, ...]
+
+
+def cached_trace(named: NamedCard, checkpoint: Checkpoint, report: Report, retries: bool) -> Graphs:
     """A checkpoint's exact graphs, which are made if the cache does not hold them whole."""
     key = f"{checkpoint.weights_hash[:32]}-{TRACE_VERSION}-{ov.__version__.partition('-')[0]}"
     folder = cache_folder("exports") / key
     if graphs := _whole(checkpoint, folder):
         return graphs
+    if not retries:
+        _repeat_failure(named, folder)
     lock = FileLock(folder.with_name("lock"))  # two exports at once could exhaust the memory
     try:
         try:
@@ -67,6 +81,19 @@ def _whole(checkpoint: Checkpoint, folder: Path) -> Graphs | None:
     return None
 
 
+def _repeat_failure(named: NamedCard, folder: Path) -> None:
+    with suppress(OSError, msgspec.DecodeError):
+        failure = msgspec.json.decode((folder / FAILURE_FILE).read_bytes(), type=_Failure)
+        if failure.conditions == _conditions(named):
+            raise ExportFailed(failure.cause, "`rig policy export` tries it again.")
+
+
+def _conditions(named: NamedCard) -> tuple[str, ...]:
+    """What, besides the weights and OpenVINO, can make a trace fail."""
+    versions = (each.version for name in TRACERS for each in distributions(name=name))
+    return (str(named.card.units), *versions)
+
+
 def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Report) -> Graphs:
     def progress(text: str) -> None:
         report(f"Exporting {named.name}, once only: {text}.")
@@ -83,8 +110,12 @@ def _trace(named: NamedCard, checkpoint: Checkpoint, folder: Path, report: Repor
             progress("bfloat16 changes its actions too much, so its default is float32")
         record = _Record(str(precision), hashes_of(folder))
         (folder / RECORD_FILE).write_bytes(msgspec.json.encode(record))
-    except BaseException:
+    except BaseException as error:
         shutil.rmtree(folder, ignore_errors=True)
+        if isinstance(error, ExportFailed) and not isinstance(error.__context__, PASSING_ERRORS):
+            with suppress(OSError):
+                failure = _Failure(error.cause, _conditions(named))
+                write_atomically(folder / FAILURE_FILE, msgspec.json.encode(failure))
         raise
     return Graphs(checkpoint, folder, precision, checkpoint.weights_hash)
 
