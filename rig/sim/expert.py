@@ -96,6 +96,9 @@ class Expert(Source):
     def _set_down(self, phrase: Phrase) -> Iterator[Pose]:
         """Lower the item into its place, let go, and back away."""
         over_m, twist_deg = self._over_m(phrase), self._twist_deg
+        if phrase.word == "near":  # the jaws must not open towards the target
+            x, y, _ = self._position_m(phrase.target) - over_m
+            twist_deg = self._least_twist_deg(math.atan2(x, -y), over_m, 180)
         yield from self._move(
             self._solve(over_m + self._slips(0.005), GRASP_PITCH_DEG, twist_deg), 0.9
         )
@@ -126,10 +129,16 @@ class Expert(Source):
         axes, half_m = arm.axes.T @ bodies.axes(name), bodies.half_m(name)
         narrow, long = sorted(np.argsort(np.abs(axes[2]))[:2], key=lambda at: half_m[at])
         is_long = bool(half_m[long] > LONG_RATIO * half_m[narrow])
-        bearing = cmath.phase(complex(*(point_m[:2] - arm.pan_axis_m)))
-        twist_deg = math.degrees(math.atan2(axes[1, narrow], axes[0, narrow]) - bearing)
-        period_deg = 180 if is_long else 90
-        return (twist_deg + period_deg / 2) % period_deg - period_deg / 2, half_m[narrow], is_long
+        across_rad = math.atan2(axes[1, narrow], axes[0, narrow])
+        twist_deg = self._least_twist_deg(across_rad, point_m, 180 if is_long else 90)
+        return twist_deg, half_m[narrow], is_long
+
+    def _least_twist_deg(self, direction_rad: float, point_m: Array, period_deg: float) -> float:
+        """The twist at `point_m` that closes the jaws in a direction, give or take any periods."""
+        bearing = cmath.phase(complex(*(point_m[:2] - self._layout.arm.pan_axis_m)))
+        return (
+            math.degrees(direction_rad - bearing) + period_deg / 2
+        ) % period_deg - period_deg / 2
 
     def _at_item(self, item: str, above_m: float, slip_m: Array) -> Pose:
         middle_m = self._position_m(item)

@@ -94,10 +94,12 @@ class Goal:
             return np.asarray(middle_m + (BIN_FLOOR_MM / 1000 + own_m - half_height_m) * UP)
         towards = (self._first_m[item] - middle_m) * [1, 1, 0]
         towards = towards / max(float(np.linalg.norm(towards)), 1e-9)
-        edge_m = np.min(
-            bodies.half_m(target) / np.maximum(np.abs(towards @ bodies.axes(target)), 1e-9)
-        )
-        out_m = edge_m + bodies.half_m(item)[:2].min() + self._keys.near_mm * 0.6 / 1000
+        reaches_m = bodies.half_m(target) / np.maximum(np.abs(towards @ bodies.axes(target)), 1e-9)
+        length_m, width_m, _ = bodies.half_m(target)
+        keys = self._world.keys.objects.get(target)
+        is_round = keys and keys.shape in ("cylinder", "sphere") and length_m == width_m
+        edge_m = length_m if is_round else reaches_m.min()
+        out_m = edge_m + bodies.half_m(item)[:2].max() + self._keys.near_mm / 2000
         return np.asarray((middle_m + out_m * towards) * [1, 1, 0] + own_m * UP)
 
     def _read(self, key: str) -> tuple[Phrase, ...]:
