@@ -69,10 +69,15 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse[T](raw: object, kind: type[T], origin: object) -> T:
     """Check `raw` against `kind`; `origin` names where it came from in any error."""
     _refuse_unknown_words(raw, msgspec.inspect.type_info(kind), f"{origin}: ", "")
+    return _converted(raw, kind, f"{origin}: ", "")
+
+
+def _converted[T](raw: object, kind: type[T], origin: str, at: str) -> T:
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
-        raise Refused(f"{origin}: {str(error).replace('`$.', '`')}.") from None
+        place = f" - at `{at[:-1]}`" if at and "`$." not in str(error) else ""
+        raise Refused(f"{origin}{str(error).replace('`$.', f'`{at}')}{place}.") from None
 
 
 def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
@@ -90,6 +95,8 @@ def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, 
         case dict(table), msgspec.inspect.DictType(value_type=inner):
             for key, value in table.items():
                 _refuse_unknown_words(value, inner, origin, f"{at}{key}.")
+                if isinstance(inner, msgspec.inspect.StructType):  # or its name would go untold
+                    _converted(value, inner.cls, origin, f"{at}{key}.")
         case dict(table), msgspec.inspect.StructType(fields=fields, forbid_unknown_fields=True):
             known = {field.name: field.type for field in fields}
             for key, value in table.items():

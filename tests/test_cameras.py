@@ -256,7 +256,8 @@ def test_views_on_the_simulated_bench(tmp_path, stack):
     bench.environment.reset(3, bench.rest)
     assert_tells_views_apart(references, bench.observe("").images)
     assert camera_check.compare(bench).remarks == []
-    bench.environment.world.model.camera("front").pos[1] += 0.02
+    shifted = {"position_mm": [550, -250, 400], "looks_at_mm": [210.8, 4.4, 135]}
+    bench.environment.use(bench.config.world.changed({"cameras.front": shifted}))
     bench.environment.reset(3, bench.rest)
     comparison = camera_check.compare(bench)
     assert (

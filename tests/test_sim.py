@@ -10,6 +10,7 @@ from rig.control.source import Hold
 from rig.recordings.reader import Dataset
 from tests.support.benches import RIG, SMALL_SIM
 from tests.support.stepped import Rows
+from tests.support.worlds import rollout
 
 
 @pytest.fixture(scope="module")
@@ -17,16 +18,6 @@ def bench(tmp_path_factory):
     with ExitStack() as stack:
         file = load_bench_config(tmp_path_factory.mktemp("empty"))
         yield open_bench(file, stack, lockstep=True, cameras=False)
-
-
-def rollout(bench, seed, source, ticks):
-    bench.environment.reset(seed, bench.start)
-    bench.loop.enable()
-    frames = []
-    while len(frames) < ticks and not bench.environment.step():
-        frames.append(bench.loop.tick(source))
-        assert frames[-1].fault is None
-    return frames
 
 
 def test_servos_have_the_real_top_speed_and_lag(bench):
@@ -69,15 +60,15 @@ def test_the_expert_drives_a_simulated_so101_too(tmp_path, stack):
 def test_a_cube_held_over_the_bin_is_no_success_and_only_friction_holds_it(bench):
     goals = [frame.goal for frame in rollout(bench, 1, bench.environment.expert(30, None), 100)]
     rollout(bench, 1, Rows(goals), 200)
-    task, model = bench.environment.cube_task, bench.environment.world.model
-    assert np.linalg.norm((task.cube_m - task.goal_m)[:2]) < 0.03 and task.cube_m[2] > 0.04
+    at_m, model = bench.environment.layout.bodies.position_m, bench.environment.world.model
+    assert np.linalg.norm((at_m("cube") - at_m("bin"))[:2]) < 0.03 and at_m("cube")[2] > 0.04
     assert bench.environment.score().contact and not bench.environment.score().success
     assert model.neq == 0 and not model.geom_margin.any()
     friction = model.geom_friction.copy()
     model.geom_friction[:] = 1e-3
     rollout(bench, 1, Rows(goals), 100)
     model.geom_friction[:] = friction
-    assert task.cube_m[2] < 0.02
+    assert at_m("cube")[2] < 0.02
 
 
 def test_in_lockstep_a_seed_repeats_whatever_came_before(rig):

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rig.bench import camera_check
+from rig.bench.camera_check import CameraCheck
 from rig.bench.config import BenchConfig, load_bench_config, rebind
 from rig.bench.connect import Bench, open_bench
 from rig.bench.view_watch import describe_swaps
@@ -145,7 +147,8 @@ class Launch:
             bench = self._connect(devices, lockstep, leader, cameras)
             self.say(f"The leader cannot take over in this run. {error}")
         bench.loop.refuse_unfit()
-        check = camera_check.compare(bench)
+        # The reference views are those of bench.toml's own cameras, and not of another world's.
+        check = CameraCheck({}, {}, []) if self._options.world else camera_check.compare(bench)
         for remark in (*bench.remarks, *check.remarks):
             self.say(str(remark))
         if not (swaps := check.swaps):
@@ -170,7 +173,9 @@ class Launch:
         """Open the recording at `out`, or else a new one that is named after `label`."""
         if out is None:
             stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
-            out = self.config.folder / "recordings" / f"{stamp}_{label}"
+            first = self.config.folder / "recordings" / f"{stamp}_{label}"
+            later = (first.with_name(f"{first.name}_{number}") for number in count(2))
+            out = next(folder for folder in chain([first], later) if not folder.exists())
         self._recorder = Recorder(out, bench.recording_spec(), patient=bench.lockstep)
         return self._recorder
 

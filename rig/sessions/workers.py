@@ -66,8 +66,12 @@ def worker_count(
     process = psutil.Process()
     used = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
     room = int(MEMORY_SHARE * psutil.virtual_memory().available / used)
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
-    return max(1, min(cores or 1, room, trials // TRIALS_PER_WORKER))
+    return max(1, min(usable_cores(), room, trials // TRIALS_PER_WORKER))
+
+
+def usable_cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
 class Workers:

@@ -1,5 +1,6 @@
 """Compiles a world into a MuJoCo model."""
 
+import warnings
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -45,7 +46,9 @@ def compile_scene(
     try:
         if keys.mjcf:
             scene.attach(_extra(world), prefix="", frame=scene.worldbody.add_frame())
-        model = scene.compile()
+        with warnings.catch_warnings():  # that matters only to a model that is saved
+            warnings.filterwarnings("ignore", "Attaching a spec with an empty prefix")
+            model = scene.compile()
     except ValueError as error:
         cause = " ".join(str(error).removeprefix("Error: ").split())
         raise world.refusal("mjcf" if keys.mjcf else "objects", f"is unusable: {cause}.") from None
