@@ -33,6 +33,10 @@ def pytest_configure():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_unconfigure():
+    gc.unfreeze()  # or else some libraries report what was frozen as leaked
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """Imports the tests, and with them torch, with no garbage collection on the way."""
