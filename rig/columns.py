@@ -17,9 +17,11 @@ from rig.column_names import (
     name_other_joints,
     pairing_key,
 )
+from rig.errors import Refused
 from rig.joints import SIDES, SO_JOINTS, JointLayout, Mask
 from rig.unit_evidence import LEGACY_PREFIX
 
+MAX_NAME_CHARS = 256
 _FORM_BY_SIZE: dict[int, RotationForm] = {3: "rotvec", 4: "quaternion", 6: "rot6d", 9: "matrix"}
 _PART_WORDS: dict[Kind, str] = {"angle": "arm", "velocity": "", "unknown": ""}
 
@@ -57,6 +59,11 @@ class Columns:
     @classmethod
     def of(cls, raw_names: Sequence[str]) -> "Columns":
         """The columns with these names, each of the kind that its name tells."""
+        if (longest := max(raw_names, key=len, default=""))[MAX_NAME_CHARS:]:
+            raise Refused(
+                f"The column `{longest[:40]}…` has over {MAX_NAME_CHARS} characters in its name.",
+                "Give it a shorter one.",
+            )
         names, seen = [], Counter[str]()
         bare = [raw.removeprefix(LEGACY_PREFIX) for raw in raw_names]
         for name in (each.removesuffix(".pos") for each in bare):
@@ -83,7 +90,8 @@ class Columns:
     @cached_property
     def is_joint(self) -> Mask:
         """The columns that say where a joint or a gripper stands."""
-        return self.mask("angle", "gripper") & [not each.relative for each in self.meanings]
+        relative = np.array([each.relative for each in self.meanings], bool)
+        return np.asarray(self.mask("angle", "gripper") & ~relative)
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:

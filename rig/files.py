@@ -82,6 +82,8 @@ def _converted[T](raw: object, kind: type[T], origin: str, at: str) -> T:
 
 def _refuse_unknown_words(raw: object, kind: msgspec.inspect.Type, origin: str, at: str) -> None:
     match raw, kind:
+        case str(word), _ if "\0" in word:  # which no path may hold
+            raise Refused(f"{origin}`{at[:-1]}` holds a null character.", "Type it again.")
         case _, msgspec.inspect.UnionType(types=choices):
             for choice in choices:
                 _refuse_unknown_words(raw, choice, origin, at)
@@ -149,13 +151,16 @@ def parse_numbers(listed: str | Sequence[int]) -> list[int]:
     """The sorted numbers in text such as "0-9,15", or in a list."""
     if not isinstance(listed, str):
         return sorted(set(listed))
-    numbers: set[int] = set()
+    ranges: list[tuple[int, int]] = []
     for part in listed.split(","):
         match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[-–]\s*(\d{1,6})\s*)?", part)
         if not match or int(match[2] or match[1]) < int(match[1]):
             raise Refused(f"`{listed}` is no list of episodes.", "Write it like 0-9,15.")
-        numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
-    return sorted(numbers)
+        ranges.append((int(match[1]), int(match[2] or match[1])))
+    numbers: list[int] = []
+    for first, last in sorted(ranges):  # each number is visited once, however often it is listed
+        numbers += range(max(first, numbers[-1] + 1) if numbers else first, last + 1)
+    return numbers
 
 
 def locate(spec: str, folder: Path) -> str:

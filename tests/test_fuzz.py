@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rig.analysis.dataset_check import check_dataset
 from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
 from rig.control.source import Hold
-from rig.errors import Refused
+from rig.errors import Refused, refusing_disk_errors
 from rig.frames import Observation
 from rig.inference.server import Service
 from rig.policies import protocol
@@ -23,45 +23,9 @@ from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
+from tests.support.fuzzing import garbled, warped
 from tests.support.recording import record
 from tests.support.stepped import LIMITS, Stepped
-
-ODDITIES = [
-    None,
-    -1,
-    0,
-    2**63 - 1,
-    1e308,
-    "",
-    "x",
-    "../{episode_index:9d}",
-    [],
-    [[]],
-    [0],
-    {},
-    {"a": 1},
-    True,
-]
-
-
-def garbled(data, draw):
-    data = bytearray(data)
-    for _ in range(draw.randint(1, 4)):
-        at = draw.randrange(len(data) + 1)
-        data[at : at + draw.choice([0, 1, 1, 1, 8, 999])] = draw.randbytes(
-            draw.choice([0, 1, 1, 3])
-        )
-    return bytes(data)
-
-
-def warped(value, draw):
-    """The same structure with one part replaced, which gets deeper than broken bytes do."""
-    if not (isinstance(value, dict | list) and value) or draw.random() < 0.1:
-        return draw.choice(ODDITIES)
-    key = draw.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value = value.copy()
-    value[key] = warped(value[key], draw)
-    return value
 
 
 @settings(max_examples=150)
@@ -167,9 +131,10 @@ def test_dataset_metadata(tmp_path, version):
             else garbled(whole, draw)
         )
         try:
-            dataset = Dataset(root)
-            check_dataset(dataset, detect_units(dataset), dataset.episodes)
-            open_dataset(Entry(str(root)), Thinning(), True)
+            with refusing_disk_errors():  # as every command does
+                dataset = Dataset(root)
+                check_dataset(dataset, detect_units(dataset), dataset.episodes)
+                open_dataset(Entry(str(root)), Thinning(), True)
         except Refused:
             refused += 1
         path.write_bytes(whole)

@@ -305,8 +305,12 @@ def _simulated(settings: Settings, world: WorldFile, path: Path) -> Settings:
 
 
 def _refuse_mixed_pair(settings: TwoArms, path: Path) -> None:
-    if settings.follower.left.kind != settings.follower.right.kind:
-        raise Refused(f"{path}: the followers must both be real, both `virtual` or both `sim`.")
+    left, right = settings.follower.left, settings.follower.right
+    if left.kind != right.kind:
+        raise Refused(
+            f"{path}: the followers must both be real, both `virtual` or both `sim`.",
+            f"Their ports are `{left.port}` and `{right.port}`.",
+        )
 
 
 def _refuse_odd_pair(settings: TwoArms, path: Path) -> None:

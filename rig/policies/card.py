@@ -166,7 +166,7 @@ def load_card(
         origin = (card.python or "").rpartition(":")[0] or card.checkpoint or "server"
         return NamedCard(_checkpoint_name(Path(origin)).removesuffix(".py"), card, str(Path.cwd()))
     path = Path(name).expanduser()
-    if not name.endswith(".toml"):
+    if not name.lower().endswith(".toml"):
         try:
             path = find_named(bench_folder, "policies", name)
         except Refused:

@@ -40,7 +40,7 @@ def refuse_incomplete(folder: Path) -> None:
     if not (folder / "model.safetensors").exists() and (index := folder / SHARD_INDEX).exists():
         try:
             names = {*msgspec.json.decode(read_small(index), type=_ShardIndex).weight_map.values()}
-        except msgspec.DecodeError as error:
+        except (ValueError, RecursionError) as error:
             raise Refused(f"{index} cannot be read: {error}.") from None
     for name in sorted(names):
         refuse_damaged(folder / name)

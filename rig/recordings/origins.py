@@ -6,6 +6,7 @@ import msgspec
 
 from rig.errors import Refused
 from rig.recordings.layout import EXPORT_PATH
+from rig.recordings.metadata import MAX_LIST_BYTES
 from rig.unit_names import UnitName
 
 
@@ -29,8 +30,10 @@ def read_export_info(root: Path, episodes: int) -> ExportInfo | None:
     """None for any other dataset, and for an export that no longer has that many `episodes`."""
     if not (path := root / EXPORT_PATH).is_file():
         return None
+    if path.stat().st_size > MAX_LIST_BYTES:
+        raise Refused(f"{path} is over {MAX_LIST_BYTES >> 20} MiB, the limit.", "Delete that file.")
     try:
         info = msgspec.json.decode(path.read_bytes(), type=ExportInfo)
-    except msgspec.DecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise Refused(f"{path} cannot be read: {error}.", "Delete that file.") from None
     return info if len(info.episodes) == episodes else None

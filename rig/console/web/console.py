@@ -91,7 +91,7 @@ class WebConsole(Operator):
         sending = asyncio.create_task(self._send_updates(page))
         try:
             while (message := await socket.receive())["type"] == "websocket.receive":
-                with suppress(msgspec.DecodeError):
+                with suppress(ValueError, RecursionError):
                     self._hear(page, msgspec.json.decode(message.get("text") or "", type=_FromPage))
         finally:
             sending.cancel()
