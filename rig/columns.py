@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -156,6 +156,7 @@ class Pairing:
     by_position: bool = False  # the names could not tell
 
 
+@lru_cache(maxsize=16)  # most datasets in a list have the same columns
 def pair(state: Columns, action: Columns) -> Pairing:
     """Pair by name. Only vectors of one width, whose names say nothing against it, go by place."""
     places: dict[int, int] = {}

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from rig import Refused, report
 from rig.recordings.reader import Dataset
 from tests.support.browser import opened
 from tests.support.recording import assert_lerobot_opens, record
@@ -149,3 +150,9 @@ def test_a_report_replaces_only_a_file_of_its_own_kind(tmp_path, rig, option):
     assert "exists" in rig("report", "out", option, "out/meta/info.json", expect=2).err
     for _ in range(2):
         rig("report", "out", option, f"mine.{option[2:]}")
+
+
+def test_a_pattern_that_matches_nothing_is_named_as_that(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(Refused, match=rf"Nothing in {tmp_path} matches the pattern runs/s_\*"):
+        report("runs/s_*")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import dropwhile, islice
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.export.cameras import VideoFormat
+from rig.recordings.decoding import open_video
 from rig.recordings.layout import PIXEL_FORMAT
-from rig.recordings.reader import open_video
 
 NAL_IDR, NAL_SETTINGS, NAL_PICTURES = 5, (7, 8), range(1, 6)  # kinds of unit in H.264
 
@@ -21,7 +20,7 @@ NAL_IDR, NAL_SETTINGS, NAL_PICTURES = 5, (7, 8), range(1, 6)  # kinds of unit in
 class Packets:
     """Consecutive packets of a file, which decode without any others."""
 
-    path: Path
+    source: "OpenVideo"
     first_pts: int
     frames: NDArray[np.int64]  # the frame of its episode that each one shows
     key_frames: NDArray[np.int64]
@@ -33,9 +32,9 @@ class Packets:
         """By how many frames decoding must run ahead, since some are stored out of order."""
         return int((np.arange(len(self.frames)) + self.frames[0] - self.frames).max())
 
-    def read(self, container: Any) -> Iterator[Any]:
-        """The packets themselves, from the file once it is open."""
-        stream = container.streams.video[0]
+    def read(self) -> Iterator[Any]:
+        """The packets themselves."""
+        container, stream = self.source.container, self.source.stream
         container.seek(self.first_pts, stream=stream)
         onward = dropwhile(lambda packet: packet.pts != self.first_pts, container.demux(stream))
         return islice(onward, len(self.frames))
@@ -52,15 +51,31 @@ class _Index:
     starts: dict[int, bytes]  # where decoding can begin, and with which settings
 
 
+class OpenVideo:
+    """A file that stays open for all of its episodes, since opening takes longer than copying."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.container = path, open_video(path)
+        try:
+            self.stream = self.container.streams.video[0]
+            self.index = _read_index(self.container)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.container.close()
+
+
 def find_packets(
-    path: Path, start_s: float, length: int, wanted: range, video: VideoFormat
+    source: OpenVideo, start_s: float, length: int, wanted: range, video: VideoFormat
 ) -> Packets | None:
     """The packets that show the `wanted` frames of an episode, or None if they cannot be copied.
 
     They begin at a key frame and end where no frame is missing, so they may show a few more frames
     of the episode, but never one of another episode.
     """
-    index = _read_index(path, path.stat().st_mtime_ns)
+    index = source.index
     if index.format != (video.size, video.codec, PIXEL_FORMAT):
         return None
     frames = np.round((index.pts * index.time_base_s - start_s) * video.fps).astype(np.int64)
@@ -77,7 +92,7 @@ def find_packets(
     if not np.array_equal(np.sort(shown), shown[0] + np.arange(len(shown))):
         return None
     return Packets(
-        path,
+        source,
         int(index.pts[first]),
         shown,
         shown[[first + at in index.starts for at in range(len(shown))]],
@@ -86,25 +101,23 @@ def find_packets(
     )
 
 
-@lru_cache(maxsize=16)  # a v3.0 file holds many episodes
-def _read_index(path: Path, modified_ns: int) -> _Index:
-    with open_video(path) as container:
-        stream = container.streams.video[0]
-        codec, header = stream.codec.canonical_name, stream.codec_context.extradata or b""
-        pts: list[int] = []
-        sizes, starts, seekable = [], {}, True
-        for packet in container.demux(stream):
-            if packet.pts is None or packet.is_corrupt:
-                continue
-            if packet.is_keyframe:
-                own = _h264_settings(memoryview(packet), header) if codec == "h264" else b""
-                seekable &= own is not None  # LeRobot loses frames that precede any other kind
-                starts[len(pts)] = header + own if own else header
-            pts.append(packet.pts)
-            sizes.append(packet.size)
-        format = ((stream.width, stream.height), codec, stream.codec_context.pix_fmt)
-        starts = starts if seekable else {}
-        return _Index(format, float(stream.time_base), np.array(pts), np.array(sizes), starts)
+def _read_index(container: Any) -> _Index:
+    stream = container.streams.video[0]
+    codec, header = stream.codec.canonical_name, stream.codec_context.extradata or b""
+    pts: list[int] = []
+    sizes, starts, seekable = [], {}, True
+    for packet in container.demux(stream):
+        if packet.pts is None or packet.is_corrupt:
+            continue
+        if packet.is_keyframe:
+            own = _h264_settings(memoryview(packet), header) if codec == "h264" else b""
+            seekable &= own is not None  # LeRobot loses frames that precede any other kind
+            starts[len(pts)] = header + own if own else header
+        pts.append(packet.pts)
+        sizes.append(packet.size)
+    format = ((stream.width, stream.height), codec, stream.codec_context.pix_fmt)
+    starts = starts if seekable else {}
+    return _Index(format, float(stream.time_base), np.array(pts), np.array(sizes), starts)
 
 
 def _h264_settings(packet: memoryview, header: bytes) -> bytes | None:

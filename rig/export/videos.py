@@ -9,19 +9,19 @@ import av
 
 from rig.errors import Refused
 from rig.export.cameras import VideoFormat
-from rig.export.packets import Packets, find_packets
+from rig.export.packets import OpenVideo, Packets, find_packets
 from rig.export.picture_stats import picture_stats
 from rig.export.selection import Stretch
 from rig.feature_names import IMAGE_PREFIX
 from rig.pictures import fit
 from rig.recordings import layout, stats
-from rig.recordings.reader import open_video
 from rig.recordings.tables import file_indices
 from rig.recordings.video import VideoWriter
 
 # LeRobot's own H.264 decodes a frame ahead, and its merge cannot put such a file after one that
 # does not.
 LEAST_DELAY = {"h264": 1}
+OPEN_SOURCES = 4  # the episodes of a merged dataset may alternate between files
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +42,15 @@ class _VideoFile:
 
     def add(self, packets: Packets) -> None:
         shown = (packets.frames - packets.frames[0] + self.frames).tolist()
-        with open_video(packets.path) as source:
-            if not self._container.streams:
-                self._stream = self._container.add_stream_from_template(
-                    source.streams.video[0], opaque=True
-                )
-                self._stream.time_base = self._time_base
-            for packet, frame in zip(packets.read(source), shown, strict=True):
-                packet.stream, packet.time_base = self._stream, self._time_base
-                packet.pts, packet.dts, packet.duration = frame, self.frames - self._delay, 1
-                self._container.mux_one(packet)
-                self.frames += 1
+        if not self._container.streams:
+            template = packets.source.stream
+            self._stream = self._container.add_stream_from_template(template, opaque=True)
+            self._stream.time_base = self._time_base
+        for packet, frame in zip(packets.read(), shown, strict=True):
+            packet.stream, packet.time_base = self._stream, self._time_base
+            packet.pts, packet.dts, packet.duration = frame, self.frames - self._delay, 1
+            self._container.mux_one(packet)
+            self.frames += 1
         self.size_bytes += packets.size_bytes
 
     def close(self) -> None:
@@ -64,6 +62,7 @@ class VideoPacker:
         self.key, self.encoded_frames = IMAGE_PREFIX + name, 0
         self._root, self._scratch, self._name, self._video = root, scratch, name, video
         self._open: dict[tuple[bytes, int], _VideoFile] = {}
+        self._sources: dict[Path, OpenVideo] = {}  # the latest few, oldest first
         self._files = 0
 
     def add(self, stretch: Stretch) -> PackedClip:
@@ -74,13 +73,22 @@ class VideoPacker:
         first = file.frames + (stretch.frames.start - int(packets.frames[0]) if copied else 0)
         file.add(packets)
         if not copied:
-            packets.path.unlink()
+            self._sources.pop(packets.source.path).close()
+            packets.source.path.unlink()
         key_frames = copied.key_frames.tolist() if copied else []
         return PackedClip(file.number, first, picture_stats(stretch, camera, key_frames))
 
     def close(self) -> None:
+        while self._sources:
+            self._sources.popitem()[1].close()
         while self._open:
             self._open.popitem()[1].close()
+
+    def _source(self, path: Path) -> OpenVideo:
+        self._sources[path] = source = self._sources.pop(path, None) or OpenVideo(path)
+        if len(self._sources) > OPEN_SOURCES:
+            self._sources.pop(next(iter(self._sources))).close()
+        return source
 
     def _copyable(self, stretch: Stretch, camera: str) -> Packets | None:
         dataset, episode = stretch.source.dataset, stretch.episode
@@ -93,7 +101,9 @@ class VideoPacker:
                 length = min(length, round((clip.end_s - clip.start_s) * dataset.fps))
             if length < stretch.frames.stop:  # the rest would be the next episode's
                 raise ValueError(f"its video has {length} frames for {episode.length} rows")
-            return find_packets(path, clip.start_s, length, stretch.frames, self._video)
+            return find_packets(
+                self._source(path), clip.start_s, length, stretch.frames, self._video
+            )
 
     def _encode(self, stretch: Stretch, camera: str) -> Packets:
         video, count = self._video, len(stretch.frames)
@@ -103,8 +113,8 @@ class VideoPacker:
                 writer.add(fit(picture, video.size))
         if isinstance(writer.error, OSError):
             raise writer.error
-        packets = None if writer.error else find_packets(path, 0, count, range(count), video)
-        if not packets:
+        source = None if writer.error else self._source(path)
+        if not (packets := source and find_packets(source, 0, count, range(count), video)):
             cause = writer.error or "the encoder lost frames"
             raise Refused(f"{stretch} cannot be encoded as {video.codec}: {cause}.")
         self.encoded_frames += count

@@ -2,10 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rig.export.plan import Plan
-from rig.export.videos import VideoPacker
+from rig.export.videos import PackedClip, VideoPacker
 from rig.progress import tracked
 from rig.recordings import layout, stats
 from rig.recordings.tables import EpisodeSpan, file_indices, frames_table, tasks_table
@@ -43,13 +42,9 @@ def write_dataset(plan: Plan, root: Path, scratch: Path) -> dict[str, int]:
             name: stack.enter_context(closing(VideoPacker(root, scratch, name, video)))
             for name, video in plan.videos.items()
         }
-        threads = stack.enter_context(ThreadPoolExecutor(thread_name_prefix="camera"))
-        for span in tracked(spans, f"Writing {len(spans)} episode{'s' * (len(spans) > 1)}"):
-            at = span.number
-            jobs = {
-                each.key: threads.submit(each.add, plan.stretches[at]) for each in packers.values()
-            }
-            clips = {key: job.result() for key, job in jobs.items()}
+        packed = {each.key: _on_a_thread(each, plan, stack) for each in packers.values()}
+        for span in tracked(spans, "Writing the episodes"):
+            at, clips = span.number, {key: next(each) for key, each in packed.items()}
             own = {key: stats.of_rows(parts[at]) for key, parts in columns.items()}
             for key, clip in clips.items():
                 own[key] = clip.stats
@@ -58,13 +53,20 @@ def write_dataset(plan: Plan, root: Path, scratch: Path) -> dict[str, int]:
             rows.append(span.row(texts[at], data_files[at], places, own))
 
     overall = {key: stats.of_rows(np.concatenate(parts)) for key, parts in columns.items()}
-    overall |= {key: reduce(stats.merge, parts) for key, parts in pictures.items()}
+    overall |= {key: stats.merge(*parts) for key, parts in pictures.items()}
     pq.write_table(pa.Table.from_pylist(rows), _new_file(root / layout.EPISODES_PATH))
     pq.write_table(tasks_table(list(tasks)), root / layout.TASKS_PATH)
     _write_json(root / layout.STATS_PATH, overall)
     totals = layout.totals(len(spans), frames_so_far, len(tasks))
     _write_json(root / layout.INFO_PATH, {**plan.info, **totals})
     return {name: packer.encoded_frames for name, packer in packers.items()}
+
+
+def _on_a_thread(packer: VideoPacker, plan: Plan, stack: ExitStack) -> Iterator[PackedClip]:
+    """Pack each stretch in turn. When the `stack` ends, those that are left are given up."""
+    thread = ThreadPoolExecutor(1, "camera")
+    stack.callback(thread.shutdown, cancel_futures=True)
+    return thread.map(packer.add, plan.stretches)
 
 
 def _write_rows(root: Path, tables: Sequence[pa.Table]) -> list[int]:

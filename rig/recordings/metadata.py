@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rig.errors import Refused
@@ -98,11 +100,17 @@ def read_episodes(root: Path, info: Info) -> list[EpisodeEntry]:
     return entries
 
 
+def read_table(path: Path) -> pa.Table:
+    """A whole Parquet file. `pq.read_table` would import much more of pyarrow, and pandas."""
+    with pq.ParquetFile(path) as file:
+        return file.read()
+
+
 def read_tasks(path: Path) -> dict[int, str]:
     """The tasks by their index, from tasks.jsonl or tasks.parquet."""
     if path.suffix == ".jsonl":
         return {row["task_index"]: row["task"] for row in _json_lines(path)}
-    table = pq.read_table(path)
+    table = read_table(path)
     texts = table.drop_columns("task_index")[0]  # pandas' index, under whatever name
     return dict(zip(table["task_index"].to_pylist(), texts.to_pylist(), strict=True))
 
@@ -127,18 +135,22 @@ def _json_lines(path: Path) -> Iterator[Any]:
 
 def _rows_v3(root: Path) -> Iterator[Any]:
     for path in sorted(root.glob("meta/episodes/*/*.parquet")):
-        with pq.ParquetFile(path) as file:
+        with pq.ParquetFile(path, pre_buffer=False) as file:
             columns = [name for name in file.schema_arrow.names if not name.startswith("stats/")]
-            for batch in file.iter_batches(columns=columns):
+            for batch in file.iter_batches(columns=columns, use_threads=False):
                 yield from batch.to_pylist()
 
 
 def _fill(template: str, values: Mapping[str, Any]) -> str:
     """Fill a path template in. With `str.format`, a stranger's could ask for gigabytes."""
+    path, *fields = _pieces(template)
+    for name, digits, following in zip(fields[::3], fields[1::3], fields[2::3], strict=True):
+        if values.get(name) is None:
+            raise ValueError(f"the path {template} needs {name}, which an episode lacks")
+        path += str(values[name]).zfill(int(digits or 0)) + following
+    return path
 
-    def field(match: re.Match[str]) -> str:
-        if values.get(match[1]) is None:
-            raise ValueError(f"the path {template} needs {match[1]}, which an episode lacks")
-        return str(values[match[1]]).zfill(int(match[2] or 0))
 
-    return _FIELD.sub(field, template)
+@lru_cache(maxsize=8)
+def _pieces(template: str) -> tuple[str, ...]:
+    return tuple(_FIELD.split(template))

@@ -1,20 +1,17 @@
 """Anyone's LeRobot dataset, read in place and never changed."""
 
 import copy
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import av
-import cv2
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from rig.columns import Columns, pair
@@ -25,11 +22,11 @@ from rig.recordings.layout import NOTES, TASKS_PATH
 from rig.recordings.metadata import EpisodeEntry, Feature, read_episodes, read_info, read_tasks
 from rig.recordings.notes import EpisodeInfo, decode_notes
 from rig.recordings.store import Store
+from rig.recordings.tables import numbers_in
 from rig.recordings.vectors import read_columns, vector_keys
 
 MAX_FILE_ROWS = 20_000_000
-SEEK_BEYOND_FRAMES = 20  # nearer frames are reached sooner by decoding on
-MAX_B_FRAMES = 16  # in a row
+REMEMBERED_NOTES = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +71,7 @@ class Dataset:
 
     def columns(self, episode: EpisodeEntry, *names: str) -> pa.Table:
         with self.reading(episode.data_file):
-            path = self.store.file(episode.data_file)
-            table, owners = _read(path, path.stat().st_mtime_ns, names)
-            start, end = np.searchsorted(owners, [episode.index, episode.index + 1])
-            return table.slice(start, end - start)
+            return _rows(self._version(episode), episode.index, names)
 
     def numbers(self, episode: EpisodeEntry, name: str) -> NDArray[np.float64]:
         """A column of one number a frame."""
@@ -119,7 +113,7 @@ class Dataset:
         if not self.is_ours:
             raise Refused(f"{self.name} was not recorded by rig, so it holds no verdicts.")
         with self.reading(episode.data_file):
-            return decode_notes(self.columns(episode, NOTES)[NOTES][0].as_py(), self.name)
+            return decode_notes(_notes_text(self._version(episode), episode.index), self.name)
 
     def video_file(self, episode: EpisodeEntry, camera: str) -> Path | None:
         """The path of an episode's video, or None where the pictures are stored with the rows."""
@@ -153,27 +147,31 @@ class Dataset:
         self, episode: EpisodeEntry, camera: str, frames: Sequence[int]
     ) -> Iterator[Image]:
         """The pictures of `frames`, which must ascend."""
+        from rig.recordings.decoding import stored_picture, video_pictures
+
         key = self.camera_keys[camera]
         with self.reading(f"camera {camera} in episode {episode.index}"):
             if path := self.video_file(episode, camera):
                 path.stat()
-                yield from _decode(path, episode.clips[key].start_s, self.fps, frames)
+                yield from video_pictures(path, episode.clips[key].start_s, self.fps, frames)
                 return
             stored = self.columns(episode, key)[key]
             for frame in frames:
-                data = np.frombuffer(stored[frame]["bytes"].as_py(), np.uint8)
-                if camera in self.depth_cameras:
-                    yield _shaded(np.asarray(cv2.imdecode(data, cv2.IMREAD_UNCHANGED), float))
-                else:
-                    yield np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR_RGB), np.uint8)
+                yield stored_picture(stored[frame]["bytes"].as_py(), camera in self.depth_cameras)
 
     def video_frames(self, episode: EpisodeEntry, camera: str) -> int:
         """How many frames the episode's clip holds, counted without decoding."""
+        from rig.recordings.decoding import frame_times
+
         clip = episode.clips[self.camera_keys[camera]]
         with self.reading(f"camera {camera} in episode {episode.index}"):
             path = self.store.file(clip.file)
-            times_s = _frame_times(path, path.stat().st_mtime_ns) + 0.5 / self.fps
+            times_s = frame_times(path, path.stat().st_mtime_ns) + 0.5 / self.fps
             return int(np.sum((times_s > clip.start_s) & (times_s < (clip.end_s or np.inf))))
+
+    def _version(self, episode: EpisodeEntry) -> "_Version":
+        status = os.stat(path := self.store.location(episode.data_file))
+        return _Version(path, status.st_ino, status.st_size, status.st_mtime_ns)
 
     def _set_columns(self, state: Columns, action: Columns) -> None:
         self.state_columns, self.action_columns, self.pairing = state, action, pair(state, action)
@@ -186,27 +184,52 @@ class Dataset:
             yield
         except FileNotFoundError as error:
             raise Refused(f"{self.name} lacks {what}: there is no {error.filename}.") from None
-        except (
-            OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError,
-            pa.ArrowException, av.FFmpegError,
-        ) as error:  # fmt: skip
+        except _reading_errors() as error:
             raise Refused(f"In {self.name}, {what} cannot be read: {error}") from None
 
 
+def _reading_errors() -> tuple[type[Exception], ...]:
+    from av import FFmpegError  # slow to import, and needed only once something is wrong
+
+    plain = OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError
+    return *plain, pa.ArrowException, FFmpegError
+
+
+class _Version(NamedTuple):
+    """A file as it is now. What was read of it holds until any of these changes."""
+
+    path: str
+    inode: int
+    size_bytes: int
+    modified_ns: int
+
+
+@lru_cache(maxsize=REMEMBERED_NOTES)  # every page of `rig web` needs those of all episodes
+def _notes_text(file: _Version, episode: int) -> str:
+    text: str = _rows(file, episode, (NOTES,))[NOTES][0].as_py()
+    return text
+
+
+def _rows(file: _Version, episode: int, names: tuple[str, ...]) -> pa.Table:
+    table, owners = _read(file, names)
+    start, end = owners.searchsorted(episode), owners.searchsorted(episode + 1)
+    return table.slice(start, end - start)
+
+
 @lru_cache(maxsize=8)  # a v3.0 file holds many episodes, each read for a few sets of columns
-def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Table, NDArray[Any]]:
+def _read(version: _Version, names: tuple[str, ...]) -> tuple[pa.Table, NDArray[Any]]:
     """The rows in order of their episodes, and each one's episode."""
     columns = ["episode_index", *names]
-    with pq.ParquetFile(path) as file:
+    with pa.OSFile(version.path) as source:
+        file = pq.ParquetFile(source, pre_buffer=False)
         if file.metadata.num_rows > MAX_FILE_ROWS:
             raise ValueError(f"it has over {MAX_FILE_ROWS:,} rows, which is rig's limit")
-        if absent := [name for name in columns if name not in file.schema_arrow.names]:
-            raise ValueError(f"it has no column {absent[0]}")
         table = file.read(columns, use_threads=False)
-    # `to_numpy` would import pandas, which takes longer than listing 200 recordings.
-    column = table["episode_index"].combine_chunks()
-    owners = np.from_dlpack(column.flatten() if pa.types.is_nested(column.type) else column)
-    if (np.diff(owners) < 0).any():
+    if table.num_columns < len({*columns}):
+        absent = next(name for name in columns if name not in table.column_names)
+        raise ValueError(f"it has no column {absent}")
+    owners = numbers_in(table["episode_index"])
+    if (owners[1:] < owners[:-1]).any():
         return table.sort_by("episode_index"), np.sort(owners)
     return table, owners
 
@@ -214,56 +237,10 @@ def _read(path: Path, modified_ns: int, names: tuple[str, ...]) -> tuple[pa.Tabl
 def _matrix(column: Any) -> NDArray[np.float64]:
     if not len(column):
         raise ValueError("it has no rows for an episode")
-    flat = pc.list_flatten(column) if pa.types.is_nested(column.type) else column
-    return np.asarray(flat.to_numpy(), np.float64).reshape(len(column), -1)
-
-
-def _shaded(depth: NDArray[Any]) -> Image:
-    """Distances as a grey picture, in which the farthest is white."""
-    known = np.nan_to_num(np.atleast_3d(depth)[..., :1], posinf=0).clip(0)
-    return np.repeat(255 * known / (known.max() or 1), 3, axis=2).astype(np.uint8)
+    return np.array(numbers_in(column), np.float64).reshape(len(column), -1)
 
 
 def _size(feature: Feature) -> tuple[int, int]:
     shape = feature.shape
     height, width = shape[1:] if shape[0] in (1, 3) else shape[:2]
     return width, height
-
-
-def open_video(path: Path) -> Any:
-    # Naming the format keeps a file from being a playlist that reaches other files or hosts.
-    return av.open(path.absolute(), format="mp4")
-
-
-@lru_cache(maxsize=8)
-def _frame_times(path: Path, modified_ns: int) -> NDArray[np.float64]:
-    with open_video(path) as container:
-        packets = container.demux(container.streams.video[0])
-        return np.array([float(p.pts * p.time_base) for p in packets if p.pts is not None])
-
-
-def _decode(path: Path, start_s: float, fps: float, frames: Sequence[int]) -> Iterator[Image]:
-    reformatter = VideoReformatter()
-    with open_video(path) as container:
-        stream = container.streams.video[0]
-        # Threads decode ahead, which is wasted on frames that are each reached by seeking.
-        sparse = len(frames) > 1 and np.diff(frames).min() > SEEK_BEYOND_FRAMES
-        stream.thread_type = "SLICE" if sparse else "AUTO"
-        decoded, at = container.decode(stream), None
-        for frame in frames:
-            # In an open group of pictures, the frames just before a key frame need the one before.
-            for back in (0, MAX_B_FRAMES):
-                if back or at is None or frame - at > SEEK_BEYOND_FRAMES:
-                    time_s = max(0, start_s + (frame - back + 0.25) / fps)
-                    container.seek(int(time_s / stream.time_base), stream=stream)
-                    decoded = container.decode(stream)
-                for picture in decoded:
-                    if (at := round((picture.time - start_s) * fps)) >= frame:
-                        break
-                if at == frame:
-                    break
-            else:
-                raise ValueError(f"its video has no frame {frame}")
-            yield np.ascontiguousarray(
-                reformatter.reformat(picture, format="rgb24").to_ndarray(), np.uint8
-            )

@@ -51,14 +51,18 @@ def of_flags(set_count: int, count: int) -> Stats:
     return {key: np.array([float(v)]) for key, v in values.items()} | {"count": np.array([count])}
 
 
-def merge(a: Stats, b: Stats) -> Stats:
-    """The statistics of two parts together. Quantiles become their envelope, as in LeRobot."""
-    count = a["count"] + b["count"]
-    share = (b["count"] / count).item()
-    gap = b["mean"] - a["mean"]
-    variance = (1 - share) * a["std"] ** 2 + share * b["std"] ** 2 + share * (1 - share) * gap**2
+def merge(*parts: Stats) -> Stats:
+    """The statistics of some parts together."""
+    return merge_stacked({key: np.array([part[key] for part in parts]) for key in parts[0]})
+
+
+def merge_stacked(parts: Stats) -> Stats:
+    """The same, with a row for each part. Quantiles become their envelope, as in LeRobot."""
+    counts = parts["count"].ravel()
+    mean = np.average(parts["mean"], 0, counts)
+    variance = np.average(parts["std"] ** 2 + (parts["mean"] - mean) ** 2, 0, counts)
     envelope = {
-        key: (np.minimum if point <= 0.5 else np.maximum)(a[key], b[key])
+        key: parts[key].min(axis=0) if point <= 0.5 else parts[key].max(axis=0)
         for key, point in ({"min": 0.0, "max": 1.0} | QUANTILES).items()
     }
-    return envelope | {"mean": a["mean"] + share * gap, "std": np.sqrt(variance), "count": count}
+    return envelope | {"mean": mean, "std": np.sqrt(variance), "count": parts["count"].sum(axis=0)}

@@ -1,6 +1,8 @@
 """Where a dataset's files are: a folder, or a Hub repository fetched file by file."""
 
-from pathlib import Path, PurePosixPath
+import glob
+import os
+from pathlib import Path
 
 from rig.errors import Refused
 from rig.files import HUB_ID
@@ -16,6 +18,11 @@ class Store:
         if (self.root / INFO_PATH).is_file():
             return
         self._refuse_version_1(spec)
+        if glob.escape(spec) != spec and not self.root.exists() and not glob.glob(spec):
+            where = "" if os.path.isabs(spec) else f" in {Path.cwd()}"
+            raise Refused(
+                f"Nothing{where} matches the pattern {spec}.", "`rig list` names your recordings."
+            )
         if self.root.exists() or not HUB_ID.fullmatch(spec):
             holds_some = any(self.root.glob(f"*/{INFO_PATH}"))
             raise Refused(
@@ -38,15 +45,17 @@ class Store:
 
     def file(self, relative: str) -> Path:
         """The file's local path, which does not exist if the dataset lacks it."""
+        return Path(self.location(relative))
+
+    def location(self, relative: str) -> str:
+        """The same as text, which is quicker where thousands are looked at."""
         path = self._inside(relative)
-        if self._repository and not path.is_file():
+        if self._repository and not os.path.isfile(path):
             from huggingface_hub import errors, hf_hub_download
 
             try:  # a snapshot's folder is named after its commit
-                return Path(
-                    hf_hub_download(
-                        self._repository, relative, repo_type="dataset", revision=self.root.name
-                    )
+                return hf_hub_download(
+                    self._repository, relative, repo_type="dataset", revision=self.root.name
                 )
             except errors.RemoteEntryNotFoundError:
                 pass
@@ -60,7 +69,7 @@ class Store:
         """A value that changes when the file may have."""
         if self._repository:
             return relative, self.root.name
-        path = self._inside(relative)
+        path = self.file(relative)
         return (relative, path.stat().st_size, path.stat().st_mtime_ns) if path.is_file() else None
 
     def _refuse_version_1(self, spec: str) -> None:
@@ -70,8 +79,8 @@ class Store:
                 "Convert it with convert_dataset_v1_to_v2.py, from a LeRobot of early 2025.",
             )
 
-    def _inside(self, relative: str) -> Path:
-        parts = PurePosixPath(relative.replace("\\", "/"))
-        if parts.is_absolute() or ".." in parts.parts or ":" in relative:
+    def _inside(self, relative: str) -> str:
+        path = relative.replace("\\", "/")
+        if path.startswith("/") or ".." in path.split("/") or ":" in path:
             raise Refused(f"{self.root} names a file outside itself: {relative}")
-        return self.root / parts
+        return f"{self.root}/{path}"

@@ -10,7 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from rig.recordings.layout import FILES_PER_CHUNK
-from rig.recordings.stats import Stats
+from rig.recordings.stats import Stats, merge_stacked
 
 # LeRobot reads the task text from the pandas index, which lives in this metadata.
 _TASK = {"name": "task", "field_name": "task", "pandas_type": "unicode", "numpy_type": "object"}
@@ -90,6 +90,28 @@ def stats_in(row: Mapping[str, Any]) -> dict[str, Stats]:
             _, key, name = column.split("/")
             found.setdefault(key, {})[name] = np.array(value)
     return found
+
+
+def merged_stats(rows: pa.Table) -> dict[str, Stats]:
+    """The statistics of all the episodes in a list together, by feature."""
+    parts: dict[str, Stats] = {}
+    for column in rows.column_names if len(rows) else ():
+        if column.startswith("stats/"):
+            _, key, name = column.split("/")
+            shape = np.shape(rows[column][0].as_py())
+            parts.setdefault(key, {})[name] = numbers_in(rows[column]).reshape(len(rows), *shape)
+    return {key: merge_stacked(stacked) for key, stacked in parts.items()}
+
+
+def numbers_in(column: pa.ChunkedArray) -> NDArray[Any]:
+    """A column's numbers end to end, out of any lists. The array may be read-only."""
+    values = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    while pa.types.is_nested(values.type) and not pa.types.is_struct(values.type):
+        values = values.flatten()
+    is_number = pa.types.is_floating(values.type) or pa.types.is_integer(values.type)
+    if is_number and not values.null_count:
+        return np.from_dlpack(values)  # `to_numpy` would import pandas, which is slow
+    return np.asarray(values.to_numpy(zero_copy_only=False))
 
 
 def tasks_table(tasks: list[str]) -> pa.Table:

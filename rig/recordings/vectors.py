@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +61,13 @@ def read_columns(
 
 def _declared(feature: Feature) -> Columns:
     count = math.prod(feature.shape)
-    names = _listed(feature.names, count)
-    return Columns.of(names) if len(names) == count else Columns.unnamed(count)
+    names = tuple(_listed(feature.names, count))
+    return _named(names) if len(names) == count else Columns.unnamed(count)
+
+
+@lru_cache(maxsize=16)  # most datasets in a list have the same columns
+def _named(names: tuple[str, ...]) -> Columns:
+    return Columns.of(names)
 
 
 def _listed(names: Any, count: int) -> list[str]:

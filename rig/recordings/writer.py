@@ -1,6 +1,7 @@
 """Changes to a recording on disk. After each, and after a kill during any, LeRobot opens it."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,18 +10,24 @@ from typing import Any
 import msgspec
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from rig.errors import Refused
 from rig.feature_names import ACTION, IMAGE_PREFIX
 from rig.recordings import layout, stats
 from rig.recordings.folder import Content, RecordingFolder
 from rig.recordings.layout import NOTES, SUCCESS, RecordingSpec
-from rig.recordings.metadata import read_tasks
+from rig.recordings.metadata import read_table, read_tasks
 from rig.recordings.notes import EpisodeInfo, Verdict, decode_notes
 from rig.recordings.stats import Stats
-from rig.recordings.tables import EpisodeSpan, frames_table, stats_columns, stats_in, tasks_table
+from rig.recordings.tables import (
+    EpisodeSpan,
+    frames_table,
+    merged_stats,
+    numbers_in,
+    stats_columns,
+    stats_in,
+    tasks_table,
+)
 
 ROWS_PATH, INFO_PATH, STATS_PATH, TASKS_PATH = map(
     Path, (layout.EPISODES_PATH, layout.INFO_PATH, layout.STATS_PATH, layout.TASKS_PATH)
@@ -35,11 +42,11 @@ class Video:
 
 @dataclass(frozen=True, slots=True)
 class _Placed:
-    """Where an episode lies."""
+    """Where an episode lies. Its files are text, since making thousands of paths is slow."""
 
     length: int
-    data: Path
-    videos: tuple[Path, ...]
+    data: str
+    videos: tuple[str, ...]
 
 
 class DatasetWriter:
@@ -106,9 +113,9 @@ class DatasetWriter:
         # A file that is not yet counted does no harm in this order, and info.json counts them.
         staged = (self.root / videos[key].staged for key in self._video_keys)
         self._publish(
-            dict(zip(placed.videos, staged, strict=True))
+            dict(zip(map(Path, placed.videos), staged, strict=True))
             | {
-                placed.data: table,
+                Path(placed.data): table,
                 TASKS_PATH: tasks_table(tasks),
                 STATS_PATH: merged,
                 ROWS_PATH: rows,
@@ -122,8 +129,8 @@ class DatasetWriter:
 
     def adopt(self, other: Path) -> None:
         """Add the only episode of a recording of the same set-up, which gives up its videos."""
-        (row,) = pq.read_table(next(other.glob("meta/episodes/*/*.parquet"))).to_pylist()
-        columns = pq.read_table(next(other.glob("data/*/*.parquet"))).to_pydict()
+        (row,) = read_table(next(other.glob("meta/episodes/*/*.parquet"))).to_pylist()
+        columns = read_table(next(other.glob("data/*/*.parquet"))).to_pydict()
         videos = {
             key: Video(
                 next(other.glob(f"videos/{key}/*/*.mp4")).relative_to(self.root),
@@ -136,7 +143,7 @@ class DatasetWriter:
     def judge(self, episode: int, verdict: Verdict) -> None:
         """Add a verdict. The data file holds all that counts, so one rename makes it durable."""
         placed = self._episodes[episode]
-        table = pq.read_table(self.root / placed.data)
+        table = read_table(self.root / placed.data)
         start = table["episode_index"].to_pylist().index(episode)
         old = decode_notes(table[NOTES][start].as_py(), self.root)
         notes, was_flagged = (
@@ -152,7 +159,7 @@ class DatasetWriter:
         successes = round(self._stats[SUCCESS]["mean"].item() * self._frames)
         successes = max(0, successes + succeeded - was_flagged)
         merged = self._stats | {SUCCESS: stats.of_flags(successes, self._frames)}
-        self._publish({placed.data: table, ROWS_PATH: rows, STATS_PATH: merged})
+        self._publish({Path(placed.data): table, ROWS_PATH: rows, STATS_PATH: merged})
         self._stats, self._rows = merged, rows
 
     def drop_last(self) -> None:
@@ -163,7 +170,8 @@ class DatasetWriter:
         if len(self) > 1:
             assert self._rows is not None
             self._publish({ROWS_PATH: self._rows.slice(0, len(self) - 1)})
-        self.folder.remove([*[ROWS_PATH] * (len(self) == 1), placed.data, *placed.videos])
+        files = map(Path, (placed.data, *placed.videos))
+        self.folder.remove([*[ROWS_PATH] * (len(self) == 1), *files])
         self._scan()
         self._publish({STATS_PATH: self._stats})
 
@@ -191,24 +199,25 @@ class DatasetWriter:
     def _scan(self) -> None:
         """Count what the recording holds, from its list of episodes."""
         root, tables = self.root, []
-        self._episodes, self._stats = [], {}
-        self._frames = self._next_file = 0
+        self._episodes, self._frames, self._next_file = [], 0, 0
         lists = [path.relative_to(root) for path in sorted(root.glob("meta/episodes/*/*.parquet"))]
         for name in lists:
-            table = pq.read_table(root / name)
+            table = read_table(root / name)
             # After a kill while the lists were being joined, the first one has the others' rows.
-            tables.append(table.filter(pc.field("episode_index") >= len(self)))
-            for row in tables[-1].to_pylist():
-                self._count(row)
+            tables.append(table.filter(numbers_in(table["episode_index"]) >= len(self)))
+            places = [name for name in table.column_names if not name.startswith("stats/")]
+            for row in tables[-1].select(places).to_pylist():
+                self._count(row, root)
         self._other_lists = [name for name in lists if name != ROWS_PATH]
         self._rows = rows = _joined(tables) if tables else None
+        self._stats = merged_stats(rows) if rows else {}
         for key in ("meta/episodes/chunk_index", "meta/episodes/file_index") if rows else ():
             self._rows = _splice(self._rows, key, 0, [0] * len(self))
 
-    def _count(self, row: Mapping[str, Any]) -> None:
-        placed, root = self._place(row), self.root
-        absent = [file for file in (placed.data, *placed.videos) if not (root / file).is_file()]
-        if absent or row["episode_index"] != len(self):
+    def _count(self, row: Mapping[str, Any], root: Path) -> None:
+        placed = self._place(row)
+        present = all(os.path.isfile(f"{root}/{file}") for file in (placed.data, *placed.videos))
+        if not present or row["episode_index"] != len(self):
             raise Refused(
                 f"{root} is damaged at episode {len(self)}.",
                 "See `rig check`, and record into a new folder.",
@@ -218,7 +227,6 @@ class DatasetWriter:
                 row[f"{prefix}/chunk_index"] * layout.FILES_PER_CHUNK + row[f"{prefix}/file_index"]
             )
             self._next_file = max(self._next_file, used + 1)
-        self._stats = self._merged(stats_in(row))
         self._episodes.append(placed)
         self._frames += placed.length
 
@@ -238,10 +246,8 @@ class DatasetWriter:
 
         theirs, ours = traits(self._info), traits(layout.new_info(spec))
         if self._episodes:
-            first = pq.read_table(self.root / self._episodes[-1].data, columns=[NOTES])[0][
-                0
-            ].as_py()
-            notes = decode_notes(first, self.root)
+            last = read_table(self.root / self._episodes[-1].data)
+            notes = decode_notes(last[NOTES][0].as_py(), self.root)
             theirs |= {"bench": notes.bench, "calibration": notes.calibration}
             ours |= {"bench": spec.bench, "calibration": spec.calibration}
         for trait, value in theirs.items():
@@ -254,9 +260,9 @@ class DatasetWriter:
                 )
 
     def _place(self, row: Mapping[str, Any]) -> _Placed:
-        def path(template: str, prefix: str, key: str = "") -> Path:
+        def path(template: str, prefix: str, key: str = "") -> str:
             chunk, file = row[f"{prefix}/chunk_index"], row[f"{prefix}/file_index"]
-            return Path(template.format(chunk_index=chunk, file_index=file, video_key=key))
+            return template.format(chunk_index=chunk, file_index=file, video_key=key)
 
         return _Placed(
             row["length"],
