@@ -1,6 +1,7 @@
 """`rig list`, `rig show` and `rig web`."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -20,6 +21,7 @@ import pytest
 import rig as api
 from rig.console.web.server import WebServer
 from rig.frames import Event
+from rig.history import reading
 from rig.history import recording as opening
 from rig.history.site import Site
 from rig.joints import SIDES, TWO_ARMS
@@ -32,7 +34,7 @@ from tests.support.browser import headless_chromium
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
 from tests.support.recording import BENCH, SETUP, _frame, record
-from tests.support.sessions import trials_in
+from tests.support.sessions import trials_in, write_session
 
 RELEASED = Path(__file__).parent / "released"
 NASTY = '<script>alert(1)</script> "><b> [bold] {{ 7*7 }}'
@@ -414,3 +416,19 @@ def test_a_form_is_saved_as_it_is_shown_and_a_double_click_saves_it_once(folder,
 
 def test_an_export_does_not_give_a_blind_session_away(folder, rig):
     assert "still blind" in rig("export", write_blind(folder / "open"), "--out", "x", expect=2).err
+
+
+def test_a_long_list_is_read_by_several_processes_with_the_same_result(tmp_path, monkeypatch):
+    write_session(tmp_path / "0", {"a": "sf", "b": "ff"})
+    for name in ("1", "2", "3", os.fsdecode(b"4\xe9"), "5", "6", "7"):
+        shutil.copytree(tmp_path / "0", tmp_path / name)
+    next((tmp_path / "1").glob("data/*/*")).write_bytes(b"")
+    roots = sorted(tmp_path.glob("[0-9]*"))
+    alone, read_entry, own = list(reading.read_entries(roots, 0)), reading.read_entry, []
+    assert alone[0].episodes == 4 and not alone[0].problem and alone[1].problem
+
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(3))
+    monkeypatch.setattr(reading, "read_entry", lambda root: own.append(root) or read_entry(root))
+    assert list(reading.read_entries(roots, 10**6)) == alone
+    # A name that JSON cannot hold ends the second process, whose share this one takes over.
+    assert own == [roots[at] for at in (0, 3, 4, 6, 7)]

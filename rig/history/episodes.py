@@ -10,6 +10,7 @@ from rig.frames import GUARD_REASONS
 from rig.history.entry import when
 from rig.history.recording import Recording
 from rig.options import check_count
+from rig.progress import Progress
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.notes import Outcome, Verdict
 from rig.recordings.reader import Dataset
@@ -81,8 +82,9 @@ class ShowResult:
 def show(spec: str, episode: int | None = None) -> ShowResult:
     """List a recording's episodes, or give one with its events."""
     check_count("--episode", episode, 0)
-    recording = Recording(spec)
-    entry = recording.entry()
+    with Progress("Reading the episodes"):
+        recording = Recording(spec)
+        entry = recording.entry()
     views = all_episodes(recording) if episode is None else [one_episode(recording, episode)]
     notes = [STILL_BLIND] if entry.blind else [] if entry.finished else ["It is not finished."]
     return ShowResult(

@@ -12,10 +12,12 @@ from pathlib import Path
 import msgspec
 
 from rig.cache import cache_folder
-from rig.errors import Refused, refusing_disk_errors
+from rig.errors import Refused
 from rig.extras import PROJECT
 from rig.files import write_atomically
 from rig.history.entry import Entry
+from rig.history.reading import read_entries
+from rig.progress import tracked
 
 MAX_DEPTH = 3  # of the folders in which recordings are looked for
 _PARTS = {"meta", "session.json", ".rig"}  # any of them marks a recording, even a damaged one
@@ -56,50 +58,27 @@ def find_recordings(folder: Path, depth: int = MAX_DEPTH) -> Iterator[Path]:
 
 def list_recordings(folder: Path) -> ListResult:
     """Each recording's entry. One that cannot be read is listed with the reason."""
-    known, entries = _recall(folder), []
-    fresh: _Known = {}
-    for root in find_recordings(folder):
-        key, stamp = str(root.absolute()), _stamp(root)
-        if key in known and known[key][0] == stamp:
-            entry = replace(known[key][1], path=str(root))
-        elif (read := read_entry(root)) is None:
-            continue
-        else:
-            entry = read
-        entries.append(entry)
-        fresh[key] = stamp, entry
+    known, stamps = _recall(folder), {root: _stamp(root) for root in find_recordings(folder)}
+    entries: dict[Path, Entry] = {}
+    for root, (stamp, _) in stamps.items():
+        if (old := known.get(str(root.absolute()))) and old[0] == stamp:
+            entries[root] = replace(old[1], path=str(root))
+    changed = [root for root in stamps if root not in entries]
+    read = read_entries(changed, sum(stamps[root][1] for root in changed))
+    for root, entry in zip(tracked(changed, "Reading the recordings"), read, strict=True):
+        if entry:
+            entries[root] = entry
+    fresh = {str(root.absolute()): (stamps[root][0], entry) for root, entry in entries.items()}
     if fresh != known:
-        with suppress(Refused, OSError):  # the list is only slower without it
+        with suppress(Refused, OSError, UnicodeError):  # the list is only slower without it
             write_atomically(_cache_file(folder), msgspec.json.encode(fresh))
-    entries.sort(key=lambda entry: datetime.fromisoformat(entry.started).timestamp())
-    return ListResult(folder, entries)
+    listed = [entries[root] for root in stamps if root in entries]
+    listed.sort(key=lambda entry: datetime.fromisoformat(entry.started).timestamp())
+    return ListResult(folder, listed)
 
 
-def read_entry(root: Path) -> Entry | None:
-    """None if the folder has gone, as that of a run without an episode does."""
-    from rig.history.recording import Recording, changed_at  # slow to import, and seldom needed
-
-    try:
-        with refusing_disk_errors():
-            return Recording(root).entry()
-    except (Refused, ValueError) as error:
-        problem = error.finding if isinstance(error, Refused) else f"Its notes are odd: {error}."
-    try:
-        started = changed_at(root)
-        is_beginning = os.path.isdir(root / ".rig") and not os.path.exists(root / "data")
-    except OSError:
-        return None
-    problem = problem.replace(f"In {root}, ", "In it, ").replace(f"{root} ", "It ", 1)
-    return Entry(
-        path=str(root),
-        started=started,
-        date=started[:10],
-        problem=None if is_beginning else problem,
-    )
-
-
-def _stamp(root: Path) -> str:
-    """A value that changes with any file of a recording."""
+def _stamp(root: Path) -> tuple[str, int]:
+    """A value that changes with any file of a recording, and the number of its files."""
     files, folders = [], [str(root)]
     for folder in folders:
         with suppress(OSError), os.scandir(folder) as inside:
@@ -111,7 +90,7 @@ def _stamp(root: Path) -> str:
                     files.append(
                         (each.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
                     )
-    return hashlib.sha256(repr((len(folders), sorted(files))).encode()).hexdigest()
+    return hashlib.sha256(repr((len(folders), sorted(files))).encode()).hexdigest(), len(files)
 
 
 def _cache_file(folder: Path) -> Path:

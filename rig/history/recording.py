@@ -120,7 +120,7 @@ def _damage(dataset: Dataset) -> str | None:
     }
     for name, (episode, is_data) in reversed(files.items()):
         try:
-            if not (path := dataset.store.file(name)).is_file():
+            if not os.path.isfile(path := dataset.store.location(name)):
                 return f"Episode {episode} lacks {name}."
             if not (is_data or _is_whole_video(path)):
                 return f"The video of episode {episode} is cut off: {name}."
@@ -129,10 +129,10 @@ def _damage(dataset: Dataset) -> str | None:
     return None
 
 
-def _is_whole_video(path: Path) -> bool:
+def _is_whole_video(path: str) -> bool:
     """Whether an MP4 file has its index, and all that its boxes declare. Opening it is slower."""
     kinds, at = set(), 0
-    with path.open("rb", buffering=0) as file:
+    with open(path, "rb", buffering=0) as file:
         end = file.seek(0, os.SEEK_END)
         while at + 8 <= end:
             file.seek(at)
