@@ -1,5 +1,6 @@
 """An episode's videos and its joints' traces, as a report and `rig web` play them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -59,7 +60,10 @@ def playback(
     if dataset.is_ours:
         names = ["intervention"] if blind else [*columns]
         columns |= dataset.columns(entry, *names).to_pydict()
-    events = [[event.partition(":") for event in row.split()] for row in columns["rig.events"]]
+    frames_with: dict[str, list[int]] = defaultdict(list)  # by event
+    for frame, row in enumerate(columns["rig.events"]):
+        for event in row.split():
+            frames_with[event].append(frame)
     traces = {}
     for at, joint in enumerate(dataset.joints):
         both = np.stack([motion.state[frames, at], motion.action[frames, at]])
@@ -67,29 +71,32 @@ def playback(
         known = both[np.isfinite(both)]
         low, high = (known.min(), known.max()) if known.size else (0.0, 0.0)
         ys = 50 - 90 * (both - (low + high) / 2) / max(high - low, MIN_SPAN)
-        guards = [{r for r, _, on in row if on == joint and r in GUARD_REASONS} for row in events]
+        reasons = sorted(each for each in GUARD_REASONS if f"{each}:{joint}" in frames_with)
+        guarded = [frame for each in reasons for frame in frames_with[f"{each}:{joint}"]]
         traces[f"{joint} {low:z.0f}…{high:z.0f}"] = Trace(
-            _points(xs, ys[0]),
-            _points(xs, ys[1]),
-            _spans([*map(bool, guards)]),
-            ", ".join(sorted(set[str]().union(*guards))),
+            _points(xs, ys[0]), _points(xs, ys[1]), _spans(guarded, length), ", ".join(reasons)
         )
-    chunks = {1000 * at // length for at, row in enumerate(events) if ("chunk", "", "") in row}
+    chunks = {1000 * frame // length for frame in frames_with["chunk"]}
     videos = {
         camera_name(key): Video(link(camera_name(key)), clip.start_s)
         for key, clip in entry.clips.items()
     }
-    takeovers = _spans(columns["intervention"])
+    takeovers = _spans(np.flatnonzero(columns["intervention"]).tolist(), length)
     return Playback(length, dataset.fps, videos, traces, takeovers, sorted(chunks))
 
 
 def _points(xs: NDArray[np.integer], ys: NDArray[np.floating]) -> str:
-    return " ".join(f"{x},{y:.0f}" for x, y in zip(xs, ys, strict=True) if np.isfinite(y))
+    points = np.column_stack([xs, ys.round()])[np.isfinite(ys)].astype(int)
+    return ("%d,%d " * len(points) % tuple(points.ravel().tolist())).rstrip()
 
 
-def _spans(flags: Sequence[bool]) -> list[Span]:
-    """The runs of flagged frames. Even a single frame gets a width that can be seen."""
-    edges = np.flatnonzero(np.diff([False, *flags, False])) * 1000 // len(flags)
+def _spans(frames: Sequence[int], length: int) -> list[Span]:
+    """The runs among some of an episode's frames. Even one frame gets a width that can be seen."""
+    if not frames:
+        return []
+    flags = np.zeros(length + 2, bool)
+    flags[1:-1][frames] = True
+    edges = np.flatnonzero(np.diff(flags)) * 1000 // length
     return list(
         {start: max(end - start, 4) for start, end in edges.reshape(-1, 2).tolist()}.items()
     )

@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from rig.analysis.trials import Trial, counted
 from rig.errors import Refused
 from rig.files import write_atomically
 from rig.pictures import to_height
+from rig.progress import Progress, tracked
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset
 
@@ -44,7 +46,8 @@ def write_session_page(report: Report, path: Path) -> None:
         file = os.path.relpath(dataset.video_file(entry, camera) or ".", path.absolute().parent)
         return f"./{quote(Path(file).as_posix())}"
 
-    write_atomically(path, session_page(report, link).encode())
+    with Progress("Writing the report"):
+        write_atomically(path, session_page(report, link).encode())
 
 
 def session_page(report: Report, link: VideoLink, nonce: str = "", back: str = "") -> str:
@@ -56,23 +59,29 @@ def session_page(report: Report, link: VideoLink, nonce: str = "", back: str = "
         scene = None if trial.scene is None else trial.scene + 1
         return _Shown(number, trial, scene, playback(dataset, entry, partial(link, dataset, entry)))
 
-    shown = [show(number, trial) for number, trial in enumerate(report.trials)]
+    with ThreadPoolExecutor(1, "clip") as encoder:  # on another core, while the traces are drawn
+        clips = {
+            name: [
+                (word, trial, encoder.submit(_clip, report.datasets[trial.recording], trial))
+                for word, trial in _best_median_worst(
+                    [t for t in report.trials if t.policy == name]
+                )
+            ]
+            for name in report.result.policies
+        }
+        shown = [show(*each) for each in enumerate(tracked(report.trials, "Drawing the trials"))]
+        plots = session_plots(report)
     numbers = {id(each.trial): each.number for each in shown}
-    by_policy = {
-        name: [s for s in shown if s.trial.policy == name] for name in report.result.policies
-    }
+    by_policy = {name: [s for s in shown if s.trial.policy == name] for name in clips}
     highlights = {
-        name: [
-            (word, numbers[id(trial)], _clip(report.datasets[trial.recording], trial))
-            for word, trial in _best_median_worst([each.trial for each in own])
-        ]
-        for name, own in by_policy.items()
+        name: [(word, numbers[id(trial)], clip.result()) for word, trial, clip in own]
+        for name, own in clips.items()
     }
     return render(
         "session.html",
         report=report,
         dates=_dates(report),
-        plots=session_plots(report),
+        plots=plots,
         tables=session_tables(report.result),
         by_policy=by_policy,
         shown=shown,
