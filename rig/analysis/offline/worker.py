@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -137,14 +138,23 @@ def queries(adapter: PolicyAdapter, job: Job) -> Iterator[Query]:
     cameras = {mapping.source.camera for mapping in adapter.mappings.values()}
     streams = {name: dataset.pictures(episode, target.cameras[name], needed) for name in cameras}
     wanted, seen = set(job.frames), {}
-    for frame in needed:
-        images = {name: next(stream) for name, stream in streams.items()}
+    shots = ({name: next(stream) for name, stream in streams.items()} for _ in needed)
+    for frame, images in zip(needed, _one_ahead(shots), strict=True):
         load = None if loads is None else loads[frame]
         seen[frame] = Observation(states[frame], images, tasks[frame], load)
         seen = {at: each for at, each in seen.items() if at >= frame - adapter.lags[0]}
         if frame in wanted:
             key: NoiseKey = (target.name, episode.index, frame, job.seed)
             yield adapter.query([seen[max(0, frame - lag)] for lag in adapter.lags], key)
+
+
+def _one_ahead[T](items: Iterator[T]) -> Iterator[T]:
+    """The same items. Each is made on a thread while the caller is busy with the one before."""
+    with ThreadPoolExecutor(1, "decode") as thread:
+        coming = thread.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = thread.submit(next, items, None)
+            yield item
 
 
 def answers(job: Job) -> Iterator[Answer]:
