@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-from rich.progress import track
-
 from rig.analysis.dataset_check import check_dataset, contact_sheet
 from rig.calibration.health import Finding, check_file
 from rig.column_names import Kind
@@ -93,8 +90,7 @@ def run_check(options: CheckOptions) -> CheckResult:
     if options.sheet:
         write_picture(options.sheet, contact_sheet(dataset))
         tell(f"Wrote {options.sheet}")
-    progress = track(chosen, "Checking", console=Console(stderr=True), transient=True)
-    flaws, notes = check_dataset(dataset, detected, progress)
+    flaws, notes = check_dataset(dataset, detected, chosen)
     return DatasetCheckResult(
         findings=[DatasetFinding(f.kind, str(f), f.episode, f.subject) for f in flaws],
         notes=notes,

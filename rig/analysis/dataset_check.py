@@ -1,7 +1,7 @@
 """Goes through a dataset's episodes, for findings and for notes on what is ordinary."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
@@ -12,6 +12,7 @@ from rig.analysis.joint_checks import Flaw
 from rig.errors import Refused
 from rig.frames import Image
 from rig.pictures import fit, side_by_side
+from rig.progress import tracked
 from rig.recordings.detect_units import NO_ROWS, DetectedUnits
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
@@ -26,12 +27,12 @@ MIN_RATE_SHARE, MAX_GAP_S = 0.9, 0.25
 
 
 def check_dataset(
-    dataset: Dataset, detected: DetectedUnits, episodes: Iterable[EpisodeEntry]
+    dataset: Dataset, detected: DetectedUnits, episodes: Sequence[EpisodeEntry]
 ) -> tuple[list[Flaw], list[str]]:
     """Check some episodes. Returns the findings, and notes on what is unusual but harmless."""
     found = list(_totals(dataset))
     with np.errstate(all="ignore"):
-        for episode in episodes:
+        for episode in tracked(episodes, "Checking the episodes"):
             found += (
                 replace(f, episode=episode.index) for f in _episode(dataset, detected, episode)
             )

@@ -8,6 +8,7 @@ from rig.analysis.pages.trial_csv import write_csv
 from rig.analysis.tally import ReportResult, make_report
 from rig.errors import Refused, refusing_disk_errors
 from rig.options import check_writable, optional_path
+from rig.progress import Progress
 from rig.recordings.specs import GivenDataset, dataset_specs
 from rig.results import to_json
 
@@ -31,7 +32,8 @@ def report_on(
     """Tally scored recordings, and write whichever files are asked for."""
     check_writable(html, ".html", ".htm")
     check_writable(csv, ".csv")
-    tally = make_report(recordings)
+    with Progress("Reading the trials"):
+        tally = make_report(recordings)
     if csv:
         write_csv(tally, csv)
     if html:

@@ -1,6 +1,7 @@
 """`rig export`: plans a dataset, writes it out of sight, and then puts it in place."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from rig.export.selection import Stretch
 from rig.export.sources import Source
 from rig.export.staging import refuse_as_target, staged
 from rig.export.writing import write_dataset
+from rig.progress import Progress
 from rig.recordings.layout import EXPORT_PATH
 from rig.recordings.origins import ExportInfo, Origin
 from rig.recordings.training import training_steps
@@ -47,8 +49,9 @@ class ExportResult:
 def export(options: ExportOptions) -> ExportResult:
     """Write a new LeRobot v3.0 dataset of the state, the action, the task and the cameras."""
     refuse_as_target(options.out)
-    plan = make_plan(options)
-    with staged(options.out) as (root, scratch):
+    with Progress("Exporting"), ExitStack() as stack:
+        plan = make_plan(options)
+        root, scratch = stack.enter_context(staged(options.out))
         encoded = write_dataset(plan, root, scratch)
         info = ExportInfo(plan.vectors.units, options.only, tuple(map(_origin, plan.stretches)))
         (root / EXPORT_PATH).write_bytes(msgspec.json.format(msgspec.json.encode(info)))

@@ -7,6 +7,7 @@ from pathlib import Path
 from rig.errors import Refused
 from rig.files import parse_numbers
 from rig.options import check_count, check_text
+from rig.progress import Progress, tracked
 from rig.prompts import Questions, tell
 from rig.recordings.folder import is_session
 from rig.recordings.layout import REPORT_PATH
@@ -59,7 +60,8 @@ def score(options: ScoreOptions) -> ScoreResult:
 def refresh_report(root: Path) -> None:
     """Write a session's own report again, or else it would go on naming the old winner."""
     if is_session(root) and (root / REPORT_PATH).exists():
-        write_report(root)
+        with Progress("Writing the report again"):
+            write_report(root)
 
 
 def give_verdicts(options: ScoreOptions) -> ScoreResult:
@@ -67,7 +69,8 @@ def give_verdicts(options: ScoreOptions) -> ScoreResult:
     given, questions = {}, Questions(yes=False)
     with closing(DatasetWriter(options.recording)) as writer:
         dataset = Dataset(options.recording)
-        for entry in dataset.select(numbers):
+        chosen = dataset.select(numbers)
+        for entry in chosen if options.asks else tracked(chosen, "Scoring"):
             notes = dataset.notes(entry)
             if numbers is None and notes.outcome != "unscored":
                 continue

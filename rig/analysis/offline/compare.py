@@ -35,6 +35,7 @@ from rig.policies.card import PolicyChoice, load_cards
 from rig.policies.checkpoint import fetch_ahead
 from rig.policies.policy_object import GivenPolicy, policy_choices, refuse_objects_on_a_cluster
 from rig.policies.variants import with_every_checkpoint
+from rig.progress import Progress
 from rig.recordings.specs import GivenDataset, dataset_specs
 from rig.results import to_json
 from rig.unit_names import UNIT_NAMES, UnitName
@@ -176,7 +177,7 @@ def _compare(options: CompareOptions) -> CompareResult:
         options.baseline,
         options.stride,
     )
-    with ExitStack() as stack:
+    with Progress("Comparing"), ExitStack() as stack:
         address = options.scheduler
         cluster = stack.enter_context(closing(Cluster(address))) if address else None
         study = stack.enter_context(closing(Study(rules, cluster)))
@@ -204,6 +205,6 @@ def write_draft_panel(data: DatasetChoice, path: Path) -> PanelResult:
     entries = data.entries()
     if path.exists():
         raise Refused(f"{path} exists.", "Give --write-panel another name.")
-    with refusing_disk_errors():
+    with refusing_disk_errors(), Progress("Reading the datasets"):
         write_atomically(path, draft_panel(entries).encode())
     return PanelResult(path)

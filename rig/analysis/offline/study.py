@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
 from rig.analysis.offline.comparison import Comparison, Rules
 from rig.analysis.offline.datasets import Entry, EvalDataset, Thinning, open_dataset
 from rig.analysis.offline.predictor import PolicyVariant, Predictor
@@ -16,6 +13,7 @@ from rig.errors import Refused
 from rig.policies.built_in import STATE_COPY
 from rig.policies.identity import refuse_shared_names
 from rig.policies.layout import Layout
+from rig.progress import Progress, tracked
 from rig.unit_names import UnitName
 
 
@@ -26,15 +24,7 @@ class Study:
         self.rules = rules
         self.set_apart: dict[str, str] = {}  # datasets, with the reasons
         self.predictor = Predictor(cluster, rules.seed, self._advance)
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-        self._progress = Progress(
-            *columns,
-            TimeRemainingColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        )
-        self._bar = self._progress.add_task("", total=0)
+        self._progress = Progress("")
 
     def open(
         self,
@@ -49,7 +39,7 @@ class Study:
         if repeated := [name for name, count in names.items() if count > 1]:
             raise Refused(f"{repeated[0]} is listed twice, and its frames would count twice.")
         sources = []
-        for entry in entries:
+        for entry in tracked(entries, "Reading the datasets"):
             try:
                 sources.append(
                     open_dataset(entry, thinning, self.rules.own_units, if_undecided, layout)
@@ -63,12 +53,11 @@ class Study:
     ) -> Comparison:
         refuse_shared_names([STATE_COPY, *(variant.name for variant in variants)])
         frames = sum(len(pick.frames) for source in sources for pick in source.picks)
-        self._progress.reset(self._bar, total=frames * len(variants))
-        with self._progress:
-            for variant in variants:
-                self._progress.update(self._bar, description=variant.name)
+        for number, variant in enumerate(variants, 1):
+            among = f" ({number} of {len(variants)})" * (len(variants) > 1)
+            with Progress(f"Asking {variant.name}{among}", frames) as self._progress:
                 self.set_apart |= self.predictor.fill(variant, sources)
-                sources = self._usable(sources)  # for all, so that all see the same frames
+            sources = self._usable(sources)  # for all, so that all see the same frames
         return Comparison(sources, variants, self.predictor.cache, self.rules)
 
     def result(self, comparison: Comparison) -> CompareResult:
@@ -84,8 +73,8 @@ class Study:
         raise Refused(f"No dataset is left to compare on.{listed}")
 
     def _advance(self, frames: int, computed: bool) -> None:
-        """Move the progress bar. Cached frames come off its total, to keep the time left honest."""
+        """Count frames as done. Cached ones come off the total, to keep the time left honest."""
         if computed:
-            self._progress.advance(self._bar, frames)
+            self._progress.advance(frames)
         else:
-            self._progress.update(self._bar, total=(self._progress.tasks[0].total or 0) - frames)
+            self._progress.total = (self._progress.total or 0) - frames
