@@ -1,0 +1,1 @@
+"""How long a user waits for each command, Python function and page."""
