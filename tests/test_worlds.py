@@ -119,6 +119,7 @@ def test_the_servos_have_the_worlds_delay_and_top_speed(tmp_path, stack):
 
     assert pans(delay_ms=100)[3:] == pytest.approx(pans()[:-3], abs=0.5)
     assert 30 * np.diff(pans(top_speed_deg_s=180)).max() == pytest.approx(170, abs=12)
+    assert pans(top_speed_deg_s=500)[6] > pans()[6] + 5
 
 
 def test_a_background_stands_behind_the_arm_and_takes_its_shadow_and_the_light(tmp_path, stack):

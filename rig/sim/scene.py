@@ -76,15 +76,17 @@ def _with_arms(arms: Mapping[str, ArmModel], bases: Mapping[str, Base]) -> Any:
 
 
 def _dress_arms(scene: Any, arm: ArmKeys, sides: Collection[str]) -> None:
-    """Colour the printed parts, and give the servos the damping that sets their top speed."""
+    """Colour the printed parts, and give the servos the damping and torque of their top speed."""
     for geom in scene.geoms:
         if np.allclose(geom.rgba[:3], rgb(ArmKeys().colour)):
             geom.rgba[:3] = rgb(arm.colour)
     for side in sides:
         for joint in SO_JOINTS:
             scene.joint(joint_name(side, joint)).damping *= (
-                SERVO_TOP_SPEED_DEG_S / arm.top_speed_deg_s
+                arm.strength * SERVO_TOP_SPEED_DEG_S / arm.top_speed_deg_s
             )
+    for motor in scene.actuators:
+        motor.ctrlrange *= arm.strength
 
 
 def _lay_table(scene: Any, keys: WorldKeys, world: WorldFile) -> None:

@@ -127,6 +127,7 @@ class World:
         arm, delayed = self.keys.arm, self._delayed
         delayed.append((self._steps + round(arm.delay_ms / 1000 / step_s), target))
         reach = speed * (arm.top_speed_deg_s / SERVO_TOP_SPEED_DEG_S) * step_s
+        limit = np.where(self.layout.is_gripper, limit, limit * arm.strength)
         angles, aim = data.qpos[self.joints], self._aim_ticks
         controls, direction = data.ctrl[: len(servos)], np.sign(self._ticks_per_rad)
         with self.lock:

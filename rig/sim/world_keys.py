@@ -60,6 +60,14 @@ class ArmKeys(Config, frozen=True):
     zeros_deg: dict[str, Annotated[float, Meta(ge=-180, le=180)]] = {}
 
     @property
+    def strength(self) -> float:
+        """The factor on the torque that lets a faster arm overcome its damping.
+
+        With less damping instead, it would ring, which real arms do not.
+        """
+        return max(1.0, self.top_speed_deg_s / SERVO_TOP_SPEED_DEG_S)
+
+    @property
     def placed(self) -> dict[str, Base]:
         """Each arm's base by its side, or nothing for one arm."""
         return asdict(self.bases) if self.bases else {}
