@@ -86,10 +86,11 @@ def hold(
         traits = bench_traits(bench.bench.notes("", ""), 30)
         bench.state = SessionState(recorder, Request(plan, 0, how["blind"]), settings, traits, more)
         starts = load_scene_starts(bench.state, bench.bench)
+        worlds = [None] * len(plan.conditions)
         if before:
             before(bench)
         bench.session = Session(
-            bench.supervisor, contenders, recorder, bench.state, starts, countdown_s
+            bench.supervisor, contenders, recorder, bench.state, starts, worlds, countdown_s
         )
         bench.shutdown = bench.session.play()
         bench.state.save(bench.session.finished)
