@@ -57,6 +57,10 @@ class Bodies:
         """Half of a body's length, width and height."""
         return self._boxes[name].half_m
 
+    def origin_height_m(self, name: str) -> float:
+        """How far a body's origin lies over its underside."""
+        return float(self.half_m(name)[2] - self._boxes[name].middle_m[2])
+
     def half_height_m(self, name: str) -> float:
         """Half of a body's height, as it lies now."""
         return float(self.half_m(name)[np.argmax(np.abs(self.axes(name)[2]))])

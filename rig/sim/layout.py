@@ -101,7 +101,7 @@ def _scatter(
             if min(gaps_m) > DISTRACTOR_ROOM_M:
                 break
         else:
-            _put(world, name, np.array([-2.5, number / 10, bodies.half_m(name)[2]]), 0)
+            _put(world, name, np.array([-2.5, number / 10, bodies.origin_height_m(name)]), 0)
         placed.append(name)
 
 
@@ -113,8 +113,10 @@ def _place(
     The order of the draws is part of what a seed means.
     """
 
-    def draw(value: float | tuple[float, ...] | None) -> float:
-        return random.uniform(value[0], value[1]) if isinstance(value, tuple) else value or 0.0
+    def draw(value: float | tuple[float, ...] | None, per: float = 1) -> float:
+        if isinstance(value, tuple):
+            return random.uniform(value[0] / per, value[1] / per)
+        return (value or 0) / per
 
     regions = [world.keys.objects[name].start for name in names]
     sideways = [
@@ -125,22 +127,22 @@ def _place(
             flat_m, facing_rad = np.array([draw(region.x_mm), aside]) / 1000, 0.0
         else:
             bearing_rad = math.radians(aside) * (-1 if arm.side == "left" else 1)
-            own_m = arm.pan_axis_m + draw(region.distance_mm) / 1000 * _axes(bearing_rad)[:2, 0]
+            own_m = arm.pan_axis_m + draw(region.distance_mm, 1000) * _axes(bearing_rad)[:2, 0]
             flat_m, facing_rad = (
                 arm.origin_m[:2] + arm.axes[:2, :2] @ own_m,
                 arm.yaw_rad + bearing_rad,
             )
-        middle_m = np.append(flat_m, region.z_mm / 1000 + bodies.half_m(name)[2])
-        _put(world, name, middle_m, facing_rad + math.radians(draw(region.yaw_deg)))
+        origin_m = np.append(flat_m, region.z_mm / 1000 + bodies.origin_height_m(name))
+        _put(world, name, origin_m, facing_rad + math.radians(draw(region.yaw_deg)))
 
 
-def _put(world: World, name: str, middle_m: Array, yaw_rad: float) -> None:
+def _put(world: World, name: str, origin_m: Array, yaw_rad: float) -> None:
     data, turn = world.data, [math.cos(yaw_rad / 2), 0, 0, math.sin(yaw_rad / 2)]
     with world.lock:
         if (mocap := world.model.body(name).mocapid[0]) >= 0:
-            data.mocap_pos[mocap], data.mocap_quat[mocap] = middle_m, turn
+            data.mocap_pos[mocap], data.mocap_quat[mocap] = origin_m, turn
         else:
-            data.joint(name).qpos[:] = [*middle_m, *turn]
+            data.joint(name).qpos[:] = [*origin_m, *turn]
         mujoco.mj_forward(world.model, data)
 
 

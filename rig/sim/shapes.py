@@ -1,4 +1,4 @@
-"""Adds a world's objects to a MuJoCo scene. Each body's origin is the middle of its size."""
+"""Adds a world's objects to a MuJoCo scene."""
 
 import functools
 import math
@@ -47,12 +47,20 @@ def _primitives(each: ObjectKeys) -> list[dict[str, Any]]:
         case "capsule":
             return [{"type": _TYPES.mjGEOM_CAPSULE, "size": [y, x - y, 0], "quat": ALONG_X}]
         case "bin":
-            wall, floor = BIN_WALL_MM / 2000, BIN_FLOOR_MM / 2000
-            boxes = [([0, 0, floor - z], [x, y, floor])]
-            boxes += [([side * (x - wall), 0, 0], [wall, y, z]) for side in (1, -1)]
-            boxes += [([0, side * (y - wall), 0], [x, wall, z]) for side in (1, -1)]
-            return [{"type": _TYPES.mjGEOM_BOX, "pos": pos, "size": size} for pos, size in boxes]
+            return _bin(*each.size_mm)
     return [{"type": _TYPES.mjGEOM_BOX, "size": [x, y, z]}]
+
+
+def _bin(length_mm: float, width_mm: float, height_mm: float) -> list[dict[str, Any]]:
+    """A floor and four walls, which stand on their body's origin."""
+    x, y, z, wall, floor = np.array([length_mm, width_mm, height_mm, BIN_WALL_MM, BIN_FLOOR_MM]) / 2
+    boxes = [([0, 0, floor], [x, y, floor])]
+    boxes += [([side * (x - wall), 0, z], [wall, y, z]) for side in (1, -1)]
+    boxes += [([0, side * (y - wall), z], [x, wall, z]) for side in (1, -1)]
+    return [
+        {"type": _TYPES.mjGEOM_BOX, "pos": pos, "size": size}
+        for pos, size in np.array(boxes) / 1000
+    ]
 
 
 def _mesh(scene: Any, name: str, each: ObjectKeys, world: WorldFile) -> dict[str, Any]:
