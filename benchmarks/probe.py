@@ -1,12 +1,10 @@
 """What `rig probe` says of real footage: as it is, with the light dimmed, and with cameras swapped.
 
-    python -m benchmarks.probe POLICY DATASET...
-
 Each dataset needs two cameras, and is its own reference: a picture is never held against its own
 episode. "Still" probes each episode's first frame alone, as `rig doctor` probes a bench.
 """
 
-import sys
+import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -16,7 +14,7 @@ import numpy as np
 from rig.policies.card import NamedCard, load_card
 from rig.probing.encoder import Encoder
 from rig.probing.footage import DatasetFootage, Footage, Shot
-from rig.probing.measure import ProbeResult, Settings, measure
+from rig.probing.measure import REFERENCE_FRAMES, ProbeResult, Settings, measure
 from rig.recordings.reader import Dataset
 
 CASES = {  # the share of the light that is left, and whether the cameras are swapped
@@ -54,8 +52,8 @@ def summary(results: Sequence[ProbeResult]) -> str:
     return f"{', '.join(cells)}; of {len(results)}, {unfamiliar} unfamiliar and {swaps} swapped"
 
 
-def try_cases(named: NamedCard, encoder: Encoder, footage: Footage) -> None:
-    settings = Settings(dict(zip(encoder.inputs, footage.cameras, strict=True)))
+def try_cases(named: NamedCard, encoder: Encoder, footage: Footage, frames: int) -> None:
+    settings = Settings(dict(zip(encoder.inputs, footage.cameras, strict=True)), frames=frames)
     for kind, stills in (("whole", [None]), ("still", footage.episodes)):
         for case, change in CASES.items():
             probed = (Changed(footage, *change, still) for still in stills)
@@ -63,13 +61,18 @@ def try_cases(named: NamedCard, encoder: Encoder, footage: Footage) -> None:
             print(f"  {kind}, {case}: {summary(results)}", flush=True)
 
 
-def main(policy: str, *datasets: str) -> None:
-    named = load_card(policy, Path(), units="degrees")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("policy", help="with two picture inputs")
+    parser.add_argument("datasets", nargs="+")
+    parser.add_argument("--frames", type=int, default=REFERENCE_FRAMES, help="of each reference")
+    arguments = parser.parse_args()
+    named = load_card(arguments.policy, Path(), units="degrees")
     with closing(Encoder(named)) as encoder:
-        for dataset in datasets:
+        for dataset in arguments.datasets:
             print(f"{named.name} on {Path(dataset).name}")
-            try_cases(named, encoder, DatasetFootage(Dataset(dataset)))
+            try_cases(named, encoder, DatasetFootage(Dataset(dataset)), arguments.frames)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -42,7 +42,7 @@ def take_samples(
     footage: Footage, wirings: Sequence[Wiring], encoder: Encoder, frames: int, rests: bool = False
 ) -> list[Sample]:
     """Sample about so many frames under each wiring, and with `rests` the waiting arm too."""
-    samples = []
+    samples: list[Sample] = []
     each = -(-frames // len(footage.episodes))
     episodes = footage.episodes[:frames]
     with Progress(f"Looking at {footage.name}", len(episodes) * each) as progress:
