@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 import torch
 
 import rig as api
+from rig.bench.config import load_bench_config
 from rig.frames import Observation
 from rig.inference.openvino_engine.encoders import cut_encoder
 from rig.inference.openvino_engine.sources import graphs_for
@@ -21,6 +23,8 @@ from rig.policies.checkpoint import Checkpoint
 from rig.probing.distances import Reference, better_cameras
 from rig.probing.encoder import Encoder
 from rig.probing.samples import Sample
+from rig.probing.world_footage import WorldFootage
+from rig.sim.world_file import load_world
 from tests.support import families
 from tests.support.benches import pty_arm, write_bench, write_card, write_policy
 from tests.support.checkpoints import TINY_ACT, lerobot_batch, make_act, make_checkpoint
@@ -150,18 +154,23 @@ def test_doctor_finds_swapped_cameras_without_powering_the_arm_or_importing_an_e
     tmp_path, stack, rig
 ):
     dataset(tmp_path / "demos", range(4), wrist="wrist", front="front")
-    videos = {
-        name: write_video(tmp_path / f"{name}.mp4", view(name, 9)) for name in ("wrist", "front")
-    }
+    videos = {"wrist": write_video(tmp_path / "wrist.mp4", view("wrist", 9))}
     wire = pty_arm(stack, [0, -20, 20, 70, 0, 20])
-    write_bench(tmp_path, wire.port, {"wrist": videos["front"], "front": videos["wrist"]})
+    # The front camera is mounted upside down, and bench.toml turns whatever goes by its name.
+    videos["front"] = write_video(tmp_path / "turned.mp4", np.flip(view("front", 9), (1, 2)).copy())
+
+    def plug_in(port, wrist, front):
+        write_bench(tmp_path, port, {"wrist": videos[wrist], "front": videos[front]})
+        (path := tmp_path / "bench.toml").write_text(f"{path.read_text()}rotation = 180\n")
+
+    plug_in(wire.port, "front", "wrist")
     card_of_act_bc(tmp_path, 'trained_on = ["../demos"]')
     checks = rig("doctor", "--policy", "mine", "--json", expect=1).json["checks"]
     lines = {line["check"]: line for line in checks}
     assert lines["probe"]["status"] == "fail" and "better swapped" in lines["probe"]["finding"]
     assert lines["probe wrist"]["status"] == "warn" and not wire.ticks
 
-    write_bench(tmp_path, "/no/such/port", videos)
+    plug_in("unplugged", "wrist", "front")
     code = "import rig, sys, json; print(json.dumps([rig.probe('mine'), [*sys.modules]]))"
     result, modules = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     assert all(each["familiar"] for each in result["cameras"].values()) and not result["swaps"]
@@ -184,6 +193,14 @@ def test_the_shipped_policy_is_probed_against_its_world_and_needs_no_torch(
     assert "would fit better swapped" in said
 
 
+def test_in_a_world_that_the_expert_cannot_play_the_arm_stands_still(tmp_path, stack):
+    world = load_world(tmp_path, "cube").changed({"goal.success": "cube lifted", "goal.stages": []})
+    footage = WorldFootage(replace(load_bench_config(tmp_path), world=world), [0], stack)
+    (shot,) = footage.shots(0, [0.2, 0.7])
+    resting = footage.resting(0).pictures["front"]
+    assert shot.frame == 0 and cv2.absdiff(shot.pictures["front"], resting).mean() > 1
+
+
 def test_what_cannot_be_probed_is_refused_with_its_cause(tmp_path, rig):
     write_policy(tmp_path, "own")
     write_card(tmp_path, "far", 'server = "tcp://127.0.0.1:1"')
@@ -200,6 +217,7 @@ def test_what_cannot_be_probed_is_refused_with_its_cause(tmp_path, rig):
         "mine --reference single --dataset single": "only one episode",
         "mine --dataset single --world cube": "--reference",
         "mine --out bench.toml": ".png",
+        "mine --reference cueb": "Did you mean `cube`?",
         "mine --frames 0": "--frames",
     }.items():
         assert words in rig("probe", "--policy", *arguments.split(), expect=2).err

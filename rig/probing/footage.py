@@ -27,6 +27,7 @@ class Footage(Protocol):
     origin: str  # equal for footage whose episodes of one number are the same episode
     cameras: Mapping[str, tuple[int, int]]  # width and height
     episodes: Sequence[int]
+    rotations_deg: Mapping[str, int] = {}  # that bench.toml gives to whatever goes by each name
     is_still: bool = False  # it shows only an arm that waits
 
     def shots(self, episode: int, shares: Sequence[float]) -> Iterator[Shot]:
@@ -48,7 +49,7 @@ class DatasetFootage(Footage):
             if camera not in dataset.depth_cameras
         }
         if not (stamps := {camera: own for camera, own in stamps.items() if own}):
-            raise Refused(f"{dataset.name} has no pictures in these episodes.")
+            raise Refused(f"{dataset.name} has no pictures to probe, or its videos are missing.")
         whole = [e.index for e in wanted if all(e.index in own for own in stamps.values())]
         if not whole:
             raise Refused(f"No episode of {dataset.name} has the videos of all its cameras.")
@@ -72,8 +73,8 @@ class StillFootage(Footage):
 
     is_still = True
 
-    def __init__(self, pictures: Mapping[str, Image]) -> None:
-        self._shot, self.episodes = Shot(0, pictures), [0]
+    def __init__(self, pictures: Mapping[str, Image], rotations_deg: Mapping[str, int]) -> None:
+        self._shot, self.episodes, self.rotations_deg = Shot(0, pictures), [0], rotations_deg
         self.name = self.stamp = self.origin = "the bench"
         self.cameras = {name: (each.shape[1], each.shape[0]) for name, each in pictures.items()}
 

@@ -88,10 +88,10 @@ def probe(
         frames=frames, out=optional_path("--out", out), draws=bool(out),
         bench=as_path("--bench", bench),
     )  # fmt: skip
-    with refusing_disk_errors():
-        return to_json(run_probe(options))
+    return to_json(run_probe(options))
 
 
+@refusing_disk_errors()
 def run_probe(options: ProbeOptions) -> ProbeResult:
     """Probe a dataset, a world or the bench's cameras. No servo is reached."""
     check_writable(options.out)
@@ -104,7 +104,7 @@ def run_probe(options: ProbeOptions) -> ProbeResult:
     with ExitStack() as stack:
         encoder = stack.enter_context(closing(Encoder(named)))
         if options.reference is None:
-            references = training_footage(named, stack, options.may_fetch)
+            references = training_footage(named, options.bench, stack, options.may_fetch)
         else:
             references = [typed_reference(options.reference, options.bench, stack)]
         return measure(named, encoder, _probed(options, stack), references, settings)
@@ -118,7 +118,8 @@ def _probed(options: ProbeOptions, stack: ExitStack) -> Footage:
         from rig.probing.world_footage import PROBED_SEEDS, WorldFootage  # MuJoCo takes time
 
         return WorldFootage(config, PROBED_SEEDS, stack)
-    return StillFootage(_photograph(config))
+    rotations_deg = {name: entry.rotation for name, entry in config.settings.cameras.items()}
+    return StillFootage(_photograph(config), rotations_deg)
 
 
 def _photograph(config: BenchConfig) -> dict[str, Image]:

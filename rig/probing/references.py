@@ -6,7 +6,7 @@ from pathlib import Path
 from rig.bench.config import load_bench_config
 from rig.cache import lerobot_home
 from rig.errors import Refused
-from rig.files import HUB_ID, named_files
+from rig.files import HUB_ID, named_files, suggest
 from rig.policies.card import NamedCard, TrainedOn
 from rig.policies.training_data import (
     WORLD_PREFIX,
@@ -23,15 +23,23 @@ _REMEDY = "Give `rig probe` a --reference, or set `trained_on` in its card."
 
 def typed_reference(spec: str, bench: Path, stack: ExitStack) -> Footage:
     """What --reference names: a dataset, or else a world."""
+    worlds = named_files(bench, "worlds")
     is_world = spec.startswith(WORLD_PREFIX) or spec.lower().endswith(".toml")
-    if is_world or (spec in named_files(bench, "worlds") and not _is_dataset(Path(spec))):
+    if is_world or (spec in worlds and not _is_dataset(Path(spec))):
         return _world(bench, spec.removeprefix(WORLD_PREFIX), stack)
+    if not (Path(spec).expanduser().exists() or HUB_ID.fullmatch(spec)):
+        raise Refused(
+            f"--reference {spec} is neither a dataset nor a world.", suggest(spec, worlds)
+        )
     return DatasetFootage(Dataset(spec))
 
 
-def training_footage(named: NamedCard, stack: ExitStack, may_fetch: bool) -> list[Footage]:
+def training_footage(
+    named: NamedCard, bench: Path, stack: ExitStack, may_fetch: bool
+) -> list[Footage]:
     """The datasets and the worlds that a policy was trained on. Refuses if one is not at hand."""
-    home = Path(named.folder).parent  # so a shipped card means the shipped world
+    folder = Path(named.folder)  # a card means its own bench's world, and a shipped one the shipped
+    home = folder.parent if folder.name == "policies" else bench
     found = [_dataset(each, named, may_fetch) for each in training_datasets(named, named.card)]
     found += [_world(home, name, stack) for name in training_worlds(named.card)]
     if not found:

@@ -67,12 +67,15 @@ def wire(inputs: Inputs, sources: Sources, footage: Footage, option: str) -> Wir
 
 
 def every_turn(wiring: Wiring, footage: Footage) -> list[Wiring]:
-    """This wiring and its rotations, which between them feed every camera to every input."""
+    """This wiring and others, which between them feed every camera to every input."""
     cameras = [*footage.cameras]
 
     def turned(source: CameraInput, turn: int) -> CameraInput:
-        at = (cameras.index(source.camera) + turn) % len(cameras)
-        return replace_fields(source, camera=cameras[at])
+        other = cameras[(cameras.index(source.camera) + turn) % len(cameras)]
+        # In this one's place, the other camera would get this one's rotation instead of its own.
+        own_deg, other_deg = (footage.rotations_deg.get(each, 0) for each in (source.camera, other))
+        rotation = (source.rotation + own_deg - other_deg) % 360
+        return replace_fields(source, camera=other, rotation=rotation)
 
     return [
         {name: replace(each, source=turned(each.source, turn)) for name, each in wiring.items()}
