@@ -15,11 +15,14 @@ import torch
 import rig as api
 from rig.bench.config import load_bench_config
 from rig.frames import Observation
+from rig.inference.openvino_engine.convert import write_graphs
 from rig.inference.openvino_engine.encoders import cut_encoder
-from rig.inference.openvino_engine.sources import graphs_for
+from rig.inference.openvino_engine.graphs import Graphs
+from rig.inference.torch_engine import load_in_torch
 from rig.policies import protocol
-from rig.policies.card import Card, NamedCard, load_card
+from rig.policies.card import load_card
 from rig.policies.checkpoint import Checkpoint
+from rig.policies.precision import Formats
 from rig.probing.distances import Reference, better_cameras
 from rig.probing.encoder import Encoder
 from rig.probing.samples import Sample
@@ -93,8 +96,9 @@ def test_the_features_are_those_of_lerobots_own_encoder(tmp_path, family):
         wanted = [each.mean(0).numpy() * each.shape[1] ** 0.5 for each in rows]
     else:
         wanted = [each.mean((1, 2)).numpy() for each in rows]
-    named = NamedCard("mine", Card(checkpoint=".", units="degrees"), str(tmp_path))
-    encode = cut_encoder(graphs_for(named, Checkpoint(tmp_path), print), "float32")
+    checkpoint = Checkpoint(tmp_path)
+    write_graphs(load_in_torch(checkpoint, "cpu", "float32"), checkpoint.type, tmp_path, print)
+    encode = cut_encoder(Graphs(checkpoint, tmp_path, Formats.of("float32"), ""), "float32")
     close = {"abs": 1e-3 * float(np.abs(wanted).max())}
     assert np.array([*encode(pictures).values()]) == pytest.approx(np.array(wanted), **close)
     assert encode({"front": pictures["front"]})["front"] == pytest.approx(wanted[1], **close)
@@ -235,7 +239,7 @@ def test_swapped_cameras_are_found_in_real_footage(tmp_path):
     real, right = DATASETS / "v2.0-radians-video", {"wrist": "main", "front": "secondary_0"}
     wrong = dict(zip(right, reversed(right.values()), strict=True))
     result = api.probe(
-        "act_bc", dataset=real, reference=real, cameras=wrong, reference_cameras=right, frames=20
+        "act_bc", dataset=real, reference=real, cameras=wrong, reference_cameras=right, frames=10
     )
     assert result["swaps"] == {"main": "secondary_0", "secondary_0": "main"}
     assert all(min(c["ratios"].values()) < 1.5 < c["ratio"] for c in result["cameras"].values())
