@@ -105,7 +105,7 @@ def _with_approaches_handled(
         source, episode, frames = stretch.source, stretch.episode, stretch.frames
         if stretch.picked and source.dataset.is_ours:
             events = source.dataset.columns(episode, "rig.events")["rig.events"].to_pylist()
-            count = len([*takewhile(lambda text: "approach" in text, events[frames.start :])])
+            count = _approach_frames(events[frames.start :])
             total += min(count, len(frames))
             stretch = Stretch(source, episode, frames[count * skip :], True)
         if stretch.frames:
@@ -114,3 +114,9 @@ def _with_approaches_handled(
         done = "They were left out." if skip else "To leave them out, give --skip-approach."
         notes.append(f"In {total} frames of correction the arm only approached the leader. {done}")
     return kept
+
+
+def _approach_frames(events: Sequence[str]) -> int:
+    """How long the approach at the start lasts. A tick with no reading does not end it."""
+    leading = takewhile(lambda text: "approach" in text or "no-reading" in text, events)
+    return max((at for at, text in enumerate(leading, 1) if "approach" in text), default=0)
