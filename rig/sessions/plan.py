@@ -19,7 +19,7 @@ from rig.recordings.notes import Measure, Test
 from rig.sim.world_file import anchored
 from rig.unit_names import UnitName
 
-MAX_SCENES = 10_000
+MAX_SCENES, MAX_TEXT_CHARS = 10_000, 2000
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 type _Menu = Annotated[tuple[str, ...], msgspec.Meta(max_length=9)]  # a digit picks from it
@@ -102,6 +102,14 @@ def _combinations(plan: Plan, trials: int | None, path: Path | None) -> tuple[Co
             f"Give --trials a multiple of {count}, such as {example}.",
         )
     refuse_unknown(_PLACEHOLDER.findall(plan.task + plan.setup), plan.factors, str(path), "factor")
+
+    longest = {factor: max(map(len, levels)) for factor, levels in plan.factors.items()}
+    filled = [*_PLACEHOLDER.findall(plan.task + plan.setup), *plan.factors]
+    if (
+        len(plan.task + plan.setup) + sum(len(name) + longest[name] for name in filled)
+        > MAX_TEXT_CHARS
+    ):
+        raise Refused(f"{path}: a condition's texts would be over {MAX_TEXT_CHARS:,} characters.")
 
     def condition(levels: dict[str, str]) -> Condition:
         task, setup = (_PLACEHOLDER.sub(lambda m: levels[m[1]], t) for t in (plan.task, plan.setup))
