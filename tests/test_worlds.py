@@ -283,6 +283,7 @@ def test_conditions_set_keys_of_the_world_on_one_core_as_on_several(tmp_path, ri
     alone = rig(*session, "--out", "alone", "--web", 0, "--json")
     assert "cores" not in alone.err and alone.json["policies"] == spread.json["policies"]
     assert spread.json["pairs"][0]["wins"] == 4  # by its first stage
+    assert "in the world w" in rig("session", "--more", 1, "--out", "spread").err
     dataset = Dataset("spread")
     for episode in dataset.episodes:
         notes, first = dataset.notes(episode), next(dataset.pictures(episode, "front", [0]))

@@ -1,5 +1,6 @@
 """The options of `rig session`, and the session that they ask for."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,6 +91,15 @@ class SessionOptions(BenchOptions):
         seed = 0 if simulated and self.seed is None else self.seed
         return Request(plan, seed, self.blind and not simulated, self._lineup())
 
+    def in_its_world(self) -> "SessionOptions":
+        """The options with the --world of the session that `--more` goes on with, if it had one."""
+        stored = read_stored(self.out) if self.more and self.out and not self.world else None
+        return (
+            dataclasses.replace(self, world=stored.lineup.world)
+            if stored and stored.lineup
+            else self
+        )
+
     @property
     def cards(self) -> dict[str, NamedCard]:
         """The policies that a Python caller has given in no file, by name."""
@@ -119,7 +129,9 @@ class SessionOptions(BenchOptions):
             else name
             for name in (each if isinstance(each, str) else each.name for each in self.policies)
         )
-        return Lineup((*policies,), (*self.overrides,), (*self.sweeps,), self.units)
+        is_file = self.world and (file := Path(self.world).expanduser()).is_file()
+        world = str(file.absolute()) if is_file else self.world
+        return Lineup((*policies,), (*self.overrides,), (*self.sweeps,), self.units, world)
 
     def _continuation(self, stored: Stored) -> Request:
         plan = stored.plan

@@ -95,7 +95,7 @@ def session(
 
 def hold_session(options: SessionOptions) -> SessionResult:
     """Play a session's pending trials. The same options resume it."""
-    with launch(options) as opened:
+    with launch(options := options.in_its_world()) as opened:
         result = _play(opened, options)
     if not (result.finished and result.recording):
         return result

@@ -26,12 +26,13 @@ type PolicySettings = Mapping[str, dict[str, Any]]  # by name, as episodes keep 
 
 
 class Lineup(msgspec.Struct, frozen=True):
-    """The options that name a session's policies, so that `--more` need not repeat them."""
+    """The options that name a session's policies and world, which `--more` need not repeat."""
 
     policies: tuple[str, ...]
     overrides: tuple[str, ...] = ()
     sweeps: tuple[str, ...] = ()
     units: UnitName | None = None
+    world: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
