@@ -29,7 +29,7 @@ from rig.recordings.notes import Summary, TrialInfo, Verdict
 from rig.recordings.recorder import Recorder
 from rig.sessions.plan import Condition, Plan
 from rig.sessions.stored import Request, Stored, default_folder, read_stored
-from tests.support.benches import RED, RIG
+from tests.support.benches import RED, RIG, wait_until
 from tests.support.browser import headless_chromium
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
@@ -298,6 +298,14 @@ def test_verdicts_are_saved_once_and_end_in_a_fresh_report(folder, rig, site):
     assert_tells_nothing(fetch(site, "episode", name="late", episode=0)[1])
     site.close()
     assert "zebra leads 2 to 0" in (root / "report.html").read_text()
+
+
+def test_a_report_is_written_again_once_the_verdicts_pause(folder, site, monkeypatch):
+    monkeypatch.setattr("rig.history.site.REPORT_PAUSE_S", 0.05)
+    root = write_blind(folder / "paused", ["unscored"] * 4, finished=True)
+    (root / "report.html").write_text("stale")
+    fetch(site, "episode", {"seen": 0, "note": "Slipped twice"}, name="paused", episode=0)
+    wait_until(lambda: "Slipped twice" in (root / "report.html").read_text())
 
 
 def test_only_the_listed_recordings_videos_are_served(tmp_path, folder, site):

@@ -34,6 +34,7 @@ from rig.recordings.reader import Dataset
 from rig.sessions.score import give_verdicts, refresh_report
 
 MAX_FORM_BYTES = 1 << 16
+REPORT_PAUSE_S = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class Site:
     def __init__(self, folder: Path) -> None:
         self._folder, self._judging = folder, threading.Lock()
         self._drawing = ThreadPoolExecutor(1, "report")  # matplotlib's settings are global
-        self._stale: set[Path] = set()  # recordings whose own report is yet to be written again
+        self._stale: dict[Path, threading.Timer] = {}  # whose own report is yet to be written again
         pages = {
             "/": self._index,
             "/recording": self._recording,
@@ -78,6 +79,10 @@ class Site:
 
     def close(self) -> None:
         """Wait until no recording is left with a report from before its last verdict."""
+        with self._judging:
+            stale, self._stale = self._stale, {}
+        for root in stale:
+            self._drawing.submit(_refresh, root)
         self._drawing.shutdown()
 
     def _index(self, visit: _Visit) -> Response:
@@ -140,9 +145,7 @@ class Site:
             except Refused as error:
                 is_option = error.remedy.startswith("Give --")  # which the page does not have
                 return self._episode(visit, Refused(error.finding) if is_option else error)
-            if recording.root not in self._stale:
-                self._stale.add(recording.root)
-                self._drawing.submit(self._refresh, recording.root)
+            self._refresh_after_a_pause(recording.root)
         if notes.outcome != "unscored" or given[number] == "unscored":
             return RedirectResponse(_link("episode", name, episode=number, saved=number), 303)
         waiting = [
@@ -153,13 +156,18 @@ class Site:
         following = next((n for n in waiting if n > number), waiting[0])
         return RedirectResponse(_link("episode", name, episode=following, saved=number), 303)
 
-    def _refresh(self, root: Path) -> None:
-        with self._judging:
-            self._stale.discard(root)
-        try:
-            refresh_report(root)
-        except Refused as error:
-            tell(f"The report of {root} is out of date. {error}")
+    def _refresh_after_a_pause(self, root: Path) -> None:
+        """Drawing a report at once would slow the page that follows the verdict."""
+
+        def hand_over() -> None:
+            with self._judging:
+                if self._stale.get(root) is timer:  # no verdict has come since, nor the end
+                    del self._stale[root]
+                    self._drawing.submit(_refresh, root)
+
+        timer = self._stale[root] = threading.Timer(REPORT_PAUSE_S, hand_over)
+        timer.daemon = True
+        timer.start()
 
     def _video(self, visit: _Visit) -> Response:
         dataset = Dataset(self._root(visit.query.get("name", "")))
@@ -201,6 +209,13 @@ class Site:
     def _name(self, root: Path) -> str:
         inside = root.relative_to(self._folder)
         return inside.as_posix() if inside.parts else root.resolve().name
+
+
+def _refresh(root: Path) -> None:
+    try:
+        refresh_report(root)
+    except Refused as error:
+        tell(f"The report of {root} is out of date. {error}")
 
 
 def _endpoint(page: Callable[[_Visit], Response]) -> Callable[[Request], Awaitable[Response]]:
