@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from rig.children import start_module
 from rig.errors import Refused, refusing_disk_errors
 from rig.history.entry import Entry
 
@@ -59,12 +60,8 @@ def read_entry(root: Path) -> Entry | None:
 def _start(roots: Sequence[Path], stack: ExitStack) -> Iterator[bytes]:
     """The lines of a new process that reads these recordings. It ends with the `stack`."""
     try:
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        with open(os.devnull, "wb") as nowhere:  # this process meets the same error, and tells it
+            process = start_module(__name__, subprocess.PIPE, nowhere)
         stack.enter_context(process)
         stack.callback(process.kill)
         assert process.stdin and process.stdout
