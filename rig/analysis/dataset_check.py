@@ -1,7 +1,9 @@
 """Goes through a dataset's episodes, for findings and for notes on what is ordinary."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import cv2
@@ -17,6 +19,7 @@ from rig.recordings.detect_units import NO_ROWS, DetectedUnits
 from rig.recordings.metadata import EpisodeEntry
 from rig.recordings.reader import Dataset, Motion
 
+MAX_THREADS = 4  # each checks an episode, and its decoder has threads of its own
 MIN_FRAMES = 5
 STALLED_SHARE = 0.15
 # Of the largest change in an 80x60 grey thumbnail. Compression alone changes a repeat by up to 2.
@@ -31,11 +34,17 @@ def check_dataset(
 ) -> tuple[list[Flaw], list[str]]:
     """Check some episodes. Returns the findings, and notes on what is unusual but harmless."""
     found = list(_totals(dataset))
-    with np.errstate(all="ignore"):
-        for episode in tracked(episodes, "Checking the episodes"):
-            found += (
-                replace(f, episode=episode.index) for f in _episode(dataset, detected, episode)
-            )
+
+    def flaws_in(episode: EpisodeEntry) -> list[Flaw]:
+        with np.errstate(all="ignore"):
+            return [replace(f, episode=episode.index) for f in _episode(dataset, detected, episode)]
+
+    threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS), "check")
+    try:
+        for job in tracked([threads.submit(flaws_in, e) for e in episodes], "Checking episodes"):
+            found += job.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
     ordinary = defaultdict(list)
     for flaw in found:
         if flaw.ordinary:
