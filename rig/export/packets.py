@@ -78,12 +78,17 @@ def find_packets(
     index = source.index
     if index.format != (video.size, video.codec, PIXEL_FORMAT):
         return None
-    frames = np.round((index.pts * index.time_base_s - start_s) * video.fps).astype(np.int64)
-    earlier = np.flatnonzero((frames >= 0) & (frames <= wanted.start))
-    first = next((at for at in earlier[::-1].tolist() if at in index.starts), None)
-    if first is None:
+
+    def frames_at(places: NDArray[np.int64] | slice) -> NDArray[np.int64]:
+        times_s = index.pts[places] * index.time_base_s - start_s
+        return np.asarray(np.round(times_s * video.fps), np.int64)
+
+    starts = np.fromiter(index.starts, np.int64)
+    earlier = starts[((frames := frames_at(starts)) >= 0) & (frames <= wanted.start)]
+    if not len(earlier):
         return None
-    onward = frames[first : first + length]
+    first = int(earlier[-1])
+    onward = frames_at(slice(first, first + length))
     reached = np.maximum.accumulate(onward)
     ends = np.flatnonzero((reached - onward[0] == np.arange(len(onward))) & (reached >= wanted[-1]))
     if not len(ends) or reached[ends[0]] >= length:
