@@ -18,6 +18,7 @@ from rig.policies import keys
 from rig.policies.card import load_cards
 from rig.policies.checkpoint import fetch_ahead
 from rig.policies.identity import refuse_shared_names
+from rig.progress import Progress
 from rig.prompts import tell
 from rig.unit_names import UNIT_NAMES, UnitName
 
@@ -51,7 +52,8 @@ def serve(options: ServeOptions) -> NoReturn:
             stack.callback(keys.guard(router, key_file).stop)
         tell(f"Loading {', '.join(named.name for named in cards)}.")
         pool = stack.enter_context(closing(Pool(cards)))
-        loaded = pool.wait_until_loaded()
+        with Progress("Still loading"):
+            loaded = pool.wait_until_loaded()
         inner_port = router.bind_to_random_port("tcp://127.0.0.1")
         address = stack.enter_context(gate(options.bind, inner_port))
         for name, ready in loaded.items():

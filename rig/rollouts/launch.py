@@ -24,6 +24,7 @@ from rig.console.terminal import Terminal
 from rig.errors import Refused, RigError
 from rig.hardware.robot import read_whole
 from rig.options import MAX_SECONDS, check_number, check_text
+from rig.progress import Progress
 from rig.prompts import Questions, tell
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent, StartedAgent
@@ -183,7 +184,8 @@ class Launch:
         """Wait for an agent to load, and pass on what it has to say."""
         if started.is_policy:
             self.say(f"Loading {started.name}.")
-        agent = started.load(bench)
+        with Progress("Still loading"):
+            agent = started.load(bench)
         for remark in agent.remarks:
             self.say(remark)
         return agent

@@ -14,6 +14,7 @@ from rig.errors import Refused, refusing_disk_errors
 from rig.options import as_path, listed, optional_path
 from rig.policies.card import load_card
 from rig.policies.policy_object import GivenPolicy, policy_choices
+from rig.progress import Progress
 from rig.prompts import Questions
 from rig.recordings.layout import OVERLAY_PATH
 from rig.results import to_json
@@ -193,7 +194,8 @@ def _check_contenders(
     for number, name in enumerate(contenders.specs, 1):
         if len(contenders.specs) > 2:
             opened.say(f"Policy {number} of {len(contenders.specs)}")
-        agent = contenders.check(name, bench)
+        with Progress("Still loading"):
+            agent = contenders.check(name, bench)
         for condition in plan.conditions:
             refuse_without_task(agent, condition.task or plan.task, bench)
         if agent.warmup:

@@ -32,6 +32,7 @@ from rig.kinematics.separation import FAR_MM, SPARE_MM
 from rig.options import check_writable
 from rig.policies.built_in import BUILT_IN
 from rig.probing.probe import ProbeOptions, run_probe
+from rig.progress import Progress
 from rig.prompts import Questions, tell
 from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
@@ -325,7 +326,8 @@ class _Doctor(Findings):
         if policy:
             with self.trying(f"policy {policy}"):
                 (spec,) = find_agents([policy], config.folder)
-                agent = start_agent(spec, config, stack).load(bench)
+                with Progress("Loading the policy"):
+                    agent = start_agent(spec, config, stack).load(bench)
                 self.note(
                     f"policy {policy}", "this bench has its cameras and joints, and its units fit"
                 )

@@ -29,6 +29,7 @@ from rig.policies.export import (
     Export,
 )
 from rig.policies.served import read_served
+from rig.progress import Progress
 from rig.prompts import tell
 from rig.unit_names import UnitName
 
@@ -87,7 +88,8 @@ def exportable(named: NamedCard) -> Graphs:
         )
     refuse_wrong_units(checkpoint, named)
     checkpoint.refuse_unusable()
-    return graphs_for(named, checkpoint, tell, retries=True)
+    with Progress(f"Exporting {named.name}"):
+        return graphs_for(named, checkpoint, tell, retries=True)
 
 
 def _write_portable_card(named: NamedCard, folder: Path) -> None:
