@@ -35,7 +35,7 @@ def _total_s(tries: list[Mapping[str, Wait]]) -> float:
 def lines(row: Row, inputs: Inputs, with_peers: bool, once: bool) -> Iterator[list[str]]:
     for at, size in enumerate(row.sizes):
         # The very first try may have to compile its imports.
-        tries = range(1, 2) if once else range(1 if at else 2, MAX_TRIES + 1)
+        tries = range(1, 2) if once else range(1 if at or row.warms_up else 2, MAX_TRIES + 1)
         turn = Turn(inputs, inputs.today, size, inputs.folder)
         ours, peer, theirs = fastest(row.job, turn, tries), "", {}
         if with_peers and at < row.released:

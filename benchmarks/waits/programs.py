@@ -35,7 +35,8 @@ class Program:
 
     @contextmanager
     def started(self, folder: Path, *arguments: object) -> Iterator["subprocess.Popen[str]"]:
-        environment = os.environ | {
+        # Importing rig leaves MUJOCO_GL empty, which the release would take for a choice.
+        environment = {name: value for name, value in os.environ.items() if value} | {
             "PYTHONPATH": str(self.tree),
             "PYTHONPYCACHEPREFIX": str(self.bytecode),
             "PYTHONDONTWRITEBYTECODE": "",

@@ -16,6 +16,7 @@ from benchmarks.waits import exporting
 from benchmarks.waits.grow import set_scenes
 from benchmarks.waits.inputs import SESSION, Inputs, link_copy
 from benchmarks.waits.programs import Program, Wait, read_until
+from rig.history.site import REPORT_PAUSE_S
 
 HERE = Path(__file__).parent
 TRIALS, RECORDINGS, EPISODES, FRAMES = (10, 1000), (20, 200), (10, 500), (50, 500)
@@ -61,6 +62,7 @@ class Row:
     released: int = 0  # on so many of the sizes, the released rig does the same job
     lerobot: int = 0  # or LeRobot does `in_lerobot`
     in_lerobot: Job | None = None
+    warms_up: bool = False  # by itself, so that one try is enough
 
 
 def _list(turn: Turn) -> dict[str, Wait]:
@@ -68,13 +70,6 @@ def _list(turn: Turn) -> dict[str, Wait]:
     waits = {when: turn.rig("list", folder) for when in ("the first time", "again")}
     assert all(wait.printed.count("finished") == turn.size for wait in waits.values())
     return waits
-
-
-def _score_session(turn: Turn) -> Wait:
-    """The second verdict, since the first stands for the report that the session itself wrote."""
-    kept = turn.session()
-    turn.rig("score --episode 2 --verdict failure", kept)
-    return turn.rig("score --episode 3 --verdict failure", kept)
 
 
 def _resume(turn: Turn) -> Wait:
@@ -116,22 +111,40 @@ def _drop(in_rig: bool, turn: Turn) -> dict[str, Wait]:
     return {"": whole, "without the imports": Wait(float(own.printed.split()[-1]))}
 
 
+def _ask_checkpoint(turn: Turn, frames: int) -> Wait:
+    line = f"compare --units degrees --keep-flawed --json --frames {frames} --policy"
+    return turn.rig(line, turn.inputs.checkpoint(), "--dataset", turn.inputs.packed(EPISODES[0]))
+
+
+def _export_checkpoint(turn: Turn) -> None:
+    """A checkpoint's first use traces it, which `benchmarks.rollout` leaves out too."""
+    if not (turn.program.cache / "exports").exists():
+        _ask_checkpoint(turn, 1)
+
+
 def _compare(turn: Turn) -> Wait:
     """With the checkpoint's export cached, and none of its predictions."""
     program, log = turn.program, turn.folder / "engine.log"
-    line = "compare --units degrees --keep-flawed --json --policy"
-    given = (turn.inputs.checkpoint(), "--dataset", turn.inputs.packed(EPISODES[0]), "--frames")
-    if not (program.cache / "exports").exists():
-        turn.rig(line, *given, 1)
+    _export_checkpoint(turn)
     shutil.rmtree(program.cache / "predictions", ignore_errors=True)
     if program != turn.inputs.today:
-        return turn.rig(line, *given, turn.size)
-    path = f"{program.tree}:{HERE / 'engine_clock'}"
-    program = program.with_variables(PYTHONPATH=path, ENGINE_LOG=log)
-    wait = program.rig(turn.folder, line, *given, turn.size)
+        return _ask_checkpoint(turn, turn.size)
+    program = program.with_variables(
+        PYTHONPATH=f"{program.tree}:{HERE / 'engine_clock'}", ENGINE_LOG=log
+    )
+    wait = _ask_checkpoint(replace(turn, program=program), turn.size)
     answers_s = [*map(float, log.read_text().split())]
     assert len(answers_s) == turn.size
     return replace(wait, remark=f"engine busy {sum(answers_s) / wait.seconds:.0%}")
+
+
+def _probe(turn: Turn) -> dict[str, Wait]:
+    """With the checkpoint's export cached, and at first none of its features."""
+    inputs, line = turn.inputs, "probe --out probe.png --policy"
+    _export_checkpoint(turn)
+    shutil.rmtree(turn.program.cache / "probes", ignore_errors=True)
+    given = (inputs.checkpoint(), "--dataset", inputs.rollouts(5), "--reference", turn.packed())
+    return {when: turn.rig(line, *given) for when in ("the first time", "again")}
 
 
 def _visit(url: str, **posted: object) -> Wait:
@@ -168,9 +181,12 @@ def _web_recording(turn: Turn) -> dict[str, Wait]:
             "a video": _visit(f"{url}video?name=kept&episode=3&camera=front"),
             "the report": _visit(f"{url}report?name=kept"),
             "a verdict, to the next page": _visit(f"{episode}3", seen=1, note="Third"),
-            "another verdict at once": _visit(f"{episode}4", seen=1, note="Fourth"),
         }
-        assert "Fourth" in waits["another verdict at once"].printed
+        time.sleep(REPORT_PAUSE_S + 0.2)
+        waits["a verdict while the report is redrawn"] = last = _visit(
+            f"{episode}4", seen=1, note="Fourth"
+        )
+        assert "Fourth" in last.printed
         return waits
 
     waits = _browse(turn, turn.session().parent, pages)
@@ -187,6 +203,7 @@ dataset = rig.Dataset("packed")
 last = dataset.episodes[-1]
 dataset.motion(last), [*dataset.pictures(last, "front", range(last.length))]
 """
+_SCORE = "score --episode 3 --verdict failure"
 _APPEND = "run --policy hold --seconds 1 --lockstep --yes --out"
 
 
@@ -208,9 +225,11 @@ def rows(scenes: int) -> list[Row]:
 
     more = "rig.session(out='kept', more=1)"
     return [
-        Row("--help", lambda t: t.rig("--help"), released=1),
-        Row("doctor", lambda t: t.rig("doctor --yes", status=1), released=1),
+        Row("start-up, --help", lambda t: t.rig("--help"), released=1),
+        Row("doctor", lambda t: t.rig("doctor", status=1), released=1),
         Row("policy list", lambda t: t.rig("policy list"), released=1),
+        Row("world view", lambda t: t.rig("world view --out world.png")),
+        Row("record, simulated", lambda t: t.rig("record --task cube --lockstep --yes")),
         Row("list", _list, RECORDINGS, "sessions"),
         on_trials("show", lambda t: t.rig("show", t.session())),
         on_trials("show --episode", lambda t: t.rig("show --episode 3", t.session())),
@@ -218,20 +237,19 @@ def rows(scenes: int) -> list[Row]:
         on_trials("report", lambda t: t.rig("report", t.session()), released=2),
         on_trials(
             "report --html",
-            lambda t: t.without_cache().rig("report --html page.html", t.session()),
+            lambda t: t.rig("report --html page.html", t.session()),
             released=1,
         ),
-        on_trials(
-            "score", lambda t: t.rig("score --episode 3 --verdict failure", t.run()), released=2
-        ),
-        on_trials("score, with a session's report", _score_session),
+        on_trials("score", lambda t: t.rig(_SCORE, t.run()), released=2),
+        on_trials("score, with a session's report", lambda t: t.rig(_SCORE, t.session())),
         on_trials("run --out, appending 1 s", lambda t: t.rig(_APPEND, t.run()), released=2),
         on_trials("session, until it resumes", _resume, released=2),
         on_trials("replay, in lockstep", _replay),
         export("successes", partial(_export, "successes"), 2),
         export("corrections", partial(_export, "corrections"), 1),
         export("dropping episodes", _drop, 2),
-        Row("compare, ACT", _compare, FRAMES, "frames", released=1),
+        Row("compare, ACT", _compare, FRAMES, "frames", released=1, warms_up=True),
+        on_footage("probe, ACT", _probe, warms_up=True),
         Row(
             "session, simulated",
             lambda t: t.rig(f"session --policy act_bc --policy scripted --trials {t.size}"),
