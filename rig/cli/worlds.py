@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rig.cli import common
+from rig.cli import common, matching
 from rig.cli.common import BenchOption, JsonOption, WorldOption
 from rig.errors import Refused
 from rig.prompts import tell
@@ -13,6 +13,7 @@ from rig.prompts import tell
 app = typer.Typer()
 worlds = typer.Typer(help="Write, look at and fit a simulated world.", no_args_is_help=True)
 app.add_typer(worlds, name="world")
+worlds.add_typer(matching.app)
 
 
 @worlds.command()
