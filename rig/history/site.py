@@ -73,9 +73,12 @@ class Site:
             "/episode": self._episode,
             "/video": self._video,
             "/report": self._report,
+            "/points": self._points,
+            "/frame": self._frame,
         }
         self.routes = [Route(path, _endpoint(page)) for path, page in pages.items()]
         self.routes.append(Route("/episode", _endpoint(self._judge), methods=["POST"]))
+        self.routes.append(Route("/points", _endpoint(self._click), methods=["POST"]))
 
     def close(self) -> None:
         """Wait until no recording is left with a report from before its last verdict."""
@@ -194,6 +197,26 @@ class Site:
             return session_page(report, lambda _, entry, camera: link(entry, camera), **values)
 
         return self._drawing.submit(_html, draw, back=_link("recording", name)).result()
+
+    def _points(self, visit: _Visit) -> Response:
+        from rig.history.points_page import points_view  # MuJoCo is slow to import
+
+        name = visit.query.get("name", "")
+        return _page("points.html", name=name, view=points_view(self._root(name), visit.query))
+
+    def _click(self, visit: _Visit) -> Response:
+        from rig.history.points_page import take_click
+
+        name = visit.query.get("name", "")
+        with self._judging:
+            place = take_click(self._root(name), visit.posted)
+        return RedirectResponse(_link("points", name, **place.query()), 303)
+
+    def _frame(self, visit: _Visit) -> Response:
+        from rig.history.points_page import frame_picture
+
+        picture = frame_picture(self._root(visit.query.get("name", "")), visit.query)
+        return Response(picture, media_type="image/png")
 
     def _open(self, visit: _Visit) -> tuple[str, Recording]:
         name = visit.query.get("name", "")
