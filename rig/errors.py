@@ -29,6 +29,7 @@ type FaultKind = Literal[
     "server",  # a remote policy is out of reach, for now
     "recorder",
     "operator",  # the page that was the only console is out of reach
+    "world",  # a simulated world's scorer failed, or it has no valid scene for a seed
     "internal",  # a bug in rig
 ]
 

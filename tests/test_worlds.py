@@ -67,6 +67,7 @@ def test_a_shipped_world_is_valid_and_the_expert_does_it(rig, name):
     ("item", "word", "target", "arm"),
     [
         ({"shape": "sphere", "size_mm": [30, 30, 30]}, "inside", BIN, {}),
+        (BOX, "inside", BIN | {"size_mm": [140, 140, 10]}, {}),
         ({"shape": "capsule", "size_mm": [80, 14, 14]}, "inside", BIN, {"model": "so101"}),
         ({"shape": "mesh", "mesh": "boat.obj"}, "on", DISK, {}),
         (BOX, "on", {"shape": "box", "size_mm": [40, 40, 30]}, {"model": "so101"}),
@@ -192,7 +193,11 @@ def test_extra_mjcf_and_a_scorer_are_part_of_the_world_and_its_recording(tmp_pat
     assert load_world(tmp_path, "w").info.hash == hashed
     path.with_name("score.py").write_text(SCORER.replace("0.05", "1 / 0"))
     assert load_world(tmp_path, "w").info.hash != hashed
-    assert "`goal.scorer` raised ZeroDivisionError" in rig(*session, expect=2).err
+    assert "`goal.scorer` raised ZeroDivisionError at line 6" in rig(*session, expect=2).err
+    path.with_name("score.py").write_text(SCORER.replace("0.05", "0.05 and scene.axes('itme')"))
+    failed = rig(*session, "--out", "late", expect=1).err
+    assert "Did you mean `item`" in failed and "Traceback" not in failed
+    assert "void" in [Dataset("late").notes(each).outcome for each in Dataset("late").episodes]
 
 
 @pytest.mark.parametrize(
@@ -228,6 +233,11 @@ def test_extra_mjcf_and_a_scorer_are_part_of_the_world_and_its_recording(tmp_pat
         ({"goal.success": "item inside targte"}, "`goal.success`.*Did you mean `target`"),
         ({"goal.success": "item near target", "goal.near_mm": 900}, "`goal` is met before"),
         ({"arm.zeros_deg.elbow": 3}, "`arm.zeros_deg`.*Did you mean `elbow_flex`"),
+        ({"goal.stages": ["item lifted"]}, "`goal.stages` ends in `item lifted`"),
+        ({"goal.success": "item on target"}, "would fall in"),
+        ({"objects.target.size_mm": [30, 30, 30]}, "does not fit"),
+        ({"objects.iten.colour": "red"}, "Did you mean `item`"),
+        ({"cameras.front.position_mm": [0.5, 0, 0.4]}, "position_mm.* in metres"),
         ({"mjcf": "w.toml"}, "`mjcf` names a file that is not XML"),
     ],
 )
@@ -321,3 +331,15 @@ def test_trials_of_other_worlds_are_neither_pooled_nor_resumed(tmp_path, rig):
     other = rig("report", "recordings/finished", "disk", "--json").json["policies"]
     assert sorted(each["trials"] for name, each in other.items() if "hold" in name) == [1, 2]
     assert "--world disk" in rig("replay", "disk", "--lockstep").err
+
+
+def test_sessions_whose_conditions_differ_in_their_worlds_give_no_winner(tmp_path, rig):
+    write_world(tmp_path)
+    for out, policy, brightness in (("a", "scripted", 1), ("b", "hold", 0.5), ("c", "hold", 0.4)):
+        plan = f'[[conditions]]\nname = "x"\nscenes = 1\nworld.light.brightness = {brightness}'
+        (tmp_path / "plan.toml").write_text(plan)
+        rig(
+            "session", policy, "--plan", "plan.toml", "--world", "w", "--seconds", 0.2, "--out", out
+        )
+    assert "cannot be compared" in rig("report", "a", "b").out
+    assert len(rig("report", "b", "c", "--json").json["policies"]) == 2

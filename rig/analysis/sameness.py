@@ -25,7 +25,7 @@ def bench_traits(notes: EpisodeInfo, fps: float) -> Traits:
         safety["table"] = safety["table"]["guard"]
     world = notes.world | {"bench": notes.bench, "fps": fps, "lockstep": notes.lockstep_latency_s}
     if simulated := notes.simulated_world:
-        world["file"] = simulated.file_hash
+        world["keys or files"] = simulated.file_hash
     limit = {"seconds": notes.limit_s} if notes.limit_s else {}
     kinds = {"safety profile": safety, "world": world, "limit of time": limit}
     plain = msgspec.json.decode(msgspec.json.encode(kinds))  # as it is once it has been stored
@@ -46,7 +46,8 @@ def differences(a: Traits, b: Traits) -> list[str]:
 def unequal_terms(a: Sequence[Trial], b: Sequence[Trial]) -> list[str]:
     """What would make it unfair to hold two policies' trials against each other, in words."""
     first, second = (bench_traits(own[-1].notes, own[-1].fps) for own in (a, b))
-    return differences(first, second)
+    worlds = [{t.simulated_scene[1] for t in own if t.simulated_scene} for own in (a, b)]
+    return differences(first, second) or ["conditions' worlds"] * (worlds[0] != worlds[1])
 
 
 def policy_differences(a: Trial, b: Trial) -> list[str]:
@@ -87,7 +88,10 @@ def told_apart(trials: Sequence[Trial]) -> tuple[list[Trial], list[str]]:
 
 
 def _traits(trial: Trial) -> Traits:
-    return _policy_traits(trial) | bench_traits(trial.notes, trial.fps)
+    traits = _policy_traits(trial) | bench_traits(trial.notes, trial.fps)
+    if trial.condition and (world := trial.notes.simulated_world):
+        traits["world", f"condition {trial.condition}"] = world.hash
+    return traits
 
 
 def _policy_traits(trial: Trial) -> Traits:

@@ -86,7 +86,9 @@ def teleop(
 
 @app.command(cls=common.WebCommand)
 def record(
-    task: Annotated[str, typer.Option(help="What the demonstrations show.")],
+    task: Annotated[
+        str | None, typer.Option(help="What the demonstrations show. A world has its own.")
+    ] = None,
     episodes: Annotated[int, typer.Option(help="How many to add.")] = 1,
     seconds: Annotated[
         float | None, typer.Option(help="The longest an episode lasts: 60, or 12 for the expert.")

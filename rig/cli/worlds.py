@@ -54,13 +54,13 @@ def view(
     if name and world and name != world:
         raise Refused(f"Both {name} and {world} are named.", "Give one world.")
     result = view_world(ViewOptions(world=name or world, seeds=seeds, out=out, bench=bench))
-    outcomes = {None: "–", True: "success", False: "failure"}
+    outcomes = {None: "it plays only pick-and-place goals", True: "success", False: "failure: "}
     rows = [
         (
             each.seed,
             "fail" if each.contact_at_reset else "ok",
             "ok" if each.floor_at_zero else "fail",
-            each.expert_fault or outcomes[each.expert],
+            outcomes[each.expert] + each.expert_got_to,
         )
         for each in result.scenes
     ]

@@ -43,6 +43,7 @@ class EpisodeView:
     started: str | None = None
     scene: int | None = None  # from 1
     condition: str = ""
+    world: str | None = None  # if it was simulated
     policy: str | None = None
     outcome: Outcome | None = None
     verdicts: Sequence[Verdict] = ()  # every one given; the last counts
@@ -118,8 +119,9 @@ def one_episode(recording: Recording, episode: int, for_judge: bool = False) -> 
 
 
 def episodes_table(views: Sequence[EpisodeView]) -> list[Table]:
-    """A row for each episode. The task has a column only where they differ in it."""
+    """A row for each episode. The task and the world have a column only where they differ."""
     has_tasks = len({view.task for view in views}) > 1
+    has_worlds = len({view.world for view in views}) > 1
     rows = [
         [
             view.episode,
@@ -131,12 +133,15 @@ def episodes_table(views: Sequence[EpisodeView]) -> list[Table]:
             view.guarded_ticks or "–",
             view.starved_ticks or "–",
             view.task if has_tasks and view.task else "–",
+            view.world if has_worlds and view.world else "–",
             view.remarks or "–",
         ]
         for view in views
     ]
     headings = ("episode", "scene", "condition", "policy", "verdict", "seconds", "guarded")
-    return with_content([Table("Episodes", (*headings, "starved", "task", "remarks"), rows)])
+    return with_content(
+        [Table("Episodes", (*headings, "starved", "task", "world", "remarks"), rows)]
+    )
 
 
 def detail_tables(view: EpisodeView) -> list[Table]:
@@ -177,6 +182,7 @@ def _view(
         started=notes.started,
         scene=session.scene + 1 if session else None,
         condition=session.condition if session else "",
+        world=notes.simulated_world and notes.simulated_world.name,
         policy=notes.policy or None,
         outcome=notes.outcome,
         verdicts=notes.verdicts,

@@ -125,10 +125,20 @@ def measure(
         for name, source in sources.items()
         if name not in wiring
     ]
+    if settings.cameras and not settings.reference_cameras:
+        remarks += _on_borrowed_names(wired, references[0])
     if len(probed.cameras) > 1 and not swaps and min(ratios.values()) > FAMILIAR_RATIO:
         finding = "No camera is familiar in any place, so a swap could go unnoticed."
         remarks.append(Remark(finding, "Check in the picture that each shows the right view."))
     return ProbeResult(named.name, probed.name, listed, cameras, swaps, remarks, settings.picture)
+
+
+def _on_borrowed_names(wired: Mapping[str, str], reference: Footage) -> list[Remark]:
+    """A remark if --camera has also decided which of the reference's cameras trained an input."""
+    pairs = [f"{name}={camera}" for name, camera in wired.items() if name not in reference.cameras]
+    finding = f"The reference was read as --camera says too, with {', '.join(pairs)}."
+    remedy = "A mistake in that goes unnoticed, unless --reference-camera says how it was trained."
+    return [Remark(finding, remedy)] if pairs else []
 
 
 def _references(

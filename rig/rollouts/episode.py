@@ -180,7 +180,10 @@ def play(supervisor: Supervisor, options: EpisodeOptions, recorder: Recorder | N
         fault = as_fault(error)
         stop = None if fault.kind in options.survives else fault
 
-    score = supervisor.bench.environment.score() if options.scored else None
+    try:
+        score = supervisor.bench.environment.score() if options.scored else None
+    except Fault as error:
+        score, fault, stop = None, error, error
     summary = counts.summary(supervisor.take_events(), fault, supervisor.loop.powered)
     notes = msgspec.structs.replace(
         options.notes,

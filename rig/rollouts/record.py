@@ -9,6 +9,7 @@ from msgspec.structs import replace as replace_fields
 from rig.console.choices import FINISH, NEXT, REDO
 from rig.console.operator import STOP, Prompt
 from rig.control.source import Source
+from rig.errors import Refused
 from rig.options import (
     MAX_SECONDS,
     check_count,
@@ -34,7 +35,7 @@ PAUSE_SECONDS = 10.0
 
 @dataclass(frozen=True, kw_only=True)
 class RecordOptions(BenchOptions):
-    task: str
+    task: str | None = None  # by default a simulated world's own
     episodes: int = 1
     seconds: float | None = None
     reset_seconds: float | None = None
@@ -62,6 +63,9 @@ class RecordOptions(BenchOptions):
 def record(options: RecordOptions) -> RunResult:
     """Record demonstrations, and print the commands that usually come next."""
     with launch(options) as opened:
+        world = opened.config.world
+        if options.task is None and not (world and world.keys.task):
+            raise Refused("The demonstrations need their task.", "Say what they show with --task.")
         by_hand = opened.config.kind != "sim" or bool(opened.config.settings.leaders)
         bench = opened.open_bench(options.lockstep, leader=by_hand)
         agent = TeleopAgent(bench.leader) if bench.leader else ExpertAgent(bench, options.sloppy)
@@ -70,14 +74,15 @@ def record(options: RecordOptions) -> RunResult:
         series = Demonstrations(supervisor, agent, recorder, options)
         result = opened.finish(play_series(supervisor, series, recorder))
         if result.recording:
-            opened.say(_next_steps(recorder.root, options.task))
+            opened.say(_next_steps(recorder.root, series.task, options.world))
     return RunResult(**vars(result), episodes=[episode.result() for episode in series.episodes])
 
 
-def _next_steps(recording: Path, task: str) -> str:
+def _next_steps(recording: Path, task: str, world: str | None) -> str:
     root = shlex.quote(str(recording))
     return (
-        f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}\n"
+        f"\nAdd to it:  rig record --task {shlex.quote(task)} --episodes N --out {root}"
+        f"{f' --world {shlex.quote(world)}' if world else ''}\n"
         + training_steps(recording, "degrees")
     )
 
@@ -91,7 +96,8 @@ class Demonstrations(Series):
         self.episodes: list[Episode] = []
         self._supervisor, self._agent, self._recorder = supervisor, agent, recorder
         self._options = options
-        self._tasks = Tasks(options.task)
+        self.task = supervisor.bench.environment.task if options.task is None else options.task
+        self._tasks = Tasks(self.task)
         self._last: Episode | None = None  # kept or not
 
     def next_episode(self, resumed: bool) -> EpisodeOptions | None:

@@ -61,6 +61,7 @@ RESPONSES: Mapping[FaultKind, Response] = {
     # A server that is out of reach is the bench's trouble, not the policy's.
     "server": Response(reveals_policy=True),
     "recorder": Response(resumable=False),
+    "world": Response(resumable=False),
     "internal": Response(resumable=False),
 }
 

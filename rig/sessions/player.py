@@ -13,7 +13,7 @@ from rig.bench.config import BenchConfig
 from rig.bench.connect import open_bench
 from rig.console.operator import Consoles, Prompt
 from rig.console.signals import Interrupts
-from rig.errors import Refused
+from rig.errors import FaultKind, Refused
 from rig.policies.identity import PolicyIdentity
 from rig.recordings.notes import EpisodeInfo, TrialInfo
 from rig.recordings.recorder import Recorder
@@ -45,7 +45,8 @@ class Played:
 
     notes: EpisodeInfo
     files: dict[str, bytes]
-    fault: str  # in full, if one ended it
+    fault_kind: FaultKind | None
+    fault: str  # in full
 
 
 class Player:
@@ -79,9 +80,9 @@ class Player:
             recorder.check()
             paths = (path for path in Path(folder).rglob("*") if path.is_file())
             files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        if episode.fault and episode.fault.kind == "policy-lost":
+        if (kind := episode.fault.kind if episode.fault else None) == "policy-lost":
             contenders.lose(order.policy).result()
-        return Played(episode.notes, files, str(episode.fault or ""))
+        return Played(episode.notes, files, kind, str(episode.fault or ""))
 
 
 def play_once(job: tuple[BenchConfig, AgentSpec, Order]) -> Played:

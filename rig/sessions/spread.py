@@ -56,7 +56,7 @@ def keep_in_order(
             state.add(number, notes, fps)
             tell(f"{state.title(trial_id, number)}: {notes.policy}: {notes.outcome}")
             if notes.outcome == "void":
-                raise Fault("internal", f"A worker's trial is void: {played.fault}")
+                raise Fault(played.fault_kind or "internal", played.fault)
             if played.fault:
                 tell(played.fault)
     return True

@@ -36,7 +36,7 @@ class SceneCheck:
     contact_at_reset: bool
     floor_at_zero: bool  # an arm that holds still neither succeeds nor makes progress
     expert: bool | None  # whether `scripted` succeeds, if the goal is of its kind
-    expert_fault: str | None
+    expert_got_to: str = ""  # what ended a failure, or else how far it came
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +88,18 @@ def _check(bench: Bench, seed: int) -> SceneCheck:
     try:
         expert = bench.environment.expert(bench.loop.limits.fps, None)
     except Refused:
-        return SceneCheck(seed, held.strike_at_reset, at_zero, None, None)
+        return SceneCheck(seed, held.strike_at_reset, at_zero, None)
     score, fault = _play(bench, seed, expert, bench.environment.default_seconds)
-    return SceneCheck(seed, held.strike_at_reset, at_zero, score.success, fault)
+    got_to = "" if score.success else fault or _shortfall(score)
+    return SceneCheck(seed, held.strike_at_reset, at_zero, score.success, got_to)
+
+
+def _shortfall(score: Score) -> str:
+    if not score.contact:
+        return "it never touched the item, which may be out of reach"
+    if score.stage < score.stages:
+        return f"it did not reach `{[*score.metrics][score.stage]}`"
+    return f"it brought the item {score.best_progress_cm:.0f} cm nearer"
 
 
 def _play(bench: Bench, seed: int, source: Source, seconds: float) -> tuple[Score, str | None]:

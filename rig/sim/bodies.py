@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from rig.files import suggest
 from rig.joints import joint_name
 from rig.kinematics.engine import mujoco
 from rig.kinematics.rotations import Array
+from rig.sim.scene import EXTRA
 from rig.sim.world import World
 
 REST_M_S, REST_RAD_S = 0.01, 0.2
@@ -21,6 +23,11 @@ class _Box:
 
     middle_m: Array
     half_m: Array
+
+
+class _ByName[T](dict[str, T]):
+    def __missing__(self, name: str) -> T:
+        raise LookupError(f"`{name}` is no object. {suggest(str(name), self)}")
 
 
 class Bodies:
@@ -36,12 +43,14 @@ class Bodies:
         self._is_moving_arm = self._is_arm & ~np.isin(np.arange(model.nbody), links("base"))
         is_hand = np.isin(model.geom_bodyid, links("gripper", "jaw"))
         self._hands = np.flatnonzero(is_hand & (model.geom_conaffinity != 0))
-        self.ids = {
-            model.body(at).name: at
+        self.ids = _ByName(
+            (name, at)
             for at in range(1, model.nbody)
-            if not self._is_arm[at] and model.body(at).name and model.body_geomnum[at]
-        }
-        self._boxes = {name: self._box_around(name) for name in self.ids}
+            if (name := model.body(at).name.removeprefix(EXTRA))
+            and model.body_geomnum[at]
+            and not self._is_arm[at]
+        )
+        self._boxes = _ByName((name, self._box_around(name)) for name in self.ids)
 
     def position_m(self, name: str) -> Array:
         """The middle of a body."""

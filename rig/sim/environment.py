@@ -1,12 +1,25 @@
 """The simulated bench's Environment: it lays out seeded scenes, and scores them from physics."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rig.control.source import Source
+from rig.errors import Refused
 from rig.joints import Pose
 from rig.recordings.notes import Score, WorldInfo
 from rig.sim.expert import Expert
 from rig.sim.layout import lay_out
 from rig.sim.world import World
 from rig.sim.world_file import WorldFile
+
+
+@contextmanager
+def _as_faults() -> Iterator[None]:
+    """A mistake in a world that shows only once the arm is powered ends the job as a fault."""
+    try:
+        yield
+    except Refused as error:
+        raise error.as_fault("world") from None
 
 
 class SimulatedEnvironment:
@@ -43,13 +56,16 @@ class SimulatedEnvironment:
     def use(self, file: WorldFile) -> None:
         self.world.file = file
 
+    @_as_faults()
     def reset(self, seed: int, start: Pose) -> bool:
         self.layout = lay_out(self.world, seed, start)
         return True
 
+    @_as_faults()
     def step(self) -> bool:
         return self.layout.goal.step()
 
+    @_as_faults()
     def score(self) -> Score:
         return self.layout.goal.score()
 

@@ -15,6 +15,7 @@ from rig.sim.world import World
 from rig.sim.world_check import BIN_FLOOR_MM, BIN_WALL_MM
 
 CLEARANCE_M = 0.005  # between a gripper and what it has released
+ON_FLOOR_M = 0.001
 UP: Array = np.array([0, 0, 1])
 
 
@@ -77,8 +78,10 @@ class Goal:
             return 1000 * bodies.gap_m(item, target) < self._keys.near_mm
         apart_m, half_m = bodies.position_m(item) - bodies.position_m(target), bodies.half_m(target)
         own_m = np.abs(apart_m @ bodies.axes(target))
-        if phrase.word == "inside":  # within the walls, and below their rim
-            return bool((own_m < half_m - np.array([1, 1, 0]) * BIN_WALL_MM / 2000).all())
+        if phrase.word == "inside":  # below the rim or, in a shallower bin, down on its floor
+            lying_m = BIN_FLOOR_MM / 1000 + bodies.half_height_m(item) + ON_FLOOR_M - half_m[2]
+            room_m = [*(half_m[:2] - BIN_WALL_MM / 2000), max(half_m[2], lying_m)]
+            return bool((own_m < room_m).all())
         is_level = np.arange(3) != np.argmax(np.abs(bodies.axes(target)[2]))
         is_over = (own_m < half_m)[is_level].all() and apart_m[2] > bodies.half_height_m(target)
         return bool(is_over) and bodies.touches(item, target)

@@ -1,6 +1,5 @@
 """Compiles a world into a MuJoCo model."""
 
-import warnings
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,8 @@ TABLE_GROUP = 1  # MuJoCo's group of the geoms that a background replaces
 TEXTURE_HEIGHT_M = 0.0002
 MAX_TEXTURE_PX = 2048
 FIXED_FOV_DEG = 45.0
+EXTRA = "mjcf/"  # and its own name: what the model calls a part of a world's MJCF
+LARGEST_M = 20.0
 VIEW = "view "  # and a camera's name: what the model calls it
 
 
@@ -45,13 +46,13 @@ def compile_scene(
         carrier.add_camera(name=VIEW + name)
     try:
         if keys.mjcf:
-            scene.attach(_extra(world), prefix="", frame=scene.worldbody.add_frame())
-        with warnings.catch_warnings():  # that matters only to a model that is saved
-            warnings.filterwarnings("ignore", "Attaching a spec with an empty prefix")
-            model = scene.compile()
+            scene.attach(_extra(world), prefix=EXTRA, frame=scene.worldbody.add_frame())
+        model = scene.compile()
     except ValueError as error:
         cause = " ".join(str(error).removeprefix("Error: ").split())
         raise world.refusal("mjcf" if keys.mjcf else "objects", f"is unusable: {cause}.") from None
+    if keys.mjcf:
+        _check_extra(model, world)
     for name, (side, camera) in cameras.items():
         _aim(model, name, side, camera, len(arms))
     return model
@@ -118,6 +119,15 @@ def _lay_table(scene: Any, keys: WorldKeys, world: WorldFile) -> None:
 def _extra(world: WorldFile) -> Any:
     assets = {key[5:]: data for key, data in world.files.items() if key.startswith("mjcf/")}
     return mujoco.MjSpec.from_string(world.files["mjcf"].decode("utf-8-sig"), assets, assets)
+
+
+def _check_extra(model: Any, world: WorldFile) -> None:
+    if max(np.abs(each).max() for each in (model.body_pos, model.geom_size)) > LARGEST_M:
+        raise world.refusal("mjcf", f"has a length over {LARGEST_M:g}.", "MuJoCo counts in metres.")
+    bodies = {model.body(at).name for at in range(model.nbody)}
+    for name in world.keys.objects:
+        if EXTRA + name in bodies:
+            raise world.refusal(f"objects.{name}", "has the name of a body in the `mjcf`.")
 
 
 def _aim(model: Any, name: str, side: str, keys: CameraKeys, arms: int) -> None:

@@ -7,6 +7,7 @@ import types
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Real
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -43,7 +44,7 @@ def _score(world: WorldFile, function: Callable[[Bodies], object], bodies: Bodie
     ):
         raise world.refusal(
             KEY,
-            f"gave {success!r} for the success.",
+            f"returned {answer!r}, which does not say whether it is a success.",
             'Return True or False, or a dict of numbers that holds that as "success".',
         )
     for name, value in given.items():
@@ -56,4 +57,8 @@ def _calling(world: WorldFile, call: Callable[[], Any]) -> Any:
     try:
         return call()
     except Exception as error:  # the user's code may raise anything
-        raise world.refusal(KEY, f"raised {type(error).__name__}: {error}.") from error
+        file = (world.keys.goal.scorer or "").rpartition(":")[0]
+        lines = [each.lineno for each in extract_tb(error.__traceback__) if each.filename == file]
+        place = f" at line {lines[-1]} of {file}" if lines else ""
+        cause = f"{type(error).__name__}{place}: {str(error).rstrip('.')}."
+        raise world.refusal(KEY, f"raised {cause}") from error

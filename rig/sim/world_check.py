@@ -1,5 +1,6 @@
 """Mistakes in a world's keys that their types alone do not show."""
 
+import math
 from collections.abc import Iterator
 
 from PIL.ImageColor import colormap
@@ -11,6 +12,7 @@ from rig.sim.phrases import Phrase, parse_phrases
 from rig.sim.world_keys import CameraKeys, Colour, ObjectKeys, View, WorldKeys, rgb
 
 BIN_WALL_MM, BIN_FLOOR_MM = 4.0, 3.0
+NEAREST_CAMERA_MM = 10
 SIDES = ("", "left", "right")
 
 type _Mistake = tuple[str, str]  # a key, and what is wrong with it
@@ -27,6 +29,12 @@ def check_world(keys: WorldKeys, origin: object) -> None:
         at = f"{origin}: `goal.{key}`"
         for phrase in parse_phrases(getattr(keys.goal, key), at):
             _check_phrase(phrase, keys, at)
+    success, stages = (parse_phrases(each, "") for each in (keys.goal.success, keys.goal.stages))
+    if success and stages and stages[-1] not in success:
+        raise Refused(
+            f"{origin}: `goal.stages` ends in `{stages[-1]}`, and the last stage is the success.",
+            f"End it in `{success[-1]}`.",
+        )
 
 
 def _check_phrase(phrase: Phrase, keys: WorldKeys, origin: str) -> None:
@@ -35,11 +43,25 @@ def _check_phrase(phrase: Phrase, keys: WorldKeys, origin: str) -> None:
     item, target = keys.objects.get(phrase.item), keys.objects.get(phrase.target)
     if item and item.fixed and phrase.word != "touched":
         raise Refused(f"{origin} says `{phrase}`, and {phrase.item} is fixed, so it cannot move.")
+    if item and target and target.shape == "bin":
+        _check_fit(phrase, item, target, origin)
     if phrase.word == "inside" and target and target.shape != "bin":
         raise Refused(
             f"{origin} says `{phrase}`, and {phrase.target} is a solid {target.shape}.",
             'Give it shape = "bin", or say `on`.',
         )
+
+
+def _check_fit(phrase: Phrase, item: ObjectKeys, bin_: ObjectKeys, origin: str) -> None:
+    """Refuse an item that cannot get into a bin, or one that would fall in instead of lying on it."""
+    if not (item.size_mm and bin_.size_mm):
+        return
+    room_mm = sorted(side - 2 * BIN_WALL_MM for side in bin_.size_mm[:2])
+    least, middle, most = sorted(item.size_mm)
+    if phrase.word == "inside" and (least > room_mm[0] or middle > room_mm[1]):
+        raise Refused(f"{origin} says `{phrase}`, and by their `size_mm` it does not fit.")
+    if phrase.word == "on" and most < room_mm[0]:
+        raise Refused(f"{origin} says `{phrase}`, and it would fall in.", "Say `inside`.")
 
 
 def _mistakes(keys: WorldKeys) -> Iterator[_Mistake]:
@@ -88,6 +110,8 @@ def _of_camera(key: str, camera: CameraKeys) -> Iterator[_Mistake]:
     if camera.on and camera.background:
         yield f"{key}.background", "cannot move with a wrist. Give the table a `texture` instead."
     yield from _of_view(key, camera, needed=not camera.on)
+    if not camera.on and camera.position_mm and math.hypot(*camera.position_mm) < NEAREST_CAMERA_MM:
+        yield f"{key}.position_mm", "is at the table's origin. Is it in metres?"
     if camera.two_arms:
         yield from _of_view(f"{key}.two_arms", camera.two_arms, needed=True)
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import msgspec
 
 from rig.errors import Refused
-from rig.files import find_named, parse, read_toml, resolve
+from rig.files import find_named, parse, read_toml, refuse_unknown, resolve
 from rig.recordings.notes import WorldInfo
 from rig.sim.world_check import check_world
 from rig.sim.world_keys import WorldKeys
@@ -40,6 +40,11 @@ class WorldFile:
         if not changes:
             return self
         raw, tables = msgspec.json.decode(msgspec.json.encode(self.keys)), _nested(changes)
+        if isinstance(objects := tables.get("objects"), dict):  # one with a shape may be a new one
+            edited = [
+                n for n, each in objects.items() if isinstance(each, dict) and "shape" not in each
+            ]
+            refuse_unknown(edited, self.keys.objects, f"{origin or self.path}: `objects`", "object")
         other = _read(self.path, _merged(raw, tables), origin or self.path)
         info = msgspec.structs.replace(self.info, hash=other.info.hash, changes=tables)
         return replace(other, info=info)
