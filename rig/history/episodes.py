@@ -182,7 +182,7 @@ def _view(
         started=notes.started,
         scene=session.scene + 1 if session else None,
         condition=session.condition if session else "",
-        world=notes.simulated_world and notes.simulated_world.name,
+        world=notes.simulated_world.name if notes.simulated_world else None,
         policy=notes.policy or None,
         outcome=notes.outcome,
         verdicts=notes.verdicts,

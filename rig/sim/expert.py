@@ -24,6 +24,7 @@ GRIP_DEPTH_M, LOWEST_GRIP_M = 0.0105, 0.0115  # under an item's top, and over it
 GRASP_PITCH_DEG, CARRY_PITCH_DEG = 85.0, 70.0
 HOVER_M, NEAR_M, CARRY_M = 0.043, 0.026, 0.075  # over the grip, the grip again, and the item
 OVER_TARGET_M = 0.026  # of a carried item's underside
+LOWEST_DROP_M = 0.03  # from a lower top, an item would not fall clear of the jaws
 LONG_RATIO = 1.15  # an item that is more oblong is gripped only across its width
 
 
@@ -150,6 +151,7 @@ class Expert(Source):
         """Where to hold an item over its place, so that it clears the target."""
         bodies, arm = self._layout.bodies, self._layout.arm
         top_m = bodies.position_m(phrase.target)[2] + bodies.half_height_m(phrase.target)
+        top_m = max(top_m, LOWEST_DROP_M)
         grip_m = bodies.half_m(phrase.item)[2] + self._grip_m - 0.002
         return np.append(
             arm.own(self._layout.goal.place_m(phrase))[:2], top_m + OVER_TARGET_M + grip_m

@@ -53,7 +53,7 @@ def _check_phrase(phrase: Phrase, keys: WorldKeys, origin: str) -> None:
 
 
 def _check_fit(phrase: Phrase, item: ObjectKeys, bin_: ObjectKeys, origin: str) -> None:
-    """Refuse an item that cannot get into a bin, or one that would fall in instead of lying on it."""
+    """Refuse an item that cannot get into a bin, or that would fall in instead of lying on it."""
     if not (item.size_mm and bin_.size_mm):
         return
     room_mm = sorted(side - 2 * BIN_WALL_MM for side in bin_.size_mm[:2])
