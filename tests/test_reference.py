@@ -1,4 +1,4 @@
-"""Holds docs/reference.md against the code in both directions.
+"""Holds docs/reference.md against the code in both directions, and checks the manual's links.
 
 Each failure says which line to add, to change or to remove.
 """
@@ -21,7 +21,7 @@ from rig.errors import FaultKind
 from rig.files import Config
 from rig.frames import GuardReason, Notice
 from rig.recordings.layout import RecordingSpec, features
-from tests.support.manual import ROOT, blocks, commands, named, quoted, read, rows, sections
+from tests.support.manual import ROOT, blocks, commands, named, prose, quoted, read, rows, sections
 
 REFERENCE = read("docs/reference.md")
 SECTIONS = sections(REFERENCE)
@@ -313,6 +313,23 @@ def test_every_size_limit_is_stated():
                     f"that row's line in LIMITS of {HERE}."
                 )
     report(problems)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(read(page)), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_of_the_manual_leads_somewhere():
+    problems = []
+    for page in PAGES:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(read(page))):
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                problems.append(f"{page.name} links to {file}#{anchor}, which is not there.")
+        if page.parent.name == "docs" and f"(docs/{page.name})" not in read("README.md"):
+            problems.append(f"Add docs/{page.name} to the pages in README.md.")
+    report(problems, "The manual")
 
 
 def test_every_command_that_the_manual_shows_has_those_options():
