@@ -111,7 +111,7 @@ def _lay_table(scene: Any, keys: WorldKeys, world: WorldFile) -> None:
     ends_m = np.array([keys.table.texture_x_mm, keys.table.texture_y_mm]) / 1000
     scene.worldbody.add_geom(
         type=mujoco.mjtGeom.mjGEOM_PLANE, material="table", group=TABLE_GROUP,
-        pos=[*ends_m.mean(axis=1), TEXTURE_HEIGHT_M], size=[*np.ptp(ends_m, axis=1) / 2, 0.1],
+        pos=[*ends_m.mean(axis=1), TEXTURE_HEIGHT_M], size=[*np.ptp(ends_m, axis=1) / 2, 0.5],
         contype=0, conaffinity=0,
     )  # fmt: skip
 

@@ -12,6 +12,6 @@
   <worldbody>
     <!-- Straight down: at a slant, the table shades itself in a shadow map this small. -->
     <light name="light" directional="true" pos="0.1 0 1" dir="0 0 -1" diffuse="0.3 0.29 0.27" specular="0 0 0"/>
-    <geom name="table" type="plane" size="3 3 0.1" group="1" friction="0.6 0.005 0.0001"/>
+    <geom name="table" type="plane" size="3 3 0.5" group="1" friction="0.6 0.005 0.0001"/>
   </worldbody>
 </mujoco>
