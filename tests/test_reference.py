@@ -39,6 +39,7 @@ KEYS = {
     "A session's plan": "sessions.plan:Plan",
     "A panel": "analysis.offline.datasets:_Panel",
     "A world": "sim.world_keys:WorldKeys",
+    "A file of points": "matching.points:Points",
     "Key files": "policies.keys:ServerKeys policies.keys:BenchKey",
     "rig init": "setup.init:InitResult",
     "rig motors": "setup.motors:MotorsResult",
@@ -68,6 +69,7 @@ KEYS = {
     "rig policy tickets": "tuning.tickets:TicketResult",
     "rig world new": "setup.new_world:NewWorld",
     "rig world view": "setup.view_world:WorldView",
+    "rig world match": "matching.match:MatchResult",
 }
 # The constants behind each row of the size limits.
 LIMITS = {
@@ -85,6 +87,7 @@ LIMITS = {
     "A sweep": "policies.variants:MAX_VARIANTS",
     "A world": "sim.world_keys:MAX_OBJECTS sim.world_keys:MAX_CAMERAS sim.world_keys:MAX_STAGES "
     "sim.world_keys:MAX_DISTRACTORS sim.world_file:MAX_FILE_BYTES",
+    "A file of points": "matching.points:MAX_POINTS",
     "`rig world view --seeds`": "setup.view_world:MAX_SEEDS",
     "`rig probe --frames`": "probing.probe:MIN_FRAMES probing.probe:MAX_FRAMES",
     "`--seconds`": "options:MIN_SECONDS options:MAX_SECONDS",
