@@ -62,7 +62,7 @@ def test_a_wrong_world_is_matched_to_a_hidden_bench(rig, tmp_path, stack):
     assert found["cameras"]["front"]["fit"]["left_out"] == 1
     assert found["servos"]["delay_ms"] == pytest.approx(40, abs=8)
     assert found["servos"]["error_deg"] < 0.3 < 1 < found["servos"]["error_before_deg"]
-    assert found["zeros_deg"] == {}
+    assert found["zeros_deg"] == matched.keys.arm.start == {}
     assert matched.keys.table.texture is None
     assert "# delay are wrong.\n" in matched.path.read_text()
     assert decode_picture(Path(found["picture"]).read_bytes(), "").shape[0] > 1000
@@ -114,6 +114,7 @@ def test_two_arms_under_other_camera_names_get_a_photo_and_the_tables_texture(ri
     }  # fmt: skip
     assert matched.keys.cameras["top"].position_mm == pytest.approx((700, 0, 700), abs=40)
     assert found["servos"] is None and "only repeat its states" in " ".join(found["kept"])
+    assert list(matched.keys.arm.start.values()) == pytest.approx(motion[0][0], abs=0.1)
     assert "300 mm apart" in " ".join(found["remarks"])
     assert found["cameras"]["top"]["difference"] < 10
     wrist = found["cameras"]["left_wrist"]

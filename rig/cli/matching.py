@@ -77,6 +77,16 @@ def _print_cameras(result: "MatchResult", as_json: bool) -> None:
 
 def _findings(result: "MatchResult") -> list[str]:
     lines = []
+    for name, camera in result.cameras.items():
+        if camera.fit and camera.fit.squeeze != 1:
+            lines.append(
+                f"The pictures of {name} are squeezed {camera.fit.squeeze:g} times in width."
+            )
+        if camera.fit and camera.fit.lag_ms:
+            lines.append(
+                f"The pictures of {name} lag the joints' readings by {camera.fit.lag_ms:g} ms. The "
+                "fit allows for that, and the simulated camera has no lag."
+            )
     if result.zeros_deg:
         lines.append(f"Zeros: {', '.join(f'{j} {z:+g}°' for j, z in result.zeros_deg.items())}.")
     if servos := result.servos:

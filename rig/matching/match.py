@@ -21,6 +21,7 @@ from rig.matching.points import ARM, KINDS, Points, points_path, read_points
 from rig.matching.servo_fit import ServoFit, fit_servos
 from rig.matching.sheet import difference, draw_sheet, picture_pairs
 from rig.matching.skeleton import Skeleton
+from rig.matching.start_pose import match_start
 from rig.matching.views import View, pair_cameras, write_size
 from rig.options import check_choice
 from rig.pictures import cover, decode_picture, write_picture
@@ -114,6 +115,7 @@ def match_world(options: MatchOptions) -> MatchResult:
         looks = Painter(draft, footage, skeleton).paint(placed.views, points.colours, photos)
         if not (placed.errors or looks.colours or photos or isinstance(servos, ServoFit)):
             raise Refused(f"There is nothing to match. {servos}", "Click points in `rig web`.")
+        start_problem = match_start(draft, footage)
         old = picture_pairs(before, footage, [replace(view, lag_s=0) for view in placed.views])
         draft.save(f"The world {start.name}, matched to {Path(options.recording).resolve().name}.")
         world = load_world(options.bench, str(draft.path))
@@ -136,7 +138,7 @@ def match_world(options: MatchOptions) -> MatchResult:
         dict(world.keys.arm.zeros_deg),
         servos if isinstance(servos, ServoFit) else None,
         looks,
-        _kept(world, placed.views, looks, servos),
+        _kept(world, placed.views, looks, servos, start_problem),
         remarks,
     )
 
@@ -226,7 +228,11 @@ def _caption(camera: CameraResult) -> str:
 
 
 def _kept(
-    world: WorldFile, views: Sequence[View], looks: Looks, servos: ServoFit | str
+    world: WorldFile,
+    views: Sequence[View],
+    looks: Looks,
+    servos: ServoFit | str,
+    start_problem: str | None,
 ) -> list[str]:
     """A sentence for each thing that was not fitted, with what would fit it."""
     kept, by_name = [], {view.name: view for view in views}
@@ -241,4 +247,6 @@ def _kept(
         kept.append(f"The colours of {', '.join(unclicked)}, on which nothing was clicked.")
     if isinstance(servos, str):
         kept.append(f"The servos' delay and top speed. {servos}")
+    if start_problem:
+        kept.append(f"The pose in which scenes begin. {start_problem}")
     return [*kept, "The objects' shapes, weights, friction and starting places, and the goal."]

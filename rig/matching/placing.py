@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.joints import PAN, Pose
 from rig.matching.bundle import Estimate, Sighting
@@ -15,6 +14,7 @@ from rig.matching.footage import Footage
 from rig.matching.point_checks import with_seen_spots
 from rig.matching.points import Fingertip, Points, Spot
 from rig.matching.skeleton import Skeleton
+from rig.matching.start_pose import within_reach
 from rig.matching.views import View, write_camera
 from rig.sim import poses
 
@@ -154,9 +154,8 @@ def _write_zeros(draft: Draft, footage: Footage, zeros: Pose) -> None:
     zeros_deg = np.where(layout.is_angle, (zeros + 180) % 360 - 180, before).round(1)
     if not (changed := layout.named(np.abs(zeros_deg - before) > 0.05)):
         return
-    limits, arms = load_calibration(poses.CALIBRATION), len(layout.arms)
     start = poses.by_joint(layout, poses.START | arm.start) + before - zeros_deg
-    start = np.clip(start, np.tile(limits.low, arms), np.tile(limits.high, arms)).round(1)
+    start = within_reach(start, layout)
 
     def by_name(values: Pose) -> dict[str, float]:
         return {name: float(values[layout.names.index(name)]) for name in changed}
