@@ -130,6 +130,16 @@ def test_a_dataset_without_video_gives_the_servos_alone(rig):
     assert load_world(Path(), "matched").keys.arm.model == "so101"
 
 
+def test_slow_motion_gives_a_delay_and_leaves_the_top_speed_alone(rig, tmp_path):
+    goals = np.outer(10 - 10 * np.cos(np.arange(60) / 12), np.ones(6))
+    state = goals.copy()
+    for row in range(1, len(state)):  # a lag of about 130 ms, as from much damping
+        state[row] = state[row - 1] + (goals[row - 1] - state[row - 1]) / 4
+    write_dataset(tmp_path / "slow", [(state, goals)] * 2)
+    servos = rig("world", "match", "slow", "--dataset-units", "degrees", "--json").json["servos"]
+    assert servos["top_speed_deg_s"] == 270 and 50 < servos["delay_ms"] < 120
+
+
 @pytest.fixture
 def theirs(tmp_path):
     """A dataset whose camera was moved before its last episode."""

@@ -27,6 +27,7 @@ EPISODES, STRETCH_S = 4, 10.0  # for the fit, and again for its test
 SPEEDS_DEG_S, SPEED_SHARE = (60.0, 1000.0), 0.02  # that are searched, and how finely
 DELAYS_MS = np.arange(0.0, 501.0)
 MOVES_DEG, STILL_S = 5.0, 0.5
+FASTEST_PERCENT = 98
 SAME_DEG = 1e-3
 LOOKS_A_ROW = 2
 
@@ -65,7 +66,7 @@ def fit_servos(footage: Footage, world: WorldFile, gains: Gains) -> ServoFit | s
         tracks = [_part(tracks[0], slice(half)), _part(tracks[0], slice(half, None))]
     seen, unseen = ([*map(_shortened, evenly(tracks[odd::2], EPISODES))] for odd in (0, 1))
     before = Servos(world.keys.arm.delay_ms, world.keys.arm.top_speed_deg_s, gains)
-    fitted = _search(world, seen, footage.layout, gains)
+    fitted = _search(world, seen, footage.layout, before)
     errors_deg = {each: error_deg(world, each, unseen) for each in (before, fitted)}
     best = min(errors_deg, key=errors_deg.__getitem__)
     return ServoFit(
@@ -117,9 +118,14 @@ class _Arm:
         return times_s, (np.array(shafts) - zero_ticks) * DEG_PER_TICK
 
 
-def _search(world: WorldFile, tracks: Sequence[Track], layout: JointLayout, gains: Gains) -> Servos:
-    """A delay only shifts the motion in time, so one replay at a speed serves for all delays."""
-    tried: dict[Servos, float] = {}
+def _search(
+    world: WorldFile, tracks: Sequence[Track], layout: JointLayout, before: Servos
+) -> Servos:
+    """A delay only shifts the motion in time, so one replay at a speed serves for all delays.
+
+    A slow arm also passes for a late one, so the speed is lowered only if the goals ask for more.
+    """
+    tried, gains = dict[Servos, float](), before.gains
 
     def least_error(log_speed: float) -> float:
         speed_deg_s, squares = round(math.exp(log_speed)), np.zeros(len(DELAYS_MS))
@@ -134,7 +140,18 @@ def _search(world: WorldFile, tracks: Sequence[Track], layout: JointLayout, gain
         return float(squares.min())
 
     minimize_scalar(least_error, bounds=np.log(SPEEDS_DEG_S), options={"xatol": SPEED_SHARE})
-    return min(tried, key=tried.__getitem__)
+    best = min(tried, key=tried.__getitem__)
+    steps_deg_s = [
+        np.abs(np.diff(each.goals[:, layout.is_angle], axis=0)).max(axis=1)
+        / np.median(np.diff(each.times_s))
+        for each in tracks
+    ]
+    asked_deg_s = np.percentile(np.concatenate(steps_deg_s), FASTEST_PERCENT)
+    if not asked_deg_s < best.top_speed_deg_s < before.top_speed_deg_s:
+        return best
+    tried.clear()
+    least_error(math.log(before.top_speed_deg_s))
+    return next(iter(tried))
 
 
 def _part(track: Track, rows: slice) -> Track:

@@ -63,10 +63,10 @@ def pair_cameras(
         raise Refused("--camera gives one recorded camera two names.")
     if len(sides) > 1:
         _split_wrist_cameras(draft, sides)
-    views = []
+    views, unfilmed = [], []
     for name, recorded in names.items():
         if not (episodes := filmed(dataset, recorded, footage.episodes)):
-            remarks.append(f"The recording holds no colour pictures of its camera {recorded}.")
+            unfilmed.append(recorded)
         elif name in draft.table("cameras") or _add(draft, name, recorded, points, sides):
             side, keys = draft.world.keys.cameras_of(sides)[name]
             camera = _pinhole(keys, len(sides), dataset.cameras[recorded])
@@ -77,6 +77,8 @@ def pair_cameras(
                 f"The recording's camera {recorded} has no points, and the world has none of its "
                 f"name. Click points in it, or give --camera NAME={recorded}."
             )
+    if unfilmed:
+        remarks.append(f"The recording holds no colour pictures of {', '.join(unfilmed)}.")
     return views
 
 
