@@ -9,8 +9,9 @@ import pytest
 
 from rig import image_match
 from rig.bench import camera_check, devices
-from rig.bench.config import CameraEntry, load_bench_config
+from rig.bench.config import load_bench_config
 from rig.bench.connect import open_bench
+from rig.bench.settings import CameraEntry
 from rig.bench.view_watch import Sight, ViewWatch
 from rig.clock import RealClock
 from rig.console.choices import RESUME, START, SUCCESS

@@ -30,7 +30,7 @@ HERE = "tests/test_reference.py"
 
 # The types whose keys each section lists. A type is spelled out in the first section that has it.
 KEYS = {
-    "bench.toml": "bench.config:OneArm bench.config:TwoArms",
+    "bench.toml": "bench.settings:OneArm bench.settings:TwoArms",
     "A calibration": "calibration.file:JointCalibration",
     "A safety profile": "safety.profile:Profile",
     "A policy card": "policies.card:Card",

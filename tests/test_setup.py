@@ -11,7 +11,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rig.bench.config import CameraEntry, load_bench_config
+from rig.bench.config import load_bench_config
+from rig.bench.settings import CameraEntry
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import judge, load_calibration
 from rig.calibration.sweep import Sweep

@@ -1,147 +1,44 @@
-"""Reads and edits bench.toml. An edit keeps the user's comments and layout."""
+"""Reads bench.toml, and the world of a simulated bench."""
 
 import math
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import msgspec
-import tomlkit
 from msgspec.structs import asdict, replace
 
+from rig.bench.settings import (
+    SIM,
+    ArmEntry,
+    ArmName,
+    CameraEntry,
+    FollowerEntries,
+    FollowerEntry,
+    Kind,
+    OneArm,
+    PlacedEntry,
+    Settings,
+    SharedSettings,
+    TableEntry,
+    TwoArms,
+    parse_settings,
+)
 from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
 from rig.errors import Refused
 from rig.files import (
-    Config,
-    parse,
     read_toml,
-    read_typed,
     refuse_unknown,
     resolve,
-    write_atomically,
 )
-from rig.hardware.follower import Gains
 from rig.joints import SIDES, ModelName
-from rig.kinematics.model import Base
 from rig.sim import poses
 from rig.sim.world_file import DEFAULT_WORLD, WorldFile, load_world
 
 NAME = "bench.toml"
-MIN_TABLE_MM, MAX_TABLE_MM = -300, 300
 NEAREST_BASES_MM = 80  # a base is wider than this
-VIRTUAL, SIM = "virtual", "sim"
-
-type ArmName = Literal["follower", "leader"]
-type Kind = Literal["real", "virtual", "sim"]
-type _Pixels = Annotated[int, msgspec.Meta(ge=16, le=4096, multiple_of=2)]
-type _Pose = dict[str, Annotated[float, msgspec.Meta(ge=-360, le=360)]]
-type _Height = Annotated[float, msgspec.Meta(ge=MIN_TABLE_MM, le=MAX_TABLE_MM)]
-type CameraName = Annotated[str, msgspec.Meta(pattern=r"^\w[\w-]{0,63}\Z")]
-
-
-class ArmEntry(Config, frozen=True):
-    port: str
-    calibration: str | None = None
-
-    @property
-    def kind(self) -> Kind:
-        return "sim" if self.port == SIM else "virtual" if self.port == VIRTUAL else "real"
-
-
-class FollowerEntry(ArmEntry, frozen=True):
-    rest: _Pose | None = None
-    start: _Pose | None = None
-    model: ModelName | None = None  # without it, the guards allow for either
-    gains: Gains = Gains()
-
-
-class PlacedEntry(FollowerEntry, frozen=True):
-    """One of two followers."""
-
-    base: Base | None = None
-
-
-class FollowerEntries(Config, frozen=True):
-    left: PlacedEntry
-    right: PlacedEntry
-
-
-class LeaderEntries(Config, frozen=True):
-    left: ArmEntry
-    right: ArmEntry
-
-
-class TableEntry(Config, frozen=True):
-    height_mm: _Height | dict[str, _Height] | None = None  # one for all arms, or one for each side
-    guard: bool = True
-
-    def height_of(self, side: str) -> float | None:
-        """The table's height as one arm sees it, if it was measured."""
-        return self.height_mm.get(side) if isinstance(self.height_mm, dict) else self.height_mm
-
-
-class CameraEntry(Config, frozen=True):
-    source: str | Annotated[int, msgspec.Meta(ge=0, le=999)]
-    width: _Pixels | None = None
-    height: _Pixels | None = None
-    rotation: Literal[0, 90, 180, 270, -90] = 0
-
-
-class SimEntry(Config, frozen=True):
-    world: str | None = None
-
-
-class _Shared(Config, frozen=True, kw_only=True):
-    cameras: dict[CameraName, CameraEntry] = {}
-    table: TableEntry = TableEntry()
-    fps: Annotated[int, msgspec.Meta(ge=5, le=100)] = 30
-    safety: str = "default"
-    sim: SimEntry = SimEntry()
-
-
-class OneArm(_Shared, frozen=True):
-    """The settings of a bench with one follower, whose side is ""."""
-
-    follower: FollowerEntry
-    leader: ArmEntry | None = None
-
-    @property
-    def followers(self) -> dict[str, FollowerEntry]:
-        return {"": self.follower}
-
-    @property
-    def leaders(self) -> dict[str, ArmEntry]:
-        return {"": self.leader} if self.leader else {}
-
-    @property
-    def bases(self) -> dict[str, Base]:
-        return {}
-
-
-class TwoArms(_Shared, frozen=True):
-    """The settings of a bench with a left and a right follower."""
-
-    follower: FollowerEntries
-    leader: LeaderEntries | None = None
-
-    @property
-    def followers(self) -> dict[str, FollowerEntry]:
-        return asdict(self.follower)
-
-    @property
-    def leaders(self) -> dict[str, ArmEntry]:
-        return asdict(self.leader) if self.leader else {}
-
-    @property
-    def bases(self) -> dict[str, Base]:
-        return {side: entry.base for side, entry in asdict(self.follower).items() if entry.base}
-
-
-type Settings = OneArm | TwoArms
 
 
 def label(arm: str, side: str) -> str:
@@ -253,22 +150,6 @@ def load_bench_config(folder: Path, world: str | None = None) -> BenchConfig:
     return BenchConfig(folder, settings, exists, file)
 
 
-def parse_settings(raw: Mapping[str, Any], origin: object) -> Settings:
-    """Check what a bench.toml holds, as the settings of one arm or of two."""
-    tables = {arm: raw[arm] for arm in ("follower", "leader") if isinstance(raw.get(arm), dict)}
-    if not any(side in table for table in tables.values() for side in SIDES):
-        return parse(raw, OneArm, origin)
-    for arm, table in tables.items():
-        if table.keys() != set(SIDES):
-            raise Refused(
-                f"{origin}: [{arm}] holds {', '.join(table) or 'nothing'}, and with two arms it "
-                "holds just left and right.",
-                f"Give each arm all its keys under [{arm}.left] and [{arm}.right]. One arm has a "
-                "plain [follower] and [leader].",
-            )
-    return parse(raw, TwoArms, origin)
-
-
 def _simulated(settings: Settings, world: WorldFile, path: Path) -> Settings:
     """The settings with what a world says of the arms, the table and the cameras.
 
@@ -288,7 +169,7 @@ def _simulated(settings: Settings, world: WorldFile, path: Path) -> Settings:
     entries: dict[str, dict[str, Any]] = {
         side: asdict(each) | {"model": each.model or arm.model} for side, each in followers.items()
     }
-    shared = {key: getattr(settings, key) for key in _Shared.__struct_fields__}
+    shared = {key: getattr(settings, key) for key in SharedSettings.__struct_fields__}
     cameras = world.keys.cameras_of(entries)
     own = [name for name, entry in settings.cameras.items() if entry.source == SIM]
     refuse_unknown(own, cameras, f"{path}: [cameras]", f"camera of the world {world.name}")
@@ -331,53 +212,3 @@ def _refuse_odd_pair(settings: TwoArms, path: Path) -> None:
             f"{path}: the bases stand {apart_mm:g} mm apart, which is inside each other.",
             "Give each `base` in millimetres, from the same point of the table.",
         )
-
-
-@contextmanager
-def _editing(path: Path) -> Iterator[Any]:
-    document = tomlkit.parse(read_typed(path))
-    yield document
-    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
-
-
-def _follower(document: Any, side: str) -> Any:
-    return document["follower"][side] if side else document["follower"]
-
-
-def _inline(values: Mapping[str, float]) -> Any:
-    table = tomlkit.inline_table()
-    table.update({key: round(float(value), 1) for key, value in values.items()})
-    return table
-
-
-def set_rest(path: Path, side: str, pose: Mapping[str, float] | None) -> None:
-    """Set or, with None, forget one follower's rest pose."""
-    with _editing(path) as document:
-        _follower(document, side).pop("rest", None)
-        if pose:
-            _follower(document, side)["rest"] = _inline(pose)
-
-
-def set_table(
-    path: Path, side: str, height_mm: float | None, model: ModelName | None = None
-) -> None:
-    """Set or, with None, forget the table's height for one follower. A `model` is kept with it."""
-    with _editing(path) as document:
-        if model:
-            _follower(document, side)["model"] = model
-        before = parse(document.unwrap().get("table", {}), TableEntry, path)
-        heights = {each: before.height_of(each) for each in SIDES if side} | {side: height_mm}
-        if known := {each: height for each, height in heights.items() if height is not None}:
-            table = document.setdefault("table", tomlkit.table())
-            table["height_mm"] = _inline(known) if side else height_mm
-        elif "table" in document:
-            document["table"].pop("height_mm", None)
-
-
-def rebind(path: Path, seen_by: Mapping[str, str]) -> None:
-    """Give each name the source of the camera that now shows its view."""
-    with _editing(path) as document:
-        cameras = document["cameras"]
-        sources = {name: cameras[camera]["source"].unwrap() for name, camera in seen_by.items()}
-        for name, source in sources.items():
-            cameras[name]["source"] = source

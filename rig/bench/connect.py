@@ -10,9 +10,10 @@ import msgspec
 import numpy as np
 
 from rig.bench import devices
-from rig.bench.config import SIM, BenchConfig, CameraEntry, label
+from rig.bench.config import BenchConfig, label
 from rig.bench.environment import Environment, ManualEnvironment
 from rig.bench.guards import load_limits, load_workspace, remarks_on_bases
+from rig.bench.settings import SIM, CameraEntry
 from rig.bench.view_watch import ViewWatch
 from rig.calibration.file import Calibration
 from rig.clock import Clock, Rate, RealClock, SteppedClock

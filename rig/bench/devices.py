@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import ArmEntry, BenchConfig, CameraEntry
+from rig.bench.config import BenchConfig
+from rig.bench.settings import ArmEntry, CameraEntry
 from rig.calibration.file import Calibration
 from rig.clock import Clock
 from rig.errors import Refused, Remark

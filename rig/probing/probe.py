@@ -9,7 +9,8 @@ from typing import Any
 
 from rig.bench import devices
 from rig.bench.camera_check import FOLDER
-from rig.bench.config import SIM, BenchConfig, load_bench_config
+from rig.bench.config import BenchConfig, load_bench_config
+from rig.bench.settings import SIM
 from rig.clock import RealClock
 from rig.errors import Refused, refusing_disk_errors
 from rig.frames import Image

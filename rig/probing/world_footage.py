@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from msgspec.structs import replace as replace_fields
 
-from rig.bench.config import SIM, BenchConfig
+from rig.bench.config import BenchConfig
 from rig.bench.connect import open_bench, open_cameras
+from rig.bench.settings import SIM
 from rig.control.source import Hold, Source
 from rig.errors import Refused
 from rig.joints import Pose

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 from rig.bench import camera_check
 from rig.bench.camera_check import CameraCheck
-from rig.bench.config import BenchConfig, load_bench_config, rebind
+from rig.bench.config import BenchConfig, load_bench_config
 from rig.bench.connect import Bench, open_bench
+from rig.bench.edits import rebind
 from rig.bench.view_watch import describe_swaps
 from rig.calibration.likeness import refuse_mirrored_gripper
 from rig.console.keyboard import has_keyboard

@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 
 from rig.bench import devices
-from rig.bench.config import ArmEntry, BenchConfig
+from rig.bench.config import BenchConfig
 from rig.bench.connect import Bench, open_bench
+from rig.bench.settings import ArmEntry
 from rig.calibration.file import arm_entries, read_entries, servo_ids
 from rig.clock import RealClock
 from rig.errors import Fault, Refused, RigError

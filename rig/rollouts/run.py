@@ -70,7 +70,7 @@ def run(
     policy: GivenPolicy,
     *,
     bench: str | Path = ".",
-    world: str | None = None,
+    world: str | Path | None = None,
     episodes: int = 1,
     seconds: float | None = None,
     out: str | Path | None = None,
@@ -89,7 +89,8 @@ def run(
     """Run a policy, and return what `rig run --json` prints. Raises Refused if nothing moved."""
     options = RunOptions(
         policy=policy_choice(policy, units),
-        bench=Path(bench), world=world, episodes=episodes, seconds=seconds,
+        bench=Path(bench),
+        world=None if world is None else str(world), episodes=episodes, seconds=seconds,
         out=Path(out) if out else None, task=task, overrides=listed(overrides), units=units,
         seed=seed, dry_run=dry_run, lockstep=lockstep, view=view, yes=yes,
         web=web_address(web), countdown=countdown, pedal=pedal,

@@ -1,16 +1,21 @@
 """A simulated session whose trials are played elsewhere: on this machine's cores, or a cluster."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 
+from rig.bench.config import BenchConfig
 from rig.bench.connect import Bench
+from rig.cluster import Cluster
 from rig.console.signals import Interrupts
 from rig.errors import Fault
 from rig.prompts import tell
 from rig.recordings.recorder import Recorder
+from rig.rollouts.agents import AgentSpec
 from rig.sessions.contenders import Contenders
-from rig.sessions.player import Order, Played
+from rig.sessions.player import Order, Played, play_once
 from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
+from rig.sessions.workers import Workers
 from rig.sim.world_file import WorldFile
 
 
@@ -31,6 +36,20 @@ def trial_orders(
                 state.task(scene), bench.run, state.plan.seconds,
                 None if pose is None else pose.tolist(),
             )  # fmt: skip
+
+
+def play_orders(
+    orders: Iterator[Order],
+    where: Cluster | int,
+    config: BenchConfig,
+    specs: dict[str, AgentSpec],
+    stack: ExitStack,
+) -> Iterator[Played]:
+    """Have trials played on a cluster, or on so many of this machine's cores."""
+    if isinstance(where, Cluster):
+        return where.map(play_once, ((config, specs[each.policy], each) for each in orders))
+    tell(f"Playing on {where} cores.")
+    return stack.enter_context(closing(Workers(where, config, specs))).play(orders)
 
 
 def keep_in_order(

@@ -26,13 +26,12 @@ from rig.sessions.contenders import Contenders, find_contenders
 from rig.sessions.options import SessionOptions
 from rig.sessions.outlook import describe_design
 from rig.sessions.own_report import write_report
-from rig.sessions.player import play_once
 from rig.sessions.session import Session
-from rig.sessions.spread import keep_in_order, trial_orders
+from rig.sessions.spread import keep_in_order, play_orders, trial_orders
 from rig.sessions.start_scenes import load_scene_starts
 from rig.sessions.state import SessionState
 from rig.sessions.stored import Request, default_folder, read_stored
-from rig.sessions.workers import Workers, worker_count
+from rig.sessions.workers import worker_count
 from rig.sessions.worlds import condition_worlds
 from rig.unit_names import UnitName
 
@@ -73,7 +72,7 @@ def session(
     web: bool | str = False,
     countdown: float | None = None,
     pedal: str | None = None,
-    world: str | None = None,
+    world: str | Path | None = None,
     bench: str | Path = ".",
     yes: bool = False,
 ) -> dict[str, Any]:
@@ -87,7 +86,8 @@ def session(
         policies=named, trials=trials, plan=optional_path("--plan", plan), sequential=sequential,
         early=early, choose=choose, more=more, sweeps=listed(sweeps), seconds=seconds, task=task,
         out=optional_path("--out", out), blind=not open, seed=seed, overrides=listed(overrides),
-        units=units, scheduler=scheduler, view=view, world=world, bench=folder, yes=yes,
+        units=units, scheduler=scheduler, view=view,
+        world=None if world is None else str(world), bench=folder, yes=yes,
         web=web_address(web), countdown=countdown, pedal=pedal,
     )  # fmt: skip
     with refusing_disk_errors():
@@ -148,13 +148,9 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     spreads = simulated and not (cluster or options.shows_cameras)
     count = worker_count(specs, contenders.entrants, len(state.pending())) if spreads else 1
     if cluster or count > 1:
-        orders = trial_orders(bench, contenders, state, starts, worlds)
-        if cluster:
-            trials = cluster.map(play_once, ((config, specs[o.policy], o) for o in orders))
-        else:
-            opened.say(f"Playing on {count} cores.")
-            trials = stack.enter_context(closing(Workers(count, config, specs))).play(orders)
         contenders.close()
+        orders = trial_orders(bench, contenders, state, starts, worlds)
+        trials = play_orders(orders, cluster or count, config, specs, stack)
         played_all = keep_in_order(trials, recorder, state, config.settings.fps)
         shutdown = Shutdown(None, "untouched")
     else:

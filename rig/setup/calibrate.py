@@ -4,8 +4,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig.bench.config import ArmName, BenchConfig, label, load_bench_config, set_rest, set_table
+from rig.bench.config import BenchConfig, label, load_bench_config
 from rig.bench.devices import open_bus
+from rig.bench.edits import set_rest, set_table
+from rig.bench.settings import ArmName
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.hardware.arm import Arm

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rig.bench import camera_check, devices
-from rig.bench.config import CameraEntry
+from rig.bench.settings import CameraEntry
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.frames import Image

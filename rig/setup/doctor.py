@@ -12,9 +12,10 @@ import numpy as np
 from msgspec.structs import replace as replace_fields
 
 from rig.bench import camera_check, devices
-from rig.bench.config import SIM, ArmEntry, BenchConfig, label, load_bench_config
+from rig.bench.config import BenchConfig, label, load_bench_config
 from rig.bench.connect import Bench, open_bench
 from rig.bench.guards import load_limits, remarks_on_bases
+from rig.bench.settings import SIM, ArmEntry
 from rig.bench.view_watch import describe_swaps
 from rig.calibration import likeness
 from rig.calibration.file import SO_IDS, Calibration

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import tomlkit
 
-from rig.bench import config, devices
-from rig.bench.config import CameraEntry, calibration_file, label, parse_settings
+from rig.bench import config, devices, edits
+from rig.bench.config import calibration_file, label
+from rig.bench.settings import CameraEntry, parse_settings
 from rig.calibration.file import SO_IDS
 from rig.calibration.health import load_calibration
 from rig.calibration.likeness import refuse_unlike
@@ -91,7 +92,7 @@ def initialise(options: InitOptions) -> InitResult:
         path.replace(path.with_suffix(".toml.old"))
     write_atomically(path, text.encode())
     for side, rest in rests.items():
-        config.set_rest(path, side, rest)
+        edits.set_rest(path, side, rest)
     unready = [place for place, opened in arms.items() if opened is None]
     is_ready = all(kind != "follower" for kind, _ in unready)
     if rests and cameras and is_ready:

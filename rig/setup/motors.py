@@ -4,8 +4,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig.bench.config import ArmName, label, load_bench_config
+from rig.bench.config import label, load_bench_config
 from rig.bench.devices import open_bus
+from rig.bench.settings import ArmName
 from rig.calibration.file import SO_IDS
 from rig.clock import RealClock
 from rig.errors import Refused

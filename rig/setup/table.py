@@ -10,14 +10,9 @@ import numpy as np
 from msgspec import to_builtins
 
 from rig.bench import devices
-from rig.bench.config import (
-    MAX_TABLE_MM,
-    MIN_TABLE_MM,
-    BenchConfig,
-    label,
-    load_bench_config,
-    set_table,
-)
+from rig.bench.config import BenchConfig, label, load_bench_config
+from rig.bench.edits import set_table
+from rig.bench.settings import MAX_TABLE_MM, MIN_TABLE_MM
 from rig.clock import RealClock
 from rig.errors import Refused
 from rig.hardware.arm import Arm

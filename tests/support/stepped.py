@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from rig.bench.config import BenchConfig, FollowerEntry, OneArm, label
+from rig.bench.config import BenchConfig, label
 from rig.bench.connect import Bench
+from rig.bench.settings import FollowerEntry, OneArm
 from rig.bench.view_watch import Sight, ViewWatch
 from rig.calibration.file import Calibration
 from rig.calibration.health import load_calibration
