@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from rig.joints import ELBOW, GRIPPER, LIFT, PAN, WRIST_FLEX, WRIST_ROLL, Pose
-from rig.matching.bundle import CLICK_SHARE, Bundle, Estimate, Freedom, Sighting, Solution
+from rig.matching.bundle import CLICK_SHARE, Bundle, Estimate, Freedom, Loss, Sighting, Solution
 from rig.matching.first_guess import fixed_guesses, spot_guess, wrist_guesses
 from rig.matching.point_checks import check_fingertips, check_spots, find_wild, with_seen_spots
 from rig.matching.points import Fingertip
@@ -17,6 +17,7 @@ from rig.matching.skeleton import Skeleton
 
 GOOD_GUESS_CLICKS = 2.0  # a guess that misses most points by fewer clicks' errors needs no rival
 GUESS_STEPS = 12
+CLEARLY_LESS = 0.95  # as a share of another fit's cost
 USUAL_ZEROS_DEG, OTHER_ZEROS_DEG = 5.0, 15.0  # how far they are expected to be off
 GRIPPER_PERCENT = 30.0
 CHANCE = 0.01  # that noise in the clicks passes for a wrong zero, a squeeze or a lag
@@ -51,7 +52,7 @@ class CameraFitter:
         bundle, cameras = self._bundle(sightings), {each.camera for each in sightings}
         zeros, lead = self._lead(sightings)
         rest = [each for each in sightings if each.camera not in lead.fov_doubt_deg]
-        rough = self._roughly(sightings, self._place_all(rest, lead.estimate))
+        rough = self._roughly(sightings, rest, lead.estimate)
         is_wild = np.zeros(len(sightings), bool)
         for name, rows in bundle.rows.items():
             camera, is_fixed = rough.estimate.cameras[name], name not in self._wrists
@@ -79,14 +80,28 @@ class CameraFitter:
         rolls = self._skeleton.layout.mask(WRIST_ROLL) & (self._freedom(own).zeros > 0)
         turns_deg = (0, 90, -90, 180) if rolls.any() and not self._usual_zeros else (0,)
         starts = [replace(self._start, zeros=self._start.zeros + rolls * t) for t in turns_deg]
-        fits = [(each.zeros, self._roughly(own, self._place_all(own, each))) for each in starts]
+        fits = [(each.zeros, self._roughly(own, own, each)) for each in starts]
         return min(fits, key=lambda pair: pair[1].cost)
 
-    def _roughly(self, sightings: Sequence[Sighting], start: Estimate) -> Solution:
-        """A fit of everything, which mistaken sightings hardly move."""
+    def _roughly(
+        self, sightings: Sequence[Sighting], unplaced: Sequence[Sighting], start: Estimate
+    ) -> Solution:
+        """A fit of everything, which mistaken sightings hardly move.
+
+        The mild loss finds its way from a poor start, but one wild click can drag it far from a
+        good one. So the firm loss is also tried by itself.
+        """
         bundle, freedom = self._bundle(sightings), self._freedom(sightings)
-        nearer = bundle.solve(self._with_spots(start, sightings), freedom, "soft_l1")
-        return bundle.solve(nearer.estimate, freedom, "cauchy")
+        carried = [each for each in unplaced if each.camera in self._wrists]
+        fixed = [each for each in unplaced if each.camera not in self._wrists]
+        start = self._place_all(carried, start, "soft_l1")
+
+        def placed(loss: Loss) -> Estimate:
+            return self._with_spots(self._place_all(fixed, start, loss), sightings)
+
+        nearer = bundle.solve(placed("soft_l1"), freedom, "soft_l1").estimate
+        mild, firm = (bundle.solve(each, freedom, "cauchy") for each in (nearer, placed("cauchy")))
+        return firm if firm.cost < CLEARLY_LESS * mild.cost else mild
 
     def _bundle(self, sightings: Sequence[Sighting]) -> Bundle:
         return Bundle(self._skeleton, self._wrists, sightings)
@@ -153,14 +168,16 @@ class CameraFitter:
         for name in sorted(freedom.lags):
             yield replace(freedom, lags=freedom.lags - {name})
 
-    def _place_all(self, sightings: Sequence[Sighting], estimate: Estimate) -> Estimate:
+    def _place_all(self, sightings: Sequence[Sighting], estimate: Estimate, loss: Loss) -> Estimate:
         """Place each camera by itself, with the zeros as they are."""
         for name in dict.fromkeys(each.camera for each in sightings):
             own = [each for each in sightings if each.camera == name]
-            estimate = self._place(name, own, estimate)
+            estimate = self._place(name, own, estimate, loss)
         return estimate
 
-    def _place(self, name: str, own: Sequence[Sighting], estimate: Estimate) -> Estimate:
+    def _place(
+        self, name: str, own: Sequence[Sighting], estimate: Estimate, loss: Loss
+    ) -> Estimate:
         old, is_carried = estimate.cameras[name], name in self._wrists
         bundle, solutions = self._bundle(own), []
         if is_carried:
@@ -170,7 +187,7 @@ class CameraFitter:
         for guess in guesses:
             start = replace(estimate, cameras={**estimate.cameras, name: guess})
             start = self._with_spots(start, own)
-            solutions.append(bundle.solve(start, self._held, "soft_l1", GUESS_STEPS))
+            solutions.append(bundle.solve(start, self._held, loss, GUESS_STEPS))
             good_px = GOOD_GUESS_CLICKS * CLICK_SHARE * old.size[0]
             if is_carried and np.percentile(solutions[-1].errors_px, 70) < good_px:
                 break
