@@ -42,7 +42,7 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     arm: Side = "left"
     jaw: Jaw = "fixed"
     spot: Annotated[int, msgspec.Meta(ge=1, le=SPOTS)] = 1
-    of: Annotated[str, msgspec.Meta(max_length=64)] = ARM
+    of: Annotated[str, msgspec.Meta(max_length=64)] = ""
 
     def query(self, **changes: object) -> dict[str, Any]:
         return dict(msgspec.to_builtins(msgspec.structs.replace(self, **changes)))
@@ -105,7 +105,7 @@ def points_view(root: Path, query: Mapping[str, str]) -> PointsView:
     return PointsView(
         place,
         path,
-        shlex.join(["rig", "world", "match", str(root)]),
+        shlex.join(["rig", "world", "match", str(root), "--world", "NAME"]),
         {name: dataset.cameras[name] for name in _cameras(dataset)},
         len(offers.arms) > 1,
         moments,

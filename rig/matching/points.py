@@ -39,11 +39,20 @@ class Click(Config, frozen=True, omit_defaults=True):
         raise NotImplementedError
 
     @property
+    def label(self) -> str:
+        """The subject, as a sentence names it."""
+        return self.subject
+
+    @property
     def place(self) -> tuple[str, int, int, str]:
         return self.camera, self.episode, self.frame, self.subject
 
+    @property
+    def when(self) -> str:
+        return f"episode {self.episode}, frame {self.frame}"
+
     def __str__(self) -> str:
-        return f"camera {self.camera}, episode {self.episode}, frame {self.frame}"
+        return f"camera {self.camera}, {self.when}"
 
 
 class Fingertip(Click, frozen=True):
@@ -65,6 +74,10 @@ class Spot(Click, frozen=True):
     @property
     def subject(self) -> str:
         return self.name
+
+    @property
+    def label(self) -> str:
+        return f"spot {self.name}"
 
 
 class Swatch(Click, frozen=True):
@@ -130,7 +143,8 @@ def save_point(path: Path, kind: Kind, click: Click, keep: bool = True) -> None:
     Everything else in the file stays as it was typed.
     """
     before = parse(read_toml(path), Points, path) if path.exists() else Points()
-    document = tomlkit.parse(read_typed(path) if path.exists() else f"# {HEADER}\n")
+    text = read_typed(path) if path.exists() else f"# {HEADER}"
+    document = tomlkit.parse(text.removesuffix("\n") + "\n")  # or a new table joins the last line
     if kind not in document:
         document[kind] = tomlkit.array().multiline(True)
     listed = document[kind]
