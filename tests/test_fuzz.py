@@ -2,8 +2,10 @@
 
 import json
 import random
-from contextlib import suppress
+from contextlib import closing, suppress
+from urllib.parse import quote, urlencode
 
+import httpx
 import msgspec
 import numpy as np
 import pytest
@@ -12,10 +14,13 @@ from hypothesis import strategies as st
 
 from rig.analysis.dataset_check import check_dataset
 from rig.analysis.offline.datasets import Entry, Thinning, open_dataset
+from rig.console.web.server import WebServer
 from rig.control.source import Hold
 from rig.errors import Refused, refusing_disk_errors
 from rig.frames import Observation
+from rig.history.site import Site
 from rig.inference.server import Service
+from rig.matching.points import KINDS, MAX_POINTS, Spot, points_path, read_points, save_point
 from rig.policies import protocol
 from rig.policies.clients import gr00t
 from rig.policies.model import Answer, Description, ImageInput, Model, Query, Sampling
@@ -23,7 +28,7 @@ from rig.recordings.detect_units import detect_units
 from rig.recordings.reader import Dataset
 from tests.support.data import coloured
 from tests.support.datasets import wander, write_dataset
-from tests.support.fuzzing import garbled, warped
+from tests.support.fuzzing import as_toml, damaged, fuzz, garbled, warped
 from tests.support.recording import record
 from tests.support.stepped import LIMITS, Stepped
 
@@ -139,3 +144,64 @@ def test_dataset_metadata(tmp_path, version):
             refused += 1
         path.write_bytes(whole)
     assert 50 < refused < 450
+
+
+@pytest.fixture
+def filmed(tmp_path):
+    pictures = {"front": lambda number: coloured((9, 9, 9), 8)}
+    return Dataset(write_dataset(tmp_path / "d", [wander(0, 8)], pictures=pictures))
+
+
+CLICK = {"camera": "front", "episode": 0, "frame": 1, "x": 2.5, "y": 3}
+CLICK_WORDS = (*KINDS, "front", "moving", "left", "arm", "remove", "radians", 7, 8, 1e9)
+
+
+def test_a_file_of_points(filmed):
+    path, spot = points_path(filmed.store.root), Spot("front", 0, 2, 1, 1)
+    typed = {
+        "fingertips": [CLICK | {"jaw": "moving", "arm": "left"}],
+        "spots": [CLICK | {"name": "corner"}],
+        "colours": [CLICK | {"of": "cube"}],
+        "radians": {"gripper": [0, 2]},
+    }
+
+    def read(data):
+        path.write_bytes(data)
+        before = read_points(path, filmed)
+        save_point(path, "spots", spot)
+        assert {*read_points(path, filmed)} == {*before, spot}
+
+    def encode(value):
+        return as_toml(value).encode()
+
+    fuzz(600, lambda draw: damaged(typed, encode, draw, CLICK_WORDS), read)
+    with pytest.raises(Refused, match=f"{MAX_POINTS}"):
+        read(encode({"spots": [CLICK] * (MAX_POINTS + 1)}))
+
+
+def test_the_requests_of_the_page_of_points(filmed, tmp_path, stack):
+    site = stack.enter_context(closing(Site(tmp_path)))
+    server = stack.enter_context(closing(WebServer(site.routes)))
+    client = stack.enter_context(httpx.Client(base_url=server.url, trust_env=False))
+    choices = {"at": 1, "arm": "left", "jaw": "fixed", "spot": 2, "of": "cube", "action": "save"}
+
+    def encode(value):
+        return urlencode(value if isinstance(value, dict) else {}, doseq=True).encode()
+
+    def make(draw):
+        fields = CLICK | choices | {"step": draw.choice(KINDS)}
+        return draw.choice(["points", "frame", None]), damaged(fields, encode, draw, CLICK_WORDS)
+
+    def read(request):
+        page, fields = request
+        if page:
+            response = client.get(f"{page}?name=d&{quote(fields, safe='=&%+')}")
+        else:
+            response = client.post("points?name=d", content=fields)
+        assert response.status_code in (200, 303, 404)
+        if response.is_error:
+            raise Refused(response.text)
+
+    fuzz(150, make, read)
+    saved = read_points(points_path(filmed.store.root), filmed)
+    assert all(saved.of_kind(kind) for kind in KINDS)
