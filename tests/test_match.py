@@ -14,7 +14,7 @@ from rig.history.site import Site
 from rig.joints import TWO_ARMS
 from rig.matching.footage import by_view
 from rig.matching.offers import Offers
-from rig.matching.points import Fingertip, read_points, save_point
+from rig.matching.points import Fingertip, Swatch, read_points, save_point
 from rig.pictures import decode_picture, write_picture
 from rig.recordings.reader import Dataset
 from rig.rollouts.run import run
@@ -76,6 +76,12 @@ def test_a_wrong_world_is_matched_to_a_hidden_bench(rig, tmp_path, stack):
     strays = np.abs(background - np.median(background, axis=(0, 1))).max(axis=2) > 25
     assert strays.mean() < 0.004  # the bin alone would be five times that
 
+    assert len(found["remarks"]) == 1
+    write_picture(tmp_path / "other.png", scenery(0))
+    (tmp_path / "none.toml").touch()
+    options = "--world matched --name worse --episodes 0 --points none.toml --photo front=other.png"
+    assert "front differ more" in rig("world", "match", "bench", *options.split()).err
+
     before = matched.path.read_bytes()
     assert "--force" in rig("world", "match", "bench", expect=2).err
     assert matched.path.read_bytes() == before
@@ -116,6 +122,7 @@ def test_two_arms_under_other_camera_names_get_a_photo_and_the_tables_texture(ri
     assert found["servos"] is None and "only repeat its states" in " ".join(found["kept"])
     assert list(matched.keys.arm.start.values()) == pytest.approx(motion[0][0], abs=0.1)
     assert "300 mm apart" in " ".join(found["remarks"])
+    assert "photo" not in " ".join(found["remarks"])
     assert found["cameras"]["top"]["difference"] < 10
     wrist = found["cameras"]["left_wrist"]
     assert wrist["fit"] is None and wrist["difference"] < wrist["difference_before"] / 3
@@ -155,6 +162,18 @@ def test_frames_are_offered_from_the_commonest_view(theirs):
     assert {episode for episode, _ in Offers(dataset, "front", "").for_fingertips} == {0, 1}
 
 
+def test_an_arm_that_mostly_waits_for_the_other_is_offered_at_work(tmp_path):
+    motions = []
+    for waiting in (slice(6, 12), slice(6, 12), slice(0, 6)):
+        state, goals = wander(len(motions), 40, 12)
+        state[:, waiting] = 0
+        motions.append((state, goals))
+    pictures = {"front": lambda _: [scenery(0)] * 40}
+    dataset = Dataset(write_dataset(tmp_path / "two", motions, TWO_ARMS.names, pictures))
+    assert sum(at[0] == 2 for at in Offers(dataset, "front", "right").for_fingertips) >= 10
+    assert len(Offers(dataset, "front", "left").for_spot(3)) >= 10
+
+
 POINT = 'camera = "front", episode = 0, frame = 1, x = 5, y = 5'
 
 
@@ -164,10 +183,11 @@ POINT = 'camera = "front", episode = 0, frame = 1, x = 5, y = 5'
         ("", "", "nothing to match"),
         (f"fingertip = [{{{POINT}}}]", "", "Did you mean `fingertips`?"),
         (f"fingertips = [{{{POINT}}}]", "", "needs 6 fingertip points"),
+        (f"fingertips = [{{{POINT}}}, {{{POINT}.5}}]", "", "two points for the fixed jaw"),
         (f"fingertips = [{{{POINT}00}}]", "", "outside the picture"),
         (f"spots = [{{{POINT.replace('= 1', '= 20')}}}]", "", "frame 20 of episode 0"),
         (f"spots = [{{{POINT.replace('front', 'fronts')}}}]", "", "Did you mean `front`?"),
-        (f'colours = [{{{POINT}, of = "cub"}}]', "", "Did you mean `cube`?"),
+        (f'colours = [{{{POINT}, of = "cub"}}]', "", "episode 0, frame 1 names `cub`"),
         ("", "--photo empty.png", "Name its camera"),
         ("", "--photo wrist=empty.png", "no fixed camera"),
         ("", "--photo front=empty.png", "not a picture of the camera front"),
@@ -183,6 +203,28 @@ def test_mistakes_are_refused_before_anything_is_written(rig, theirs, typed, opt
     command = ("world", "match", theirs, "--points", "typed.toml", *options.split())
     assert message in rig(*command, expect=2).err
     assert not Path("worlds").exists()
+
+
+def test_clicks_and_photos_that_seem_mistaken_are_remarked_on(rig, tmp_path):
+    picture = np.full((48, 64, 3), (200, 30, 30), np.uint8)
+    picture[:, 32:] = 30, 30, 200
+    write_dataset(tmp_path / "d", [wander(0, 8)], pictures={"front": lambda _: [picture] * 8})
+    write_picture(Path("other.png"), scenery(0))
+    red, blue = POINT, POINT.replace("x = 5", "x = 50")
+    Path("d.points.toml").write_text(
+        f'spots = [{{{POINT}}}]\ncolours = [{{{red}, of = "cube"}}, {{{blue}, of = "cube"}}]'
+    )
+    said = rig("world", "match", "d", "--photo", "front=other.png").err
+    assert "in front were not used" in said
+    assert "colour of cube in front show different colours" in said
+    assert "photo for front does not look like" in said
+
+
+def test_a_click_is_added_to_a_typed_file_whose_last_line_has_no_end(theirs):
+    path, swatch = Path("typed.toml"), Swatch("front", 0, 2, 5, 5, "bin")
+    path.write_text("[[colours]]\n" + POINT.replace(", ", "\n") + '\nof = "cube"')
+    save_point(path, "colours", swatch)
+    assert [each.of for each in read_points(path, Dataset(theirs))] == ["cube", "bin"]
 
 
 def test_points_are_clicked_skipped_redone_and_removed_in_a_browser(theirs, stack):
@@ -210,14 +252,15 @@ def test_points_are_clicked_skipped_redone_and_removed_in_a_browser(theirs, stac
     click(0.5, 0.5)
     loading(page.keyboard.press, "ArrowLeft")
     click(0.25, 0.75)
+    page.keyboard.press("m")  # which still holds after a skip
     loading(page.keyboard.press, "ArrowRight")
-    page.keyboard.press("m")
     click(0.5, 0.25)
     click(0.1, 0.1)
     loading(page.click, "text=Back")
     loading(page.click, "text=Remove moving jaw")
     loading(page.click, "text=Colours: 1")
     page.fill("input[name=of]", "<b>cube")
+    loading(page.click, "text=Skip")
     click(0.5, 0.5)
     assert page.is_visible("text=Remove <b>cube")
 

@@ -24,6 +24,7 @@ ELSEWHERE = Pinhole(np.array([0.0, 0, 900]), camera_axes([0, 0, -1], 0), 30, SIZ
 ON_MOUNT = Pinhole(np.zeros(3), camera_axes([1, 0, 0], 0), 66, SIZE)
 ONE = Skeleton(MODELS["so101"], SO_ARM, {})
 LOW, HIGH = np.array([[-40, -40, -30, 0, -60, 0], [40, 50, 40, 80, 60, 60]])
+NEAR_LOW, NEAR_HIGH = np.array([[-25, -20, 10, 60, -10, 0], [25, 5, 30, 80, 10, 40]])
 
 
 def moving(random, arms=1, low=LOW, high=HIGH):
@@ -64,6 +65,22 @@ def test_a_dozen_points_place_a_camera_despite_a_wild_one_and_invent_nothing():
     assert not estimate.zeros.any() and not estimate.lags_s["front"]
     assert estimate.cameras["front"].squeeze == 1
     assert np.median(found.solution.errors_px) < np.median(found.solution.held_out_px) < 4
+
+
+def test_a_wild_click_does_not_drag_away_a_fit_to_the_few_poses_of_one_task():
+    poses = [
+        (0, -35, 20, 85, 0, 30), (-47, -18, 34, 59, 0, 15), (9, -18, 41, 67, 18, 38),
+        (10, -49, 46, 77, 18, 15), (7, -24, 32, 77, 13, 36), (-39, -26, 40, 61, 1, 15),
+        (2, -31, 25, 82, 5, 32), (9, -19, 36, 74, 18, 38), (9, -15, 45, 60, 18, 38),
+        (-42, -21, 36, 60, 0, 15), (2, -30, 22, 83, -3, 31), (9, -19, 38, 70, 18, 38),
+    ]  # fmt: skip
+    camera = Pinhole(np.array([520.0, -150, 430]), camera_axes([-309, 134, -295], 0), 48, SIZE)
+    random, sightings = np.random.default_rng(0), []
+    for at, pose in enumerate(np.array(poses, float)):
+        pixel = camera.project(ONE.fingertip_mm(pose, "", "fixed")) + random.normal(0, 1.5, 2)
+        click = Fingertip("c", 0, at, *((40, 40) if at == 3 else pixel))
+        sightings.append(Sighting(click, "front", Track(np.zeros(1), pose[None], pose[None]), 0))
+    assert [each.click.frame for each, _ in fit(sightings).wild] == [3]
 
 
 def test_wrong_zeros_a_squeezed_picture_and_its_lag_are_found():
@@ -125,6 +142,12 @@ DOWN = np.array([0, 0, 0, 70, 0, 0])
         (
             lambda: clicked_at(tips(FRONT), np.random.default_rng(0).uniform(0, 480, (12, 2))),
             "agree on no likely camera",
+        ),
+        (
+            lambda: tips(
+                replace(FRONT, axes=FRONT.axes * (1, -1, 1)), low=NEAR_LOW, high=NEAR_HIGH
+            ),
+            "stands under the table",
         ),
         (lambda: follow_spots(ON_MOUNT, LOW, HIGH)[:7], "needs 8 points on spots"),
         (lambda: follow_spots(ON_MOUNT, DOWN - 1, DOWN + 1), "hardly turns"),

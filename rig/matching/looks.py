@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from rig.frames import Image
+from rig.image_match import recognises
 from rig.kinematics.rotations import Array
 from rig.matching.background import Thing, empty_bench
-from rig.matching.colours import Reading, colour_at, read_arm, surface_colour
+from rig.matching.colours import Reading, colour_at, is_like, read_arm, surface_colour
 from rig.matching.draft import Draft
 from rig.matching.first_guess import spot_guess
 from rig.matching.footage import Footage, Moment, some_moments
@@ -25,10 +26,11 @@ from rig.pictures import fit
 from rig.progress import tracked
 from rig.sim import poses
 
-BACKGROUND_FRAMES, WRIST_FRAMES = 48, 12
+BACKGROUND_FRAMES, WRIST_FRAMES, PHOTO_FRAMES = 48, 12, 4
 MARGIN_MM = 25.0  # by which the real arm and its cables may stand out from the model
 WORKPLACE_MM = np.array([200.0, 0.0, 50.0])
 MAX_BRIGHTNESS, BRIGHT_ENOUGH = 2.0, 1.02
+SAME_COLOUR_SHARE = 0.03
 TEXTURE_FILE = "table.png"
 
 
@@ -40,11 +42,16 @@ class Looks:
 
 
 class Painter:
-    """Reads colours from a recording's pictures, with the simulation's own light divided out."""
+    """Reads colours from a recording's pictures, with the simulation's own light divided out.
 
-    def __init__(self, draft: Draft, footage: Footage, skeleton: Skeleton) -> None:
+    It adds to `remarks` any click or photo that seems to be a mistake.
+    """
+
+    def __init__(
+        self, draft: Draft, footage: Footage, skeleton: Skeleton, remarks: list[str]
+    ) -> None:
         self._draft, self._footage, self._skeleton = draft, footage, skeleton
-        self._keys = draft.world.keys
+        self._keys, self._remarks = draft.world.keys, remarks
         self._readings = defaultdict[tuple[str, ...], list[Reading]](list)
         self._things: list[tuple[Array, Array]] = []  # each clicked object's place and levels
         self._arm_levels: dict[str, Array] = {}  # by camera
@@ -61,6 +68,8 @@ class Painter:
                 self._read_swatches(
                     view, [each for each in swatches if each.camera == view.recorded]
                 )
+                if view.name in photos:
+                    self._check_photo(view, photos[view.name])
             backgrounds = dict(photos) | {
                 view.name: self._background(view) for view in fixed if view.name not in photos
             }
@@ -69,6 +78,11 @@ class Painter:
             frames = [frame for view in wrists for frame in self._wrist_frames(view)]
         top = as_wrists_see_it(top, frames, self._keys.table)
         colours = {key: surface_colour(each) for key, each in self._readings.items()}
+        self._remarks += [
+            f"The colour that was clicked for {key[-1]} is the table's. Did the clicks miss it?"
+            for key, colour in colours.items()
+            if top and np.abs(colour - top.colour).max() < SAME_COLOUR_SHARE
+        ]
         colours |= {("table",): top.colour} if top else {}
         return self._write(colours, backgrounds, top)
 
@@ -86,9 +100,10 @@ class Painter:
 
     def _read_swatches(self, view: View, swatches: Sequence[Swatch]) -> None:
         pictures = self._footage.pictures(view.recorded, ((s.episode, s.frame) for s in swatches))
+        clicked = defaultdict[str, dict[Swatch, Array]](dict)
         for swatch in swatches:
             moment = swatch.episode, swatch.frame
-            levels = colour_at(pictures[moment], swatch.x, swatch.y)
+            clicked[swatch.of][swatch] = levels = colour_at(pictures[moment], swatch.x, swatch.y)
             lit = self._lit(view, moment, with_arm=swatch.of == ARM)
             upward = levels, np.ones(3) if lit.upward_gain is None else lit.upward_gain
             if swatch.of == ARM:
@@ -100,6 +115,20 @@ class Painter:
             if view.is_fitted:
                 seen = self._camera(view, moment), np.array([swatch.x, swatch.y])
                 self._things.append((spot_guess([seen]), levels))
+        self._remarks += [
+            f"The clicks for the colour of {name} in {view.recorded} show different colours, so "
+            f"one may have missed. They are in {'; '.join(each.when for each in own)}."
+            for name, own in clicked.items()
+            if not is_like(np.array([*own.values()]), max(own.values(), key=np.sum)).all()
+        ]
+
+    def _check_photo(self, view: View, photo: Image) -> None:
+        pictures = self._footage.pictures(view.recorded, some_moments(view.episodes, PHOTO_FRAMES))
+        if not any(recognises(photo, picture) for picture in pictures.values()):
+            self._remarks.append(
+                f"The photo for {view.name} does not look like that camera's recorded pictures. "
+                "Was it taken with the same camera, from the same place?"
+            )
 
     def _background(self, view: View) -> Image:
         camera = replace(view.camera, size=view.working_size)

@@ -32,6 +32,8 @@ from rig.sim.world_file import DEFAULT_WORLD, MAX_FILE_BYTES, WorldFile, load_wo
 from rig.unit_names import UNIT_NAMES, UnitName
 
 SHEET_FILE = "match.png"
+UNFITTED = "The objects' shapes, weights, friction and starting places, and the goal, from {}."
+WORSE_LEVELS = 1.0  # by which a match must be worse than its start to deserve a remark
 SAME_SHAPE = 0.02  # between a photo's width over its height and its camera's
 
 
@@ -112,7 +114,8 @@ def match_world(options: MatchOptions) -> MatchResult:
     if isinstance(servos, ServoFit):
         draft.set("arm", delay_ms=servos.delay_ms, top_speed_deg_s=servos.top_speed_deg_s)
     with Progress("Matching the colours"):
-        looks = Painter(draft, footage, skeleton).paint(placed.views, points.colours, photos)
+        painter = Painter(draft, footage, skeleton, remarks)
+        looks = painter.paint(placed.views, points.colours, photos)
         if not (placed.errors or looks.colours or photos or isinstance(servos, ServoFit)):
             raise Refused(f"There is nothing to match. {servos}", "Click points in `rig web`.")
         start_problem = match_start(draft, footage)
@@ -129,6 +132,12 @@ def match_world(options: MatchOptions) -> MatchResult:
         )
         for view in views
     }
+    remarks += [
+        f"The pictures of {name} differ more from the recording than the first world's did. Look "
+        "at the picture, and check that camera's points and any photo."
+        for name, own in cameras.items()
+        if own.difference > own.difference_before + WORSE_LEVELS
+    ]
     if picture := draft.folder / SHEET_FILE if views else None:
         write_picture(picture, draw_sheet(new, {n: _caption(c) for n, c in cameras.items()}))
     return MatchResult(
@@ -138,7 +147,7 @@ def match_world(options: MatchOptions) -> MatchResult:
         dict(world.keys.arm.zeros_deg),
         servos if isinstance(servos, ServoFit) else None,
         looks,
-        _kept(world, placed.views, looks, servos, start_problem),
+        [*_kept(world, placed.views, looks, servos, start_problem), UNFITTED.format(start.name)],
         remarks,
     )
 
@@ -188,8 +197,9 @@ def _set_arms(
 
 
 def _refuse_unknown_objects(points: Points, world: WorldFile) -> None:
-    names, kind = (each.of for each in points.colours), f"object of the world {world.name}"
-    refuse_unknown(names, [ARM, *world.keys.objects], "A colour's point", kind)
+    known, kind = [ARM, *world.keys.objects], f"object of the world {world.name}"
+    for swatch in points.colours:
+        refuse_unknown([swatch.of], known, f"The colour's point in {swatch}", kind)
 
 
 def _refuse_unused(points: Points, views: Sequence[View]) -> None:
@@ -210,7 +220,10 @@ def _read_photos(
     refuse_unknown(paths, fixed, "--photo", "fixed camera")
     for typed, path in paths.items():
         with path.open("rb") as file:
-            photo = decode_picture(file.read(MAX_FILE_BYTES), str(path))
+            contents = file.read(MAX_FILE_BYTES + 1)
+        if len(contents) > MAX_FILE_BYTES:
+            raise Refused(f"{path} is over {MAX_FILE_BYTES >> 20} MiB, the limit for a photo.")
+        photo = decode_picture(contents, str(path))
         keys, (height, width) = cameras[names[typed]], photo.shape[:2]
         if abs(width * keys.height / (height * keys.width) - 1) > SAME_SHAPE:
             raise Refused(
@@ -249,4 +262,4 @@ def _kept(
         kept.append(f"The servos' delay and top speed. {servos}")
     if start_problem:
         kept.append(f"The pose in which scenes begin. {start_problem}")
-    return [*kept, "The objects' shapes, weights, friction and starting places, and the goal."]
+    return kept

@@ -1,7 +1,8 @@
 """Places a world's cameras, and sets its joints' zeros, from the clicked points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from rig.matching.views import View, write_camera
 from rig.sim import poses
 
 ROUGH_SHARE = 0.015  # of a picture's width: a held-out error that deserves a remark
+ENOUGH_POINTS = 10  # for a fixed camera's fit to show up a wrong one
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +52,18 @@ def place_cameras(
     remarks: list[str],
 ) -> Placed:
     """Fit each camera that has points, and write it and the zeros to the draft."""
-    if not (fit := _fit(draft, footage, skeleton, views, points, remarks)):
+    sightings = partial(_sightings, footage, views, points)  # they change with the pan's direction
+    used = {each.camera for each in sightings()}
+    remarks += filter(None, (_unused(view, points) for view in views if view.name not in used))
+    if not used:
         return Placed(list(views), {})
+    zeros = poses.by_joint(footage.layout, draft.world.keys.arm.zeros_deg) * footage.layout.is_angle
+    start = Estimate({view.name: view.camera for view in views}, zeros)
+    wrists = {view.name: view.wrist for view in views if view.wrist is not None}
+    fitter = CameraFitter(skeleton, wrists, start, footage.has_usual_zeros)
+    if not footage.knows_directions and _reverse_pan(footage, lambda: fitter.misfit(sightings())):
+        remarks.append("The points show that the recording's pan turns against rig's.")
+    fit = fitter.fit(sightings())
     estimate, placed, errors = fit.solution.estimate, [], {}
     for view in views:
         if view.name in fit.solution.fov_doubt_deg:
@@ -65,40 +77,43 @@ def place_cameras(
                     "above all of both jaws, and from near as well as from far. A lens that bends "
                     "straight lines leaves an error in any case."
                 )
+            elif view.wrist is None and own.points < ENOUGH_POINTS:
+                remarks.append(
+                    f"The camera {view.name} rests on only {own.points} points, among which a "
+                    "wrong click may pass unnoticed. A dozen are better."
+                )
         placed.append(view)
     remarks += [
-        f"The point in {each.click} lies {error_px:.0f} px from where the others put it, so it "
-        "was left out."
+        f"The {each.click.label} in {each.click} lies {error_px:.0f} px from where the other "
+        "points put it, so it was left out."
         for each, error_px in fit.wild
     ]
     _write_zeros(draft, footage, estimate.zeros)
     return Placed(placed, errors)
 
 
-def _fit(
-    draft: Draft,
-    footage: Footage,
-    skeleton: Skeleton,
-    views: Sequence[View],
-    points: Points,
-    remarks: list[str],
-) -> CameraFit | None:
-    """Where a recording does not say which way its pan turns, both ways are tried."""
-    if not _sightings(footage, views, points):
+def _reverse_pan(footage: Footage, misfit: Callable[[], float]) -> bool:
+    """Take the pan to turn the other way if that fits better, and say whether it does."""
+    usual = misfit()
+    footage.reverse(PAN)
+    if not (is_better := misfit() < usual):
+        footage.reverse(PAN)
+    return is_better
+
+
+def _unused(view: View, points: Points) -> str | None:
+    """Why a camera was not placed, although points were clicked for that."""
+    if not any(each.camera == view.recorded for each in (*points.fingertips, *points.spots)):
         return None
-    zeros = poses.by_joint(footage.layout, draft.world.keys.arm.zeros_deg) * footage.layout.is_angle
-    start = Estimate({view.name: view.camera for view in views}, zeros)
-    wrists = {view.name: view.wrist for view in views if view.wrist is not None}
-    fitter = CameraFitter(skeleton, wrists, start, footage.has_usual_zeros)
-    if not footage.knows_directions:
-        misfits = []
-        for _ in range(2):
-            misfits.append(fitter.misfit(_sightings(footage, views, points)))
-            footage.reverse(PAN)
-        if misfits[1] < misfits[0]:
-            footage.reverse(PAN)
-            remarks.append("The points show that the recording's pan turns against rig's.")
-    return fitter.fit(_sightings(footage, views, points))
+    why = (
+        "is fixed, and so needs fingertips"
+        if view.wrist is None
+        else "is on a wrist, and so needs spots that are each clicked in several frames"
+    )
+    return (
+        f"The fingertips and spots in {view.recorded} were not used. The world's camera "
+        f"{view.name} {why}. If that is another camera, pair them with --camera."
+    )
 
 
 def _sightings(footage: Footage, views: Sequence[View], points: Points) -> list[Sighting]:
@@ -110,8 +125,7 @@ def _sightings(footage: Footage, views: Sequence[View], points: Points) -> list[
         if not (tips if view.wrist is None else spots):
             continue
         episodes = {each.index for each in view.episodes}
-        clicks: list[Fingertip | Spot] = [*tips, *spots]
-        for click in {each.place: each for each in clicks}.values():
+        for click in _distinct([*tips, *spots]):
             if view.wrist is not None or click.episode in episodes:
                 time_s = footage.time_s(click.camera, (click.episode, click.frame))
                 side = _side_of(click, view, footage)
@@ -121,6 +135,18 @@ def _sightings(footage: Footage, views: Sequence[View], points: Points) -> list[
     if (seen := with_seen_spots(sightings)) or not sightings:
         return seen
     return sightings  # for the fit to refuse
+
+
+def _distinct(clicks: Sequence[Fingertip | Spot]) -> list[Fingertip | Spot]:
+    """The clicks without their copies. Refuses two that put one thing in different places."""
+    firsts: dict[object, Fingertip | Spot] = {}
+    for click in clicks:
+        if firsts.setdefault(click.place, click) != click:
+            raise Refused(
+                f"There are two points for the {click.label} in {click}.",
+                "Remove one of them, or correct its frame or what it is a point of.",
+            )
+    return list(firsts.values())
 
 
 def _side_of(click: Fingertip | Spot, view: View, footage: Footage) -> str:

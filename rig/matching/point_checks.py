@@ -30,7 +30,8 @@ def check_fingertips(name: str, points_mm: Array, pixels: Array, width: int) -> 
     if len(points_mm) < MIN_FINGERTIPS:
         raise Refused(
             f"The fixed camera {name} needs {MIN_FINGERTIPS} fingertip points, and a dozen are "
-            f"better. It has {len(points_mm)} that can be used.",
+            f"better. It has {len(points_mm)}, without any that disagree with the rest, or that "
+            "lie outside --episodes or in an episode with another view.",
             f"{CLICK_MORE} {_if_on_a_wrist(name)}",
         )
     spreads_mm = np.linalg.svd(points_mm - points_mm.mean(axis=0), compute_uv=False)
@@ -43,7 +44,7 @@ def check_fingertips(name: str, points_mm: Array, pixels: Array, width: int) -> 
     if pixels.std(axis=0).max() < MAX_ERROR_SHARE * width:
         raise Refused(
             f"The arm moves, but its fingertip hardly does in the pictures of {name}.",
-            _if_on_a_wrist(name),
+            f"Are x and y in pixels? {_if_on_a_wrist(name)}",
         )
 
 
@@ -68,21 +69,30 @@ def find_wild(name: str, camera: Pinhole, is_fixed: bool, errors_px: Array) -> A
     """Which of a camera's points are mistakes. Refuses if the rest fit no likely camera."""
     usual_px, width = float(np.median(errors_px)), camera.size[0]
     is_wild = errors_px > max(WILD_CLICKS * CLICK_SHARE * width, WILD_MEDIANS * usual_px)
-    if (
-        usual_px > MAX_ERROR_SHARE * width
-        or is_wild.mean() > MAX_WILD_SHARE
-        or not MIN_FOV_DEG < camera.fov_deg < MAX_FOV_DEG
-        or not 1 / MAX_SQUEEZE < camera.squeeze < MAX_SQUEEZE
-        or np.abs(camera.position_mm).max() > MAX_PLACE_MM
-        or (is_fixed and camera.position_mm[2] < 0)
-    ):
+    if flaw := _flaw(camera, is_fixed, usual_px, is_wild):
         raise Refused(
-            f"The points of the camera {name} agree on no likely camera. The best one misses "
-            f"them by {usual_px:.0f} px at the median, and {is_wild.sum()} by far more.",
+            f"The points of the camera {name} agree on no likely camera. The best one {flaw}.",
             "Check each point's jaw and arm, that the picture is not mirrored, the recording's "
             f"units, and the world's `arm.model`, `arm.bases` and `cameras.{name}.on`.",
         )
     return np.asarray(is_wild)
+
+
+def _flaw(camera: Pinhole, is_fixed: bool, usual_px: float, is_wild: Array) -> str | None:
+    """What makes a fitted camera unlikely."""
+    if usual_px > MAX_ERROR_SHARE * camera.size[0]:
+        return f"misses them by {usual_px:.0f} px at the median"
+    if is_wild.mean() > MAX_WILD_SHARE:
+        return f"misses {is_wild.sum()} of the {len(is_wild)} by far"
+    if is_fixed and camera.position_mm[2] < 0:
+        return "stands under the table, as it does if x and y are swapped or y counts upwards"
+    if not MIN_FOV_DEG < camera.fov_deg < MAX_FOV_DEG:
+        return f"has a field of view of {camera.fov_deg:.0f}°"
+    if not 1 / MAX_SQUEEZE < camera.squeeze < MAX_SQUEEZE:
+        return f"squeezes its picture {camera.squeeze:.1f} times"
+    if np.abs(camera.position_mm).max() > MAX_PLACE_MM:
+        return f"stands over {MAX_PLACE_MM / 1000:g} m away"
+    return None
 
 
 def _if_on_a_wrist(name: str) -> str:
