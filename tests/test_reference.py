@@ -87,7 +87,8 @@ LIMITS = {
     "A sweep": "policies.variants:MAX_VARIANTS",
     "A world": "sim.world_keys:MAX_OBJECTS sim.world_keys:MAX_CAMERAS sim.world_keys:MAX_STAGES "
     "sim.world_keys:MAX_DISTRACTORS sim.world_file:MAX_FILE_BYTES",
-    "A file of points": "matching.points:MAX_POINTS",
+    "A file of points": "matching.points:MAX_POINTS files:MAX_TYPED_BYTES",
+    "`rig world match --photo`": "sim.world_file:MAX_FILE_BYTES",
     "`rig world view --seeds`": "setup.view_world:MAX_SEEDS",
     "`rig probe --frames`": "probing.probe:MIN_FRAMES probing.probe:MAX_FRAMES",
     "`--seconds`": "options:MIN_SECONDS options:MAX_SECONDS",

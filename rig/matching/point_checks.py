@@ -69,7 +69,7 @@ def find_wild(name: str, camera: Pinhole, is_fixed: bool, errors_px: Array) -> A
     """Which of a camera's points are mistakes. Refuses if the rest fit no likely camera."""
     usual_px, width = float(np.median(errors_px)), camera.size[0]
     is_wild = errors_px > max(WILD_CLICKS * CLICK_SHARE * width, WILD_MEDIANS * usual_px)
-    if flaw := _flaw(camera, is_fixed, usual_px, is_wild):
+    if flaw := _flaw(camera, is_fixed, usual_px, int(is_wild.sum()), len(is_wild)):
         raise Refused(
             f"The points of the camera {name} agree on no likely camera. The best one {flaw}.",
             "Check each point's jaw and arm, that the picture is not mirrored, the recording's "
@@ -78,12 +78,12 @@ def find_wild(name: str, camera: Pinhole, is_fixed: bool, errors_px: Array) -> A
     return np.asarray(is_wild)
 
 
-def _flaw(camera: Pinhole, is_fixed: bool, usual_px: float, is_wild: Array) -> str | None:
+def _flaw(camera: Pinhole, is_fixed: bool, usual_px: float, wild: int, count: int) -> str | None:
     """What makes a fitted camera unlikely."""
     if usual_px > MAX_ERROR_SHARE * camera.size[0]:
         return f"misses them by {usual_px:.0f} px at the median"
-    if is_wild.mean() > MAX_WILD_SHARE:
-        return f"misses {is_wild.sum()} of the {len(is_wild)} by far"
+    if wild / count > MAX_WILD_SHARE:
+        return f"misses {wild} of the {count} by far"
     if is_fixed and camera.position_mm[2] < 0:
         return "stands under the table, as it does if x and y are swapped or y counts upwards"
     if not MIN_FOV_DEG < camera.fov_deg < MAX_FOV_DEG:
