@@ -221,7 +221,7 @@ def test_clicks_and_photos_that_seem_mistaken_are_remarked_on(rig, tmp_path):
 
 
 def test_a_click_is_added_to_a_typed_file_whose_last_line_has_no_end(theirs):
-    path, swatch = Path("typed.toml"), Swatch("front", 0, 2, 5, 5, "bin")
+    path, swatch = theirs.with_name("typed.toml"), Swatch("front", 0, 2, 5, 5, "bin")
     path.write_text("[[colours]]\n" + POINT.replace(", ", "\n") + '\nof = "cube"')
     save_point(path, "colours", swatch)
     assert [each.of for each in read_points(path, Dataset(theirs))] == ["cube", "bin"]
