@@ -59,6 +59,7 @@ def test_a_report_tells_the_agreement_and_pools_nothing(tmp_path, rig):
     result = rig("report", "real", "other", "--json").json
     (found,) = result["agreements"]
     assert (len(found["real"]), found["pearson"]) == (2, None)
+    assert "ranks none" in found["sentence"] and "agrees" not in found["sentence"]
     assert any("c@real and c@sim are not the same policy" in note for note in result["notes"])
 
 

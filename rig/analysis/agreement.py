@@ -66,9 +66,9 @@ def agreements(trials: Sequence[Trial]) -> tuple[list[Agreement], list[str]]:
                 for b in world
                 if _are_namesakes(a, b) and (unlike := policy_differences(a[-1], b[-1]))
             ]
-    if tables and worlds and not found:
+    if len({trial.is_simulated for trial in trials}) > 1 and not found:
         notes.append(
-            "To show how well the simulation ranks policies, both benches must have tried the same "
+            "To show how well the simulation ranks policies, both benches must have scored the same "
             "two or more."
         )
     return found, notes
@@ -125,5 +125,8 @@ def _agreement(shared: Sequence[tuple[Tried, Tried]]) -> Agreement:
         f"{reached}. With this many trials, a perfect simulator would usually reach {usual}, "
         f"and would do worse than {worst} one time in 20."
     )
+    if len({*rates[0]}) == 1 < len({*rates[1]}):
+        same = f"The world {world.name} gives every policy {rates[0][0]:.0%}, so it ranks none."
+        sentence = f"{same} Its MMRV of {mmrv:.3f} is no sign of agreement."
     defined = None if math.isnan(pearson) else pearson
     return Agreement(bench, world.name, real, simulated, mmrv, defined, best, sentence)
