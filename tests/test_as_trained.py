@@ -140,6 +140,7 @@ def test_real_time_chunking_joins_chunks_through_the_bench(tmp_path, stack):
     for rtc in (False, True):
         bench, source, asked = on_the_bench(stack, tmp_path, 0.1, decode=Decode(rtc=rtc, replan=4))
         frames = bench.ticks(source, 40, look=True)
+        stack.close()  # a process has one model, and two at once would undo each other's patches
         tick = [at for at, frame in enumerate(frames) if frame.latency_s][-1] - 3
         query, answer = asked[sum(bool(frame.latency_s) for frame in frames) - 1]
         promised = frames[tick].planned
