@@ -280,7 +280,7 @@ def test_the_order_is_seeded_and_balanced(policies):
         ("[[conditions]]\nname = 'a'\nscene = 3", "Did you mean `scenes`?"),
         ("[[conditions]]\nname = 'a'", "needs `scenes`"),
         ("[[conditions]]\nname = 'a'\nscenes = 3", "--trials says 2"),
-        ("measure = 'stage'", "lists no `stages`"),
+        ("measure = 'stage'\nstages = ['done']", "the world cube scores 3"),
     ],
 )
 def test_a_bad_plan_is_refused(tmp_path, rig, text, words):
@@ -289,6 +289,12 @@ def test_a_bad_plan_is_refused(tmp_path, rig, text, words):
         words
         in rig("session", "--policy", "hold", "--trials", 2, "--plan", "plan.toml", expect=2).err
     )
+
+
+def test_a_plan_that_measures_stages_needs_some_at_a_table(tmp_path):
+    (path := tmp_path / "plan.toml").write_text("measure = 'stage'")
+    with pytest.raises(Refused, match="lists no `stages`"):
+        load_plan(path, 2)
 
 
 def test_a_sequential_session_stops_when_the_evidence_suffices_and_keeps_its_test(tmp_path, rig):
