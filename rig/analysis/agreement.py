@@ -68,8 +68,8 @@ def agreements(trials: Sequence[Trial]) -> tuple[list[Agreement], list[str]]:
             ]
     if len({trial.is_simulated for trial in trials}) > 1 and not found:
         notes.append(
-            "To show how well the simulation ranks policies, both benches must have scored the same "
-            "two or more."
+            "To show how well the simulation ranks policies, both benches must have scored the "
+            "same two or more."
         )
     return found, notes
 
