@@ -180,9 +180,12 @@ def file_hash(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def sync(path: Path) -> None:
+def sync(path: Path, frees_memory: bool = False) -> None:
+    """Make a file durable. With `frees_memory`, the next file can use the pages that held it."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+        if sys.platform == "linux" and frees_memory:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def sync_folder(folder: Path) -> None:

@@ -13,6 +13,7 @@ from rig.export.packets import OpenVideo, Packets, find_packets
 from rig.export.picture_stats import picture_stats
 from rig.export.selection import Stretch
 from rig.feature_names import IMAGE_PREFIX
+from rig.files import sync
 from rig.pictures import fit
 from rig.recordings import layout, stats
 from rig.recordings.tables import file_indices
@@ -38,7 +39,7 @@ class _VideoFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         self.number, self.frames, self.size_bytes = number, 0, 0
         self._time_base, self._delay = Fraction(1, fps), delay
-        self._container = av.open(path, "w", format="mp4")
+        self.path, self._container = path, av.open(path, "w", format="mp4")
 
     def add(self, packets: Packets) -> None:
         shown = (packets.frames - packets.frames[0] + self.frames).tolist()
@@ -127,6 +128,7 @@ class VideoPacker:
             return file
         if file:
             file.close()
+            sync(file.path, frees_memory=True)
         name = layout.VIDEO_PATH.format(video_key=self.key, **file_indices(self._files))
         file = self._open[kind] = _VideoFile(self._root / name, self._files, self._video.fps, delay)
         self._files += 1
