@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from rig.children import usable_cores
 from rig.control.source import Hold
 from rig.errors import Refused
 from rig.pictures import write_picture
 from rig.recordings.notes import FIRST_WORLD
 from rig.recordings.reader import Dataset
-from rig.sessions.workers import usable_cores
 from rig.sim.aiming import camera_axes, roll_of
 from rig.sim.world_file import load_world
 from tests.support.benches import write_bench

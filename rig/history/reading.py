@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from rig.children import start_module
+from rig.children import start_module, usable_cores
 from rig.errors import Refused, refusing_disk_errors
 from rig.history.entry import Entry
 
@@ -22,8 +22,7 @@ MAX_PROCESSES = 8
 
 def read_entries(roots: Sequence[Path], files: int) -> Iterator[Entry | None]:
     """The entry of each recording, in order. `files` is how many they hold in all."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = max(1, min(cores, MAX_PROCESSES, len(roots), files // FILES_PER_PROCESS))
+    count = max(1, min(usable_cores(), MAX_PROCESSES, len(roots), files // FILES_PER_PROCESS))
     with ExitStack() as stack:
         others = {at: _start(roots[at::count], stack) for at in range(1, count)}
         for at, root in enumerate(roots):

@@ -22,7 +22,7 @@ import msgspec
 import psutil
 
 from rig.bench.config import BenchConfig, load_bench_config
-from rig.children import start_module
+from rig.children import start_module, usable_cores
 from rig.errors import Fault, Refused, RigError, refusing_disk_errors
 from rig.policies.card import NamedCard
 from rig.rollouts.agents import AgentSpec
@@ -67,11 +67,6 @@ def worker_count(
     used = sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
     room = int(MEMORY_SHARE * psutil.virtual_memory().available / used)
     return max(1, min(usable_cores(), room, trials // TRIALS_PER_WORKER))
-
-
-def usable_cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
 class Workers:
