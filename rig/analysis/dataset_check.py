@@ -1,6 +1,5 @@
 """Goes through a dataset's episodes, for findings and for notes on what is ordinary."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ import numpy as np
 
 from rig.analysis import joint_checks
 from rig.analysis.joint_checks import Flaw
+from rig.children import usable_cores
 from rig.errors import Refused
 from rig.frames import Image
 from rig.pictures import fit, side_by_side
@@ -39,7 +39,7 @@ def check_dataset(
         with np.errstate(all="ignore"):
             return [replace(f, episode=episode.index) for f in _episode(dataset, detected, episode)]
 
-    threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS), "check")
+    threads = ThreadPoolExecutor(min(usable_cores(), MAX_THREADS), "check")
     try:
         for job in tracked([threads.submit(flaws_in, e) for e in episodes], "Checking episodes"):
             found += job.result()
