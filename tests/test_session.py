@@ -2,7 +2,9 @@
 
 import csv
 import json
+import os
 import shutil
+import signal
 import threading
 from collections import Counter
 from functools import partial
@@ -343,6 +345,12 @@ def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_o
         (a.motion(x).state == b.motion(y).state).all()
         for x, y in zip(a.episodes, b.episodes, strict=True)
     )
+    workers[1].kill()  # Ctrl-C must end even a wait that no worker is left to end
+    waits = (tmp_path / "alone/session.json").exists
+    threading.Thread(
+        target=lambda: (wait_until(waits), os.kill(os.getpid(), signal.SIGINT))
+    ).start()
+    assert not rig(*command, "--out", "alone", "--scheduler", address).json["finished"]
 
 
 def test_after_a_takeover_a_policy_gets_only_the_stage_that_it_had_reached(tmp_path, stepped, rig):

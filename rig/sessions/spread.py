@@ -1,6 +1,7 @@
 """A simulated session whose trials are played elsewhere: on this machine's cores, or a cluster."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
 from rig.bench.config import BenchConfig
@@ -17,6 +18,8 @@ from rig.sessions.start_scenes import SceneStart
 from rig.sessions.state import SessionState, TrialId
 from rig.sessions.workers import Workers
 from rig.sim.world_file import WorldFile
+
+POLL_S = 0.1
 
 
 def trial_orders(
@@ -59,14 +62,12 @@ def keep_in_order(
 
     Workers run a little ahead, so a trial that the session no longer needs is dropped.
     """
-    state.save()
     with (interrupts := Interrupts()).catching_signals():
-        for played in trials:
+        state.save()
+        for played in _until_interrupted(trials, interrupts):
             notes = played.notes
             if state.suffices() or not (pending := state.pending()):
-                break
-            if interrupts.count:
-                return False
+                return True
             if (trial_id := TrialId(notes.trial or 0, notes.policy)) not in pending:
                 continue
             number = recorder.adopt(played.files)
@@ -78,4 +79,20 @@ def keep_in_order(
                 raise Fault(played.fault_kind or "internal", played.fault)
             if played.fault:
                 tell(played.fault)
-    return True
+    return not (interrupts.count and state.pending())
+
+
+def _until_interrupted(trials: Iterator[Played], interrupts: Interrupts) -> Iterator[Played]:
+    """The trials as they come. A signal ends the wait, which on a cluster may have no other end."""
+    thread = ThreadPoolExecutor(1, "trials")
+    try:
+        while not interrupts.count:
+            coming = thread.submit(next, trials, None)
+            while not wait([coming], POLL_S).done:
+                if interrupts.count:
+                    return
+            if (played := coming.result()) is None:
+                return
+            yield played
+    finally:
+        thread.shutdown(wait=False)  # closing the workers or the cluster ends its wait
