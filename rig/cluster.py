@@ -4,6 +4,7 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any
 
 from rig.errors import Fault, Refused
@@ -11,6 +12,18 @@ from rig.extras import missing_extra
 
 CONNECT_TIMEOUT_S = 10
 AHEAD_PER_THREAD = 3
+
+
+def submitted_ahead[A, F](
+    submit: Callable[[A], F], orders: Iterable[A], ahead: Callable[[], int]
+) -> Iterator[F]:
+    """Yield each order's future in turn, while no more than `ahead()` of them are waiting."""
+    waiting, orders = deque[F](), iter(orders)
+    while True:
+        waiting.extend(map(submit, itertools.islice(orders, max(0, ahead() - len(waiting)))))
+        if not waiting:
+            return
+        yield waiting.popleft()
 
 
 class Cluster:
@@ -33,15 +46,15 @@ class Cluster:
         It submits only a little ahead, so results never pile up. dask gives the work of a worker
         that dies to another.
         """
-        waiting, orders = deque[Any](), iter(orders)
-        while True:
-            room = AHEAD_PER_THREAD * max(1, sum(self._client.nthreads().values())) - len(waiting)
-            for order in itertools.islice(orders, max(0, room)):
-                waiting.append(self._client.submit(work, order, pure=False))
-            if not waiting:
-                return
+
+        def ahead() -> int:
+            return AHEAD_PER_THREAD * max(1, sum(self._client.nthreads().values()))
+
+        for future in submitted_ahead(
+            partial(self._client.submit, work, pure=False), orders, ahead
+        ):
             try:
-                yield waiting.popleft().result()
+                yield future.result()
             except self._lost as error:
                 raise Fault("server", f"The cluster lost the work: {error}") from None
 

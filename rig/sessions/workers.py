@@ -4,15 +4,13 @@ Run as a module, this is one of them. It takes a line on standard input for each
 with a line on standard output.
 """
 
-import itertools
 import os
 import queue
 import signal
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +21,7 @@ import psutil
 
 from rig.bench.config import BenchConfig, load_bench_config
 from rig.children import start_module, usable_cores
+from rig.cluster import submitted_ahead
 from rig.errors import Fault, Refused, RigError, refusing_disk_errors
 from rig.policies.card import NamedCard
 from rig.rollouts.agents import AgentSpec
@@ -84,15 +83,12 @@ class Workers:
 
     def play(self, orders: Iterable[Order]) -> Iterator[Played]:
         """Yield the trials in the order of `orders`, of which it takes only a few ahead."""
-        waiting, orders = deque[Future[Played]](), iter(orders)
-        while True:
-            room = AHEAD_PER_WORKER * len(self._processes) - len(waiting)
-            waiting.extend(
-                self._threads.submit(self._ask, o) for o in itertools.islice(orders, room)
-            )
-            if not waiting:
-                return
-            yield waiting.popleft().result()
+        futures = submitted_ahead(
+            lambda order: self._threads.submit(self._ask, order),
+            orders,
+            lambda: AHEAD_PER_WORKER * len(self._processes),
+        )
+        return (future.result() for future in futures)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
