@@ -8,18 +8,14 @@ import numpy as np
 from msgspec import structs
 from scipy.optimize import minimize_scalar
 
-from rig.calibration.file import Calibration
-from rig.calibration.health import load_calibration
 from rig.clock import SteppedClock
 from rig.hardware.follower import Gains
 from rig.hardware.registers import P_GAIN
 from rig.joints import DEG_PER_TICK, Chunk, JointLayout, Mask
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import MODELS
 from rig.kinematics.rotations import Array
 from rig.matching.draft import emptied
 from rig.matching.footage import Footage, Track, evenly
-from rig.sim import poses
 from rig.sim.world import World
 from rig.sim.world_file import WorldFile
 
@@ -88,12 +84,9 @@ class _Arm:
         keys = structs.replace(
             file.keys.arm, delay_ms=servos.delay_ms, top_speed_deg_s=servos.top_speed_deg_s
         )
-        arms = dict.fromkeys(keys.placed or [""], MODELS[keys.model])
-        calibration = Calibration.of_arms(dict.fromkeys(arms, load_calibration(poses.CALIBRATION)))
-        self._clock, self.layout = SteppedClock(), calibration.layout
-        pose, alone = np.zeros(len(self.layout)), emptied(file, arm=keys)
-        self._world = World(alone, arms, keys.placed, calibration, pose, self._clock)
-        self._gains = servos.gains
+        self._clock, self._gains = SteppedClock(), servos.gains
+        self._world = World.without_bench(emptied(file, arm=keys), self._clock)
+        self.layout = self._world.layout
         flags = mujoco.mjtDisableBit
         self._world.model.opt.disableflags |= flags.mjDSBL_CONTACT | flags.mjDSBL_LIMIT
 

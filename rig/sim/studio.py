@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rig.calibration.file import Calibration
-from rig.calibration.health import load_calibration
 from rig.clock import SteppedClock
 from rig.frames import Image
 from rig.joints import Pose
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import MODELS, Base
+from rig.kinematics.model import Base
 from rig.sim import poses
 from rig.sim.cameras import RenderedFeed
 from rig.sim.layout import Layout, lay_out
@@ -23,11 +21,8 @@ class Studio:
     """A world with its own arms, or with two at `bases`. It begins in the scene of seed 0."""
 
     def __init__(self, file: WorldFile, bases: Mapping[str, Base] | None = None) -> None:
-        bases = bases or file.keys.arm.placed
-        arms = dict.fromkeys(bases or [""], MODELS[file.keys.arm.model])
-        calibration = Calibration.of_arms(dict.fromkeys(arms, load_calibration(poses.CALIBRATION)))
-        self.start = poses.by_joint(calibration.layout, poses.START | file.keys.arm.start)
-        self.world = World(file, arms, bases, calibration, self.start, SteppedClock())
+        self.world = World.without_bench(file, SteppedClock(), bases)
+        self.start = poses.by_joint(self.world.layout, poses.START | file.keys.arm.start)
         self._feeds: dict[tuple[str, tuple[int, int]], RenderedFeed] = {}
         self.layout = self.lay_out(0)
 

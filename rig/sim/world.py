@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 
 from rig.calibration.file import Calibration
+from rig.calibration.health import load_calibration
 from rig.clock import Clock, SteppedClock
 from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.joints import SO_JOINTS, JointLayout, Pose
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import ArmModel, Base
+from rig.kinematics.model import MODELS, ArmModel, Base
 from rig.sim.bus import Shafts, VirtualBus, calibrated_servos
-from rig.sim.poses import by_joint
+from rig.sim.poses import CALIBRATION, by_joint
 from rig.sim.scene import compile_scene
 from rig.sim.servo import CONTROL_PERIOD_S, VirtualServo
 from rig.sim.variation import varied
@@ -60,6 +61,16 @@ class World:
             for side, own in self.layout.arms.items()
         }
         self.restart(pose, powered=False)
+
+    @classmethod
+    def without_bench(
+        cls, file: WorldFile, clock: Clock, bases: Mapping[str, Base] | None = None
+    ) -> "World":
+        """A world with its file's own arms, or with two at `bases`, in the shipped calibration."""
+        bases = bases or file.keys.arm.placed
+        arms = dict.fromkeys(bases or [""], MODELS[file.keys.arm.model])
+        calibration = Calibration.of_arms(dict.fromkeys(arms, load_calibration(CALIBRATION)))
+        return cls(file, arms, bases, calibration, np.zeros(len(calibration.layout)), clock)
 
     def like(self, file: WorldFile) -> "World":
         """Another world with the same arms, and a clock of its own."""
