@@ -8,7 +8,7 @@ import numpy as np
 
 from rig.files import suggest
 from rig.joints import joint_name
-from rig.kinematics.engine import mujoco
+from rig.kinematics.engine import axes_of, mujoco
 from rig.kinematics.rotations import Array
 from rig.sim.scene import EXTRA
 from rig.sim.world import World
@@ -128,14 +128,13 @@ class Bodies:
         return pairs[:, ::-1][pairs == self.ids[name]]
 
     def _box_around(self, name: str) -> _Box:
-        model, axes, corners = self.model, np.empty(9), []
+        model, corners = self.model, []
         for geom in self._geoms(name):
-            mujoco.mju_quat2Mat(axes, model.geom_quat[geom])
             middle, half = model.geom_aabb[geom].reshape(2, 3)
             own = middle + half * list(product((-1, 1), repeat=3))
             if model.geom_type[geom] == mujoco.mjtGeom.mjGEOM_MESH:
                 mesh = model.mesh(model.geom_dataid[geom])
                 own = model.mesh_vert[mesh.vertadr[0] :][: mesh.vertnum[0]]
-            corners.append(model.geom_pos[geom] + own @ axes.reshape(3, 3).T)
+            corners.append(model.geom_pos[geom] + own @ axes_of(model.geom_quat[geom]).T)
         low, high = np.vstack(corners).min(axis=0), np.vstack(corners).max(axis=0)
         return _Box(((low + high) / 2).round(9), ((high - low) / 2).round(9))

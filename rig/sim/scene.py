@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rig.joints import SO_JOINTS, joint_name
-from rig.kinematics.engine import mujoco
+from rig.kinematics.engine import axes_of, mujoco
 from rig.kinematics.model import ArmModel, Base, armless, stand
 from rig.pictures import decode_picture
 from rig.sim.aiming import MOUNT_AXES, MOUNTED, camera_axes
@@ -136,9 +136,8 @@ def _aim(model: Any, name: str, side: str, keys: CameraKeys, arms: int) -> None:
     axes = camera_axes(np.array(view.looks_at_mm or MOUNTED[1]) / 1000 - position_m, view.roll_deg)
     usual_fov_deg = FIXED_FOV_DEG
     if keys.on:
-        usual, usual_axes = model.camera(joint_name(side, "wrist")), np.empty(9)
-        mujoco.mju_quat2Mat(usual_axes, usual.quat)
-        mount = usual_axes.reshape(3, 3) @ MOUNT_AXES
+        usual = model.camera(joint_name(side, "wrist"))
+        mount = axes_of(usual.quat) @ MOUNT_AXES
         position_m, axes, usual_fov_deg = (
             usual.pos + mount @ position_m,
             mount @ axes,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rig.kinematics.engine import mujoco
+from rig.kinematics.engine import axes_of, mujoco
 from rig.kinematics.rotations import Array
 from rig.sim.world_check import BIN_FLOOR_MM, BIN_WALL_MM
 from rig.sim.world_file import WorldFile
@@ -89,6 +89,6 @@ def _read_mesh(contents: bytes, suffix: str) -> tuple[Array, Any]:
     spec = mujoco.MjSpec()
     spec.assets = {f"mesh{suffix}": contents}
     spec.add_mesh(name="mesh", file=f"mesh{suffix}")
-    model, axes = spec.compile(), np.empty(9)
-    mujoco.mju_quat2Mat(axes, model.mesh_quat[0])  # MuJoCo has turned it to its axes of inertia
-    return model.mesh_vert @ axes.reshape(3, 3).T + model.mesh_pos[0], model.mesh_face.copy()
+    model = spec.compile()
+    axes = axes_of(model.mesh_quat[0])  # MuJoCo has turned it to its axes of inertia
+    return model.mesh_vert @ axes.T + model.mesh_pos[0], model.mesh_face.copy()
