@@ -7,13 +7,12 @@ from PIL.ImageColor import colormap
 
 from rig.errors import Refused
 from rig.files import refuse_unknown, suggest
-from rig.joints import SO_JOINTS, joint_name
+from rig.joints import SIDES, SO_JOINTS, joint_name
 from rig.sim.phrases import Phrase, parse_phrases
 from rig.sim.world_keys import CameraKeys, Colour, ObjectKeys, View, WorldKeys, rgb
 
 BIN_WALL_MM, BIN_FLOOR_MM = 4.0, 3.0
 NEAREST_CAMERA_MM = 10
-SIDES = ("", "left", "right")
 
 type _Mistake = tuple[str, str]  # a key, and what is wrong with it
 
@@ -22,7 +21,7 @@ def check_world(keys: WorldKeys, origin: object) -> None:
     """Refuse a world at its first mistake, by the key that holds it."""
     for key, mistake in _mistakes(keys):
         raise Refused(f"{origin}: `{key}` {mistake}")
-    joints = [joint_name(side, joint) for side in SIDES for joint in SO_JOINTS]
+    joints = [joint_name(side, joint) for side in ("", *SIDES) for joint in SO_JOINTS]
     for key in ("start", "zeros_deg"):
         refuse_unknown(getattr(keys.arm, key), joints, f"{origin}: `arm.{key}`", "joint")
     for key in ("success", "stages"):
