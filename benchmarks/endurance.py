@@ -56,6 +56,8 @@ def write_two_armed_bench(folder: Path, dataset: Dataset, stack: ExitStack) -> N
     videos = (dataset.video_file(dataset.episodes[-1], name) for name in cycle(dataset.cameras))
     footage = dict(zip(CAMERAS, (video and video.absolute() for video in videos), strict=False))
     wires = pty_arms(stack, [("follower", side) for side in SIDES], RAISED)
+    for wire in wires.values():
+        wire.bus.tap = None  # collecting an hour's worth of its records would silence the bus
     write_pair(folder, wires, footage, rest=RAISED)
     write_card(folder, "act", f'checkpoint = "{checkpoint}"\nunits = "degrees"')
 
