@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from rig.children import usable_cores
@@ -15,7 +16,7 @@ from rig.recordings.notes import FIRST_WORLD
 from rig.recordings.reader import Dataset
 from rig.sim.aiming import camera_axes, roll_of
 from rig.sim.world_file import load_world
-from tests.support.benches import write_bench
+from tests.support.benches import wait_until, write_bench
 from tests.support.stepped import Rows
 from tests.support.worlds import (
     BIN,
@@ -269,6 +270,34 @@ def test_a_world_at_a_real_bench_opens_none_of_its_devices(tmp_path, rig):
     assert "not simulated" in rig(*run, expect=2).err
     (tmp_path / "bench.toml").write_text('[sim]\nworld = "w"\n')
     assert "in the world w" in rig(*run).err
+
+
+STUCK = """
+import os, pathlib, time
+def score(scene):
+    while scene.data.time > 1:
+        try:
+            pathlib.Path(f"{os.getpid()}.stuck").touch()
+            time.sleep(1)
+        except BaseException:
+            pass
+    return {}
+"""
+
+
+@pytest.mark.skipif(usable_cores() < 2, reason="one core gets no workers")
+def test_ctrl_c_ends_stuck_workers_and_removes_their_files(tmp_path, terminal, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    path = write_world(tmp_path, goal={"success": "item inside target", "scorer": "s.py:score"})
+    path.with_name("s.py").write_text(STUCK)
+    screen = terminal("session", "scripted", "hold", "--world", "w", "--trials", 4)
+    wait_until(lambda: len(list(tmp_path.glob("*.stuck"))) == 2, what=lambda: screen.text)
+    assert any(scratch.rglob("*.mp4"))
+    screen.press("\x03")
+    screen.wait()
+    assert not any(psutil.pid_exists(int(each.stem)) for each in tmp_path.glob("*.stuck"))
+    assert not any(scratch.iterdir())
 
 
 PLAN = """measure = "stage"

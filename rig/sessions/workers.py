@@ -6,9 +6,9 @@ with a line on standard output.
 
 import os
 import queue
-import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -73,9 +73,9 @@ class Workers:
 
     def __init__(self, count: int, config: BenchConfig, specs: dict[str, AgentSpec]) -> None:
         assert config.world
-        self._processes = [
-            _start(_Setup(config.folder, config.world.path, specs)) for _ in range(count)
-        ]
+        setup = _Setup(config.folder, config.world.path, specs)
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._processes = [_start(setup, self._scratch.name) for _ in range(count)]
         self._free = queue.SimpleQueue[subprocess.Popen[bytes]]()
         for process in self._processes:
             self._free.put(process)
@@ -91,13 +91,15 @@ class Workers:
         return (future.result() for future in futures)
 
     def close(self) -> None:
+        """Kill the workers. One that was asked to end could be caught holding a lock, and hang."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:
-            process.terminate()
+            process.kill()
         self._threads.shutdown()
         for process in self._processes:
             with suppress(BrokenPipeError), process:  # closes its pipes, and waits
                 pass
+        self._scratch.cleanup()
 
     def _ask(self, order: Order) -> Played:
         process = self._free.get()
@@ -114,9 +116,11 @@ class Workers:
         return answer.played
 
 
-def _start(setup: _Setup) -> subprocess.Popen[bytes]:
-    # Each has one core, so Mesa is to start no threads.
-    process = start_module(__name__, subprocess.PIPE, LP_NUM_THREADS="0")
+def _start(setup: _Setup, scratch: str) -> subprocess.Popen[bytes]:
+    # Each has one core, so Mesa and OpenCV are to start no threads.
+    process = start_module(
+        __name__, subprocess.PIPE, TMPDIR=scratch, LP_NUM_THREADS="0", OPENCV_FOR_THREADS_NUM="1"
+    )
     assert process.stdin
     _send(setup, process.stdin)
     return process
@@ -132,7 +136,6 @@ def _decode[T](line: bytes, kind: type[T]) -> T:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that its files and children go too
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a scorer may print
     setup = _decode(sys.stdin.buffer.readline(), _Setup)
