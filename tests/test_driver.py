@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from serial import SerialTimeoutException
 
 from rig.clock import Rate, SteppedClock
 from rig.control.source import Hold
@@ -39,6 +40,27 @@ def test_a_sync_read_is_the_documented_packet_and_keeps_the_error_byte():
     assert wire.heard == bytes.fromhex("fffffe0a82380201020304050626")
     assert replies[2].error_bits == 32
     assert reg.POSITION.decode(replies[2].data, 56) == -100
+
+
+class HeldUp(Canned):
+    """Like pyserial in a busy process, it times each write out after that has gone."""
+
+    held_s = 0.015
+
+    def write(self, data):
+        super().write(data)
+        self._clock.sleep_until(self._clock.now_s() + self.held_s)
+        raise SerialTimeoutException("Write timeout")
+
+
+def test_a_write_that_is_held_up_gets_its_reply_unless_that_is_too_old():
+    clock = SteppedClock()
+    wire = HeldUp(clock, bytes.fromhex("ffff0204206480f5"))
+    bus = Bus(wire.open, clock)
+    assert bus.read(2, reg.POSITION) == -100
+    assert list(bus.sync_read([2], 56, 2, 0.01)) == [2]
+    wire.held_s = 0.04
+    assert not bus.sync_read([2], 56, 2, 0.01)
 
 
 @given(

@@ -41,10 +41,12 @@ class _Port:
     def clearPort(self) -> None:
         self._wire.read(self._wire.in_waiting)
 
-    def writePort(self, packet: list[int]) -> int | None:
-        written = self._wire.write(bytes(packet))
+    def writePort(self, packet: list[int]) -> int:
+        # If the process is held up, pyserial times a write out after it has gone. Replies follow.
+        with suppress(SerialTimeoutException):
+            self._wire.write(bytes(packet))
         self._deadline_s = self._clock.now_s() + self._timeout_s
-        return written
+        return len(packet)
 
     def readPort(self, size: int) -> bytes:
         size = max(size, 0)  # the SDK asks for less than nothing after a garbled length
@@ -199,19 +201,18 @@ class Bus:
     def _send(
         self, to: int, packet: list[int], ids: Sequence[int], size: int, timeout_s: float
     ) -> Request:
-        sent = None
+        sent, began_s = None, self.clock.now_s()
         if self._lost_s is None:  # an unplugged adapter is a silent bus
             port = _Port(self.wire, self.clock, len(ids) * (size + _REPLY_OVERHEAD), timeout_s)
             with self._surviving_the_port():
                 self._packets.txPacket(port, [0, 0, to, len(packet) + 1, *packet, 0])
                 sent = port
-        return Request(sent, ids, size, self.clock.now_s() + 2 * timeout_s)
+        sent_s = min(self.clock.now_s(), began_s + timeout_s)  # replies age while a write lingers
+        return Request(sent, ids, size, sent_s + 2 * timeout_s)
 
     @contextmanager
     def _surviving_the_port(self) -> Iterator[None]:
         try:
             yield
-        except SerialTimeoutException:
-            pass  # pyserial times a write out after it has gone, if the process was held up
         except OSError:
             self.drop()
