@@ -1,55 +1,36 @@
 """`rig doctor`: every part of a bench examined on its own. Only --move writes to a servo."""
 
 import shutil
-import tempfile
-import time
-from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace as replace_fields
 
-from rig.bench import camera_check, devices
+from rig.bench import camera_check
 from rig.bench.config import BenchConfig, label, load_bench_config
 from rig.bench.connect import Bench, open_bench
 from rig.bench.guards import load_limits, remarks_on_bases
-from rig.bench.settings import SIM, ArmEntry
 from rig.bench.view_watch import describe_swaps
-from rig.calibration import likeness
-from rig.calibration.file import SO_IDS, Calibration
-from rig.clock import RealClock
 from rig.errors import Refused, RigError
-from rig.frames import Image
-from rig.hardware import registers as reg
-from rig.hardware import scan
-from rig.hardware.arm import Arm
-from rig.hardware.bus import Bus
-from rig.hardware.follower import Gains
-from rig.hardware.robot import read_whole
-from rig.joints import Pose
 from rig.kinematics.separation import FAR_MM, SPARE_MM
 from rig.options import check_writable
 from rig.policies.built_in import BUILT_IN
 from rig.probing.probe import ProbeOptions, run_probe
 from rig.progress import Progress
 from rig.prompts import Questions, tell
-from rig.recordings.video import VideoWriter
 from rig.rollouts.agents import find_agents, start_agent
 from rig.rollouts.launch import BenchOptions, launch
-from rig.safety import watch
-from rig.safety.limits import make_limits
-from rig.safety.profile import Profile, load_profile
+from rig.safety.profile import load_profile
 from rig.safety.workspace import OVERLAP_MM, UNDER_BASE_MM
 from rig.setup import first_move
+from rig.setup.arm_checks import ArmChecks
 from rig.setup.bug_report import is_report, write_report
+from rig.setup.camera_checks import check_cameras
 from rig.setup.findings import Findings, Line, Status
 from rig.setup.first_move import Movement
 from rig.setup.table import LIKELY_WITHIN_MM
 
-BUS_READS = 100
-ENCODED_FRAMES = 30
 LOW_DISK_GB = 2
 
 
@@ -99,19 +80,17 @@ class _Doctor(Findings):
 
     def __init__(self, config: BenchConfig, facts: dict[str, object]) -> None:
         super().__init__()
-        self._config, self._facts, self._clock = config, facts, RealClock()
-        self._profile: Profile | None = None
-        self._poses: dict[str, list[Pose]] = {}  # by side: the follower's, and the leader's
-        self._round_trip_ms: dict[str, float] = {}
+        self._config, self._facts = config, facts
 
     def examine(self, options: DoctorOptions) -> DoctorResult:
-        settings, moves = self._config.settings, []
+        settings, profile, moves = self._config.settings, None, []
         with self.trying("safety profile"):
-            self._profile = load_profile(settings.safety, self._config.folder)
+            profile = load_profile(settings.safety, self._config.folder)
+        arms = ArmChecks(self._config, profile, self, self._facts)
         for arm, entries in (("follower", settings.followers), ("leader", settings.leaders)):
             for side, entry in entries.items():
                 with ExitStack() as stack:
-                    self._arm(label(arm, side), side, entry, stack)
+                    arms.check(label(arm, side), side, entry, stack)
         if not self.failed:
             with self.trying("safety profile"):
                 load_limits(self._config)
@@ -121,8 +100,7 @@ class _Doctor(Findings):
             self.note("move", "not tried", True, "Mend the failures above first.")
         elif options.move:
             moves = self._move(options)
-        with ExitStack() as stack:
-            self._encoders(self._cameras(stack))
+        check_cameras(self._config, self)
         free_gb = shutil.disk_usage(self._config.folder).free / 1e9
         self.note("disk", f"{free_gb:.1f} GB free", free_gb < LOW_DISK_GB, "Free some space.")
         if not self.failed:
@@ -134,7 +112,7 @@ class _Doctor(Findings):
             self.note(
                 f"policy {options.policy}", "not tried", True, "Mend the failures above first."
             )
-        return DoctorResult(self.lines, self._round_trip_ms, moves)
+        return DoctorResult(self.lines, arms.round_trip_ms, moves)
 
     def _table(self, side: str) -> None:
         table, check = self._config.settings.table, label("table", side)
@@ -178,134 +156,6 @@ class _Doctor(Findings):
                 )
             return first_move.try_joints(opened.supervise(bench), self)
         return []
-
-    def _arm(self, name: str, side: str, entry: ArmEntry, stack: ExitStack) -> None:
-        config = self._config
-        calibration: Calibration | None = None
-        bus: Bus | None = None
-        with self.trying(f"{name} calibration file"):
-            calibration = config.calibration(entry)
-            self.note(f"{name} calibration file", "healthy")
-        with self.trying(f"{name} port"):
-            bus = devices.open_bus(config, entry, side, self._clock, stack)
-            self.note(f"{name} port", f"{entry.port} opens")
-        if bus is None:
-            return
-        ids = calibration.ids if calibration else SO_IDS
-        answering = [self._servo(f"{name} {joint}", bus, servo) for joint, servo in ids.items()]
-        if not (calibration and all(answering)):
-            return
-        self._facts[f"{name} calibration"] = calibration.entries
-        with self.trying(f"{name} calibration"):
-            arm = Arm(bus, calibration, name)
-            self.note(f"{name} calibration", "matches the servos")
-            self._traffic(arm)
-            self._compare_arms(arm, side)
-
-    def _compare_arms(self, arm: Arm, side: str) -> None:
-        poses = self._poses.setdefault(side, [])
-        poses.append(read_whole(arm).state)
-        if len(poses) < 2 or len(poses[0]) != len(poses[1]):
-            return
-        check = label("leader and follower", side)
-        with self.trying(check):
-            likeness.refuse_mirrored_gripper(poses[0], poses[1], arm.layout)
-            try:  # nothing says that they are folded alike now, so the rest is only a warning
-                likeness.refuse_unlike(poses[0], poses[1], arm.layout)
-            except Refused as unlike:
-                self.note(check, unlike.finding, True, unlike.remedy)
-            else:
-                self.note(check, "no joint reads mirrored or askew")
-
-    def _servo(self, check: str, bus: Bus, servo: int) -> bool:
-        with self.trying(check):
-            found = scan.describe(bus, servo)
-            table = bus.read_settings(servo)
-            self._facts[f"{check} registers"] = table.hex()
-            version = ".".join(map(str, table[reg.FIRMWARE.span]))
-            finding = (
-                f"id {servo}, firmware {version}, {found.supply_v:.1f} V, {found.temperature_c} °C"
-            )
-            if found.model not in reg.MODELS:
-                known = " and the ".join(reg.MODELS.values())
-                raise Refused(f"It is model {found.model}.", f"rig drives only the {known}.")
-            if found.error_bits:
-                finding += f", error bits {found.error_bits}"
-            self.note(
-                check, finding, bool(found.error_bits), "Let it cool, unloaded, and restart it."
-            )
-            return True
-        return False
-
-    def _traffic(self, arm: Arm) -> None:
-        settings = self._config.settings
-        readings, times_ms = [], []
-        for _ in range(BUS_READS):
-            started_s = time.perf_counter()
-            readings.append(arm.read())
-            times_ms.append(1000 * (time.perf_counter() - started_s))
-        trip_ms, errors = float(np.median(times_ms)), sum(reading.retried for reading in readings)
-        self._round_trip_ms[arm.name] = trip_ms
-        if arm.likely_trouble:
-            self.note(f"{arm.name} firmware", "mixed", True, arm.likely_trouble)
-        self.note(
-            f"{arm.name} bus",
-            f"round trip {trip_ms:.1f} ms, {errors} of {BUS_READS} reads repeated",
-            trip_ms > 250 / settings.fps or errors > 2,
-            arm.likely_trouble
-            or "Reseat the cables and avoid USB hubs. Set an FTDI adapter's latency timer to 1.",
-        )
-        if self._profile:
-            of_any_arm = replace_fields(self._profile, joints={})
-            limits = make_limits(arm.calibration, of_any_arm, settings.fps, Gains().p)
-            with self.trying(f"{arm.name} supply and heat"):
-                if fault := watch.health_fault([read_whole(arm)], limits):
-                    raise fault
-                supply_v = np.array([reading.supply_v for reading in readings[-10:]])
-                warm = watch.warm_joints(readings[-1], limits)
-                finding = f"{supply_v.min():.1f} to {supply_v.max():.1f} V"
-                finding += "".join(f", {event.subject} is warm" for event in warm)
-                self.note(f"{arm.name} supply and heat", finding, bool(warm), "Let it cool.")
-
-    def _cameras(self, stack: ExitStack) -> dict[str, list[Image]]:
-        """Some pictures from each camera that works."""
-        settings, opened = self._config.settings, []
-        for name, entry in settings.cameras.items():
-            if entry.source != SIM:
-                with self.trying(f"camera {name}"):
-                    opened.append(
-                        devices.start_camera(
-                            name, entry, self._config.folder, settings.fps, self._clock, stack
-                        )
-                    )
-        pictures: dict[str, list[Image]] = {}
-        for camera in opened:
-            with self.trying(f"camera {camera.name}"):
-                slow = devices.check_delivery(camera, settings.fps)
-                frames = []
-                for _ in range(ENCODED_FRAMES):
-                    time.sleep(1.1 * watch.FROZEN_S / ENCODED_FRAMES)
-                    frames.append(camera.latest().pixels)
-                if fault := watch.camera_fault({camera.name: camera.latest()}, self._clock.now_s()):
-                    raise fault
-                height, width = frames[0].shape[:2]
-                finding = f"{width}x{height} at {camera.rate_hz():.1f} fps, with all cameras open"
-                self.note(f"camera {camera.name}", finding, bool(slow), slow.remedy if slow else "")
-                pictures[camera.name] = frames
-        return pictures
-
-    def _encoders(self, pictures: Mapping[str, list[Image]]) -> None:
-        if not pictures:
-            return
-        fps, started_s = self._config.settings.fps, time.perf_counter()
-        with tempfile.TemporaryDirectory() as folder:
-            for frames in pictures.values():
-                height, width = frames[0].shape[:2]
-                with closing(VideoWriter(Path(folder, "trial.mp4"), (width, height), fps)) as video:
-                    for frame in frames:
-                        video.add(frame)
-        cores = (time.perf_counter() - started_s) * fps / ENCODED_FRAMES
-        self.note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
 
     def _whole(self, policy: str | None, stack: ExitStack) -> None:
         # The leader is left out, since opening it for use switches its torque off.
