@@ -91,6 +91,9 @@ class RenderedFeed:
         kinds = mujoco.mjtCatBit.mjCAT_ALL
         data = self._world.data
         mujoco.mjv_updateScene(self._model, data, options, None, self._camera, kinds, self._scene)
+        # As a decoration the table still takes shadows, and no time goes to casting its own.
+        table = next(each for each in self._scene.geoms if each.type == mujoco.mjtGeom.mjGEOM_PLANE)
+        table.category = mujoco.mjtCatBit.mjCAT_DECOR
         if self._squeeze != 1:
             for eye in self._scene.camera:
                 eye.frustum_width = eye.frustum_top * self._squeeze * self._size[0] / self._size[1]
