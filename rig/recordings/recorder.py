@@ -23,6 +23,7 @@ from rig.recordings.video import VideoWriter
 from rig.recordings.writer import DatasetWriter, Video
 
 RESERVE_BYTES = 32 << 20  # stop while there is still room to save the open episode
+PATIENT_BATCH_FRAMES = 15
 
 
 class Recorder:
@@ -59,7 +60,10 @@ class Recorder:
             self._start_s, take = frame.time_s, next(self._takes)
             self._videos = {
                 name: VideoWriter(
-                    self._writer.folder.staging / f"{take}-{name}.mp4", size, self._spec.fps
+                    self._writer.folder.staging / f"{take}-{name}.mp4",
+                    size,
+                    self._spec.fps,
+                    batch_frames=PATIENT_BATCH_FRAMES if self._patient else 1,
                 )
                 for name, size in self._spec.cameras.items()
             }

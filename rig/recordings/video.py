@@ -23,7 +23,19 @@ STATS_EVERY_FRAMES = 10
 
 
 class VideoWriter:
-    def __init__(self, path: Path, size: tuple[int, int], fps: int, codec: str = "h264") -> None:
+    """Writes one video, in batches of `batch_frames`.
+
+    Large batches take less time in all, and batches of one spread the work evenly.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        size: tuple[int, int],
+        fps: int,
+        codec: str = "h264",
+        batch_frames: int = 1,
+    ) -> None:
         if codec == "av1":
             os.environ.setdefault("SVT_LOG", "1")  # or its encoder prints a page for each file
         self.path = path
@@ -31,7 +43,8 @@ class VideoWriter:
         self._size, self._fps, self._codec = size, fps, codec
         self._frames = 0
         self._histogram = np.zeros((3, 256))
-        self._queue: queue.Queue[Image | None] = queue.Queue(BACKLOG_FRAMES)
+        self._batch, self._batch_frames = list[Image](), batch_frames
+        self._queue: queue.Queue[list[Image]] = queue.Queue(BACKLOG_FRAMES // batch_frames)
         self._thread = threading.Thread(target=self._run, name=f"encode {path.name}", daemon=True)
         self._thread.start()
 
@@ -41,18 +54,25 @@ class VideoWriter:
 
     def add(self, pixels: Image) -> None:
         """Queue a frame. None is ever dropped, so it waits while the writer is `backed_up`."""
-        self._queue.put(pixels)
+        self._batch.append(pixels)
+        if len(self._batch) == self._batch_frames:
+            self._hand_over()
 
     def close(self) -> None:
-        self._queue.put(None)
+        self._hand_over()  # a batch that is not full is the last
         self._thread.join()
 
     def stats(self) -> stats.Stats:
         return stats.of_histogram(self._histogram, self._frames)
 
+    def _hand_over(self) -> None:
+        self._queue.put(self._batch)
+        self._batch = []
+
     def _pictures(self) -> Iterator[Image]:
-        while (pixels := self._queue.get()) is not None:
-            yield pixels
+        while len(batch := self._queue.get()) == self._batch_frames:
+            yield from batch
+        yield from batch
 
     def _run(self) -> None:
         pictures = self._pictures()
