@@ -27,6 +27,8 @@ for commands in (driving, evaluation, probing, history, recordings, policies, wo
 
 def main() -> None:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # Left alone, an idle thread of numpy's, OpenCV's or SciPy's OpenBLAS spins for 70 ms.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every character
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
