@@ -16,8 +16,10 @@ import pytest
 from rig.analysis.tally import make_report
 from rig.console import choices
 from rig.errors import Refused
+from rig.pictures import write_picture
 from rig.recordings.reader import Dataset
 from rig.sessions.plan import Condition, Plan, lay_out, load_plan
+from rig.sim.world_file import load_world
 from tests.support.benches import (
     RED,
     SMALL_SIM,
@@ -27,11 +29,12 @@ from tests.support.benches import (
     write_bench,
     write_policy,
 )
-from tests.support.data import coloured
+from tests.support.data import coloured, scenery
 from tests.support.datasets import wander, write_dataset
 from tests.support.servers import dask_cluster
 from tests.support.sessions import hold, starting, trials_in
 from tests.support.stepped import LIFT, PAN
+from tests.support.worlds import write_world
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "plan.toml"
 PLAN = """
@@ -330,7 +333,9 @@ def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_o
 ):
     (tmp_path / "bench.toml").write_text(SMALL_SIM)
     write_policy(tmp_path, "broken", FAILING.format("os._exit(1)"))
-    command = ("session", "--policy", "broken", "--policy", "scripted", "--trials", 4, "--json")
+    world = write_world(tmp_path, task="Put it in", table={"texture": "wood.png"})
+    write_picture(world.with_name("wood.png"), scenery(0))
+    command = ("session", "broken", "scripted", "--world", "w", "--trials", 4, "--json")
     local = rig(*command, "--out", "local").json
     address, workers = dask_cluster(stack)
     begun = (tmp_path / "spread/meta/info.json").exists
@@ -345,6 +350,9 @@ def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_o
         (a.motion(x).state == b.motion(y).state).all()
         for x, y in zip(a.episodes, b.episodes, strict=True)
     )
+    assert {b.notes(each).simulated.hash for each in b.episodes} == {
+        load_world(tmp_path, "w").info.hash
+    }
     workers[1].kill()  # Ctrl-C must end even a wait that no worker is left to end
     waits = (tmp_path / "alone/session.json").exists
     threading.Thread(
