@@ -144,6 +144,13 @@ def test_corrections_are_copied_even_from_between_key_frames(export):
     assert numbers_in_lerobot("short") == runs((35, 38), (49, 60), (92, 93))
 
 
+def test_a_tick_with_no_reading_does_not_end_the_approach(tmp_path, export):
+    events = ("approach", "no-reading", "approach", "no-reading")
+    record(tmp_path / "gaps", (0, 10, "success", [range(2, 9)]), first_events=events)
+    export("gaps --only corrections --skip-approach")
+    assert numbers_in_lerobot("out") == runs((5, 9))
+
+
 @pytest.mark.parametrize(("stock", "encoded"), [("av1", 21), ("h264", 0)])
 def test_corrections_and_stock_demonstrations_become_one_dataset(export, stock, encoded):
     result = export(f"runs {stock} --only corrections --drop {stock}:0")

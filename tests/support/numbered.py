@@ -18,6 +18,7 @@ from tests.support.datasets import wander
 from tests.support.stepped import Stepped
 
 SIZE, BITS = (128, 64), 8
+MEETING = ("approach", "approach")
 NAMES = [f"{joint}.pos" for joint in SO_JOINTS]
 
 
@@ -50,10 +51,12 @@ def _bench(sides):
     return bench.bench, bench.ticks(Hold(), 1, look=True)[0]
 
 
-def record(root, *episodes, sides=("",), cameras=("front",), size=SIZE, fps=30):
+def record(
+    root, *episodes, sides=("",), cameras=("front",), size=SIZE, fps=30, first_events=MEETING
+):
     """Each episode is `first`, `length`, and maybe `outcome`, `takeovers` and fields of its notes.
 
-    The arm approaches the leader for the first two frames of a takeover.
+    The first frames of a takeover have the `first_events`, one each.
     """
     bench, frame = _bench(sides)
     spec = replace(bench.recording_spec(), cameras=dict.fromkeys(cameras, size), fps=fps)
@@ -69,7 +72,9 @@ def record(root, *episodes, sides=("",), cameras=("front",), size=SIZE, fps=30):
                 goal=action,
                 reading=replace(frame.reading, state=state),
                 images=dict.fromkeys(cameras, StampedImage(picture(first + at, size), 0, 0)),
-                events=tuple(Event("approach") for span in taken if at in span[:2]),
+                events=tuple(
+                    Event(kind) for span in taken for kind in first_events[at - span[0] :][:1]
+                ),
             )
             recorder.add(shown, intervention=bool(taken))
         notes |= {"summary": Summary(length, assisted=bool(takeovers))}
