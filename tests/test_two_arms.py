@@ -15,7 +15,7 @@ from rig.hardware.arm import Arm
 from rig.hardware.bus import Bus
 from rig.hardware.pair import Pair
 from rig.joints import SIDES, TWO_ARMS
-from rig.kinematics.model import Base
+from rig.kinematics.base import Base
 from rig.rollouts.park import go_to_rest
 from rig.safety.collision import keep_clear
 from rig.safety.profile import JointProfile, Profile

@@ -13,7 +13,7 @@ from rig.files import (
 )
 from rig.hardware.follower import Gains
 from rig.joints import SIDES, ModelName
-from rig.kinematics.model import Base
+from rig.kinematics.base import Base
 
 MIN_TABLE_MM, MAX_TABLE_MM = -300, 300
 VIRTUAL, SIM = "virtual", "sim"

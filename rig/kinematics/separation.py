@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rig.joints import JointLayout, ModelName, Pose, joint_name
+from rig.kinematics.base import Base
 from rig.kinematics.clearance import HAND, add_distance_sensor, model_joints
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import Base, candidates, stand
+from rig.kinematics.model import candidates, stand
 
 LINKS = ("base", "shoulder", "upper_arm", "lower_arm", *HAND)
 PAIRS = [pair for pair in itertools.product(LINKS, LINKS) if pair != ("base", "base")]

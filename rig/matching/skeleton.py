@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from rig.joints import WRIST_ROLL, JointLayout, Pose
+from rig.kinematics.base import Base
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import ArmModel, Base
+from rig.kinematics.model import ArmModel
 from rig.kinematics.rotations import Array, to_poses
 from rig.matching.points import Jaw
 from rig.sim.aiming import MOUNT_AXES

@@ -8,8 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from rig.joints import Pose, joint_name
+from rig.kinematics.base import Base
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import Base
 from rig.kinematics.rotations import Array
 from rig.sim.bodies import Bodies
 from rig.sim.goal import Goal

@@ -6,7 +6,7 @@ import numpy as np
 
 from rig.files import SHIPPED
 from rig.joints import SO_JOINTS, JointLayout, Pose
-from rig.kinematics.model import Base
+from rig.kinematics.base import Base
 
 CALIBRATION = SHIPPED / "calibration" / "sim.json"
 REST = dict[str, float](zip(SO_JOINTS, (0.0, -99.0, 89.0, 70.0, 0.0, 2.0), strict=True))

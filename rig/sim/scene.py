@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from rig.joints import SO_JOINTS, joint_name
+from rig.kinematics.base import Base
 from rig.kinematics.engine import axes_of, mujoco
-from rig.kinematics.model import ArmModel, Base, armless, stand
+from rig.kinematics.model import ArmModel, armless, stand
 from rig.pictures import decode_picture
 from rig.sim.aiming import MOUNT_AXES, MOUNTED, camera_axes
 from rig.sim.shapes import ROUND_SLICES, add_object

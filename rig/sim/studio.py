@@ -8,8 +8,8 @@ import numpy as np
 from rig.clock import SteppedClock
 from rig.frames import Image
 from rig.joints import Pose
+from rig.kinematics.base import Base
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import Base
 from rig.sim import poses
 from rig.sim.cameras import RenderedFeed
 from rig.sim.layout import Layout, lay_out

@@ -14,8 +14,9 @@ from rig.clock import Clock, SteppedClock
 from rig.errors import Refused
 from rig.hardware import registers as reg
 from rig.joints import SO_JOINTS, JointLayout, Pose
+from rig.kinematics.base import Base
 from rig.kinematics.engine import mujoco
-from rig.kinematics.model import MODELS, ArmModel, Base
+from rig.kinematics.model import MODELS, ArmModel
 from rig.sim.bus import Shafts, VirtualBus, calibrated_servos
 from rig.sim.poses import CALIBRATION, by_joint
 from rig.sim.scene import compile_scene

@@ -13,7 +13,7 @@ from PIL import ImageColor
 
 from rig.files import Config
 from rig.joints import ModelName, joint_name
-from rig.kinematics.model import Base
+from rig.kinematics.base import Base
 
 MAX_OBJECTS, MAX_CAMERAS, MAX_DISTRACTORS, MAX_STAGES = 32, 8, 12, 9
 SERVO_TOP_SPEED_DEG_S = 270.0

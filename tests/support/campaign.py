@@ -9,7 +9,8 @@ import numpy as np
 from rig.control.policy_source import PolicySource
 from rig.errors import Refused
 from rig.joints import JointLayout
-from rig.kinematics.model import MODELS, Base
+from rig.kinematics.base import Base
+from rig.kinematics.model import MODELS
 from rig.recordings.recorder import Recorder
 from rig.rollouts.agents import Agent
 from rig.rollouts.run import Rollouts, RunOptions
