@@ -133,11 +133,15 @@ def named_files(folder: Path, kind: str) -> dict[str, Path]:
     return shipped_files(kind) | {path.stem: path for path in (folder / kind).glob("*.toml")}
 
 
-def find_named(folder: Path, kind: str, name: str) -> Path:
-    """The file `kind/name.toml`, in the bench's folder or else among the shipped ones."""
+def find_named(folder: Path, kind: str, name: str, built_in: Sequence[str] = ()) -> Path:
+    """The file `kind/name.toml`, in the bench's folder or else among the shipped ones.
+
+    The `built_in` names have no file, and are only offered in place of a mistyped one.
+    """
     found = named_files(folder, kind)
     if name not in found:
-        raise Refused(f"There is no {folder / kind / name}.toml.", suggest(name, sorted(found)))
+        known = [*sorted(found), *built_in]
+        raise Refused(f"There is no {folder / kind / name}.toml.", suggest(name, known))
     return found[name]
 
 

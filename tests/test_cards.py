@@ -253,3 +253,7 @@ def test_int8_changes_the_card_only_within_the_bound(tmp_path, rig, act):
         "no int8 model of this"
         in rig("compare", "--policy", "mine", "--set", other, *data, expect=2).err
     )
+
+
+def test_a_mistyped_name_is_offered_the_built_in_ones_too(rig):
+    assert "Did you mean `scripted`?" in rig("run", "--policy", "scriptd", expect=2).err

@@ -168,7 +168,7 @@ def load_card(
     path = Path(name).expanduser()
     if not name.lower().endswith(".toml"):
         try:
-            path = find_named(bench_folder, "policies", name)
+            path = find_named(bench_folder, "policies", name, BUILT_IN)
         except Refused:
             if name in BUILT_IN:
                 raise Refused(f"`{name}` is built in, and has no card.") from None
