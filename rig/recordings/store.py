@@ -23,7 +23,9 @@ class Store:
             raise Refused(
                 f"Nothing{where} matches the pattern {spec}.", "`rig list` names your recordings."
             )
-        if self.root.exists() or not HUB_ID.fullmatch(spec):
+        if not (self.root.exists() or HUB_ID.fullmatch(spec)):
+            raise Refused(f"There is no folder {spec}.", "`rig list` names your recordings.")
+        if self.root.exists():
             holds_some = any(self.root.glob(f"*/{INFO_PATH}"))
             raise Refused(
                 f"{spec} is not a LeRobot dataset: it has no {INFO_PATH}.",
