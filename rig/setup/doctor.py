@@ -213,7 +213,8 @@ class _Doctor(Findings):
                 f"probe {name}",
                 f"ratio {camera.ratio:.2f}, {like} the training pictures",
                 not camera.familiar,
-                f"See {result.picture}. Set the camera, the scene and the arm as in training.",
+                f"See {result.picture}. Set the camera, its size, the scene and the arm "
+                "as in training.",
             )
         for remark in result.remarks:
             self.note("probe", remark.finding, True, remark.remedy)
