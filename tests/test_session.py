@@ -328,6 +328,22 @@ def test_a_sequential_session_stops_when_the_evidence_suffices_and_keeps_its_tes
     assert "another test" in rig(*command, expect=2).err
 
 
+@pytest.mark.parametrize(("verdict", "design"), [("void", ()), ("failure", ("--early",))])
+def test_a_correction_that_unsettles_a_session_comes_with_the_way_on(
+    tmp_path, rig, verdict, design
+):
+    (tmp_path / "bench.toml").write_text(SMALL_SIM)
+    command = ("session", "hold", "scripted", "--trials", 12 if design else 6, "--seconds", 5)
+    command += (*design, "--out", "my out", "--json")
+    assert rig(*command).json["pairs"][0]["winner"] == "scripted"
+    assert "no trial left to play" in rig(*command).err
+    won = next(each.episode for each in trials_in(tmp_path / "my out") if each.success)
+    rig("score", "my out", "--episode", won, "--verdict", verdict, "--reason", "bumped")
+    (pair,) = rig("report", "my out", "--json").json["pairs"]
+    assert not pair["winner"] and "command with --out 'my out'" in pair["sentence"]
+    assert rig(*command).json["pairs"][0]["winner"] == "scripted"
+
+
 def test_a_simulated_session_on_a_cluster_that_loses_a_worker_equals_the_local_one(
     tmp_path, stack, rig
 ):

@@ -67,11 +67,9 @@ def judge_pairs(
     ):
         pair = _figures(a, b, each, given, conclusion)
         used = [x for x, _ in each] or own[a] + own[b]
-        if any(trial.design and trial.design.id in unfinished for trial in used):
+        if lacking := [t.recording for t in used if t.design and t.design.id in unfinished]:
             undecided = f"Undecided {_between(pair, given, len(data))}"
-            pair = replace(
-                pair, sentence=f"{undecided} The test holds only once every scene is scored."
-            )
+            pair = replace(pair, sentence=f"{undecided} {_how_to_finish(lacking[0])}")
         elif (
             not each
             and (typed_name(a) != typed_name(b) or not alike)
@@ -163,6 +161,17 @@ def _between(pair: Pair, given: Paired | Unpaired, pairs: int) -> str:
     return (
         f"between {pair.a} and {pair.b} {_tally(pair, given, pairs)}. "
         f"The gap in favour of {leader} lies between {low} and {high} {unit}."
+    )
+
+
+def _how_to_finish(recording: str) -> str:
+    sentence = "The test holds only once every scene is scored."
+    if not (Path(recording) / SESSION_PATH).is_file():
+        return sentence
+    folder = shlex.quote(recording)
+    return (
+        f"{sentence} To play the trials that are void or still to come, repeat the session's "
+        f"command with --out {folder}. For those that are unscored, run: rig score {folder}"
     )
 
 

@@ -137,13 +137,7 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     state = SessionState(recorder, request, settings, traits, options.more)
     _confirm_wording(opened, state)
     starts = load_scene_starts(state, bench)
-    opened.say(describe_design(state.design))
-    if options.more and not state.has_shown_result:
-        opened.say("Its last extension is not finished, so this adds no scenes.")
-    if state.trials and state.pending():
-        at_most = "at most " * (state.design.test != "sign")
-        left = f"{at_most}{len(state.pending())} of {len(state.trial_ids)}"
-        opened.say(f"Resuming, with {left} trials to go.")
+    _announce(opened, state, options.more)
 
     spreads = simulated and not (cluster or options.shows_cameras)
     count = worker_count(specs, contenders.entrants, len(state.pending())) if spreads else 1
@@ -168,6 +162,20 @@ def _play(opened: Launch, options: SessionOptions) -> SessionResult:
     if not finished:
         opened.say("The session is not finished. The same command resumes it.")
     return SessionResult(**vars(result), finished=finished)
+
+
+def _announce(opened: Launch, state: SessionState, more: int | None) -> None:
+    """Say what is about to be played."""
+    if not state.pending() or state.suffices():
+        opened.say("This session has no trial left to play. To add scenes, give --more.")
+        return
+    opened.say(describe_design(state.design))
+    if more and not state.has_shown_result:
+        opened.say("Its last extension is not finished, so this adds no scenes.")
+    if state.trials:
+        at_most = "at most " * (state.design.test != "sign")
+        left = f"{at_most}{len(state.pending())} of {len(state.trial_ids)}"
+        opened.say(f"Resuming, with {left} trials to go.")
 
 
 def _confirm_wording(opened: Launch, state: SessionState) -> None:

@@ -174,5 +174,6 @@ def _refuse_changes(
     if change := change or (f"another {others[0]}" if others else None):
         raise Refused(
             f"The session in {root} was begun with {change}. Only its wording may change.",
-            "Repeat the first command with the same files, or give --out a new folder.",
+            "Repeat the first command with the same files, or give --out a new folder. To add "
+            "scenes once it is finished, give --more.",
         )
