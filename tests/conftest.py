@@ -60,6 +60,15 @@ def pytest_runtest_setup(item):
         pytest.skip("needs other people's data")
 
 
+def pytest_runtest_teardown():
+    """Under root, SVT-AV1 leaves the thread that called it with a real-time priority.
+
+    Every later thread and process would inherit that, and a busy one would silence a virtual bus.
+    """
+    if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_FIFO:
+        os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_caches(tmp_path_factory):
     os.environ["RIG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
