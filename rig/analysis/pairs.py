@@ -16,7 +16,7 @@ from rig.analysis.statistics import ALPHA
 from rig.analysis.trials import MEASURE_NAMES, Trial, by_scene, counted, paired, sign
 from rig.analysis.winners import Conclusion, Paired, TestName, Unpaired
 from rig.errors import Refused
-from rig.recordings.layout import SESSION_PATH
+from rig.recordings.folder import is_session
 from rig.recordings.notes import Measure
 
 NO_SUCCESS = (
@@ -166,7 +166,7 @@ def _between(pair: Pair, given: Paired | Unpaired, pairs: int) -> str:
 
 def _how_to_finish(recording: str) -> str:
     sentence = "The test holds only once every scene is scored."
-    if not (Path(recording) / SESSION_PATH).is_file():
+    if not is_session(Path(recording)):
         return sentence
     folder = shlex.quote(recording)
     return (
@@ -195,7 +195,7 @@ def _with_advice(pair: Pair, given: Paired | Unpaired, scenes: Scenes, pairs: in
             pair, sentence=f"{opening} Even 10,000 more trials would hardly show {lead}."
         )
     folder = Path(scenes[-1][0].recording) if scenes else None
-    if folder and (folder / SESSION_PATH).is_file():
+    if folder and is_session(folder):
         conditions = len({trial.condition for trial, _ in scenes})  # each is to get as many
         more = conditions * math.ceil(max(needed - so_far, 1 + so_far // 10) / conditions)
         command = f"rig session --more {more} --out {shlex.quote(str(folder))}"
