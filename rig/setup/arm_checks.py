@@ -29,16 +29,17 @@ BUS_READS = 100
 
 
 class ArmChecks:
-    """Adds its lines to `found`, and to `facts` what a bug report needs besides them."""
+    """Examines a bench's arms. `findings` gets the lines, and `facts` the rest of a bug report."""
 
     def __init__(
         self,
         config: BenchConfig,
         profile: Profile | None,
-        found: Findings,
+        findings: Findings,
         facts: dict[str, object],
     ) -> None:
-        self._config, self._profile, self._found, self._facts = config, profile, found, facts
+        self._config, self._profile = config, profile
+        self._findings, self._facts = findings, facts
         self._clock = RealClock()
         self._poses: dict[str, list[Pose]] = {}  # by side: the follower's, and the leader's
         self.round_trip_ms: dict[str, float] = {}  # by arm
@@ -48,12 +49,12 @@ class ArmChecks:
         config = self._config
         calibration: Calibration | None = None
         bus: Bus | None = None
-        with self._found.trying(f"{name} calibration file"):
+        with self._findings.trying(f"{name} calibration file"):
             calibration = config.calibration(entry)
-            self._found.note(f"{name} calibration file", "healthy")
-        with self._found.trying(f"{name} port"):
+            self._findings.note(f"{name} calibration file", "healthy")
+        with self._findings.trying(f"{name} port"):
             bus = devices.open_bus(config, entry, side, self._clock, stack)
-            self._found.note(f"{name} port", f"{entry.port} opens")
+            self._findings.note(f"{name} port", f"{entry.port} opens")
         if bus is None:
             return
         ids = calibration.ids if calibration else SO_IDS
@@ -61,9 +62,9 @@ class ArmChecks:
         if not (calibration and all(answering)):
             return
         self._facts[f"{name} calibration"] = calibration.entries
-        with self._found.trying(f"{name} calibration"):
+        with self._findings.trying(f"{name} calibration"):
             arm = Arm(bus, calibration, name)
-            self._found.note(f"{name} calibration", "matches the servos")
+            self._findings.note(f"{name} calibration", "matches the servos")
             self._traffic(arm)
             self._compare_arms(arm, side)
 
@@ -73,17 +74,17 @@ class ArmChecks:
         if len(poses) < 2 or len(poses[0]) != len(poses[1]):
             return
         check = label("leader and follower", side)
-        with self._found.trying(check):
+        with self._findings.trying(check):
             likeness.refuse_mirrored_gripper(poses[0], poses[1], arm.layout)
             try:  # nothing says that they are folded alike now, so the rest is only a warning
                 likeness.refuse_unlike(poses[0], poses[1], arm.layout)
             except Refused as unlike:
-                self._found.note(check, unlike.finding, True, unlike.remedy)
+                self._findings.note(check, unlike.finding, True, unlike.remedy)
             else:
-                self._found.note(check, "no joint reads mirrored or askew")
+                self._findings.note(check, "no joint reads mirrored or askew")
 
     def _servo(self, check: str, bus: Bus, servo: int) -> bool:
-        with self._found.trying(check):
+        with self._findings.trying(check):
             found = scan.describe(bus, servo)
             table = bus.read_settings(servo)
             self._facts[f"{check} registers"] = table.hex()
@@ -96,7 +97,7 @@ class ArmChecks:
                 raise Refused(f"It is model {found.model}.", f"rig drives only the {known}.")
             if found.error_bits:
                 finding += f", error bits {found.error_bits}"
-            self._found.note(
+            self._findings.note(
                 check, finding, bool(found.error_bits), "Let it cool, unloaded, and restart it."
             )
             return True
@@ -112,8 +113,8 @@ class ArmChecks:
         trip_ms, errors = float(np.median(times_ms)), sum(reading.retried for reading in readings)
         self.round_trip_ms[arm.name] = trip_ms
         if arm.likely_trouble:
-            self._found.note(f"{arm.name} firmware", "mixed", True, arm.likely_trouble)
-        self._found.note(
+            self._findings.note(f"{arm.name} firmware", "mixed", True, arm.likely_trouble)
+        self._findings.note(
             f"{arm.name} bus",
             f"round trip {trip_ms:.1f} ms, {errors} of {BUS_READS} reads repeated",
             trip_ms > 250 / settings.fps or errors > 2,
@@ -123,11 +124,13 @@ class ArmChecks:
         if self._profile:
             of_any_arm = replace_fields(self._profile, joints={})
             limits = make_limits(arm.calibration, of_any_arm, settings.fps, Gains().p)
-            with self._found.trying(f"{arm.name} supply and heat"):
+            with self._findings.trying(f"{arm.name} supply and heat"):
                 if fault := watch.health_fault([read_whole(arm)], limits):
                     raise fault
                 supply_v = np.array([reading.supply_v for reading in readings[-10:]])
                 warm = watch.warm_joints(readings[-1], limits)
                 finding = f"{supply_v.min():.1f} to {supply_v.max():.1f} V"
                 finding += "".join(f", {event.subject} is warm" for event in warm)
-                self._found.note(f"{arm.name} supply and heat", finding, bool(warm), "Let it cool.")
+                self._findings.note(
+                    f"{arm.name} supply and heat", finding, bool(warm), "Let it cool."
+                )

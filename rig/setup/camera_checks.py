@@ -18,24 +18,24 @@ from rig.setup.findings import Findings
 ENCODED_FRAMES = 30
 
 
-def check_cameras(config: BenchConfig, found: Findings) -> None:
+def check_cameras(config: BenchConfig, findings: Findings) -> None:
     """Examine the real cameras, all open at once as in a run."""
     with ExitStack() as stack:
-        _time_encoders(_pictures(config, found, stack), config.settings.fps, found)
+        _time_encoders(_pictures(config, findings, stack), config.settings.fps, findings)
 
 
-def _pictures(config: BenchConfig, found: Findings, stack: ExitStack) -> dict[str, list[Image]]:
+def _pictures(config: BenchConfig, findings: Findings, stack: ExitStack) -> dict[str, list[Image]]:
     """Some pictures from each camera that works."""
     settings, clock, opened = config.settings, RealClock(), []
     for name, entry in settings.cameras.items():
         if entry.source != SIM:
-            with found.trying(f"camera {name}"):
+            with findings.trying(f"camera {name}"):
                 opened.append(
                     devices.start_camera(name, entry, config.folder, settings.fps, clock, stack)
                 )
     pictures: dict[str, list[Image]] = {}
     for camera in opened:
-        with found.trying(f"camera {camera.name}"):
+        with findings.trying(f"camera {camera.name}"):
             slow = devices.check_delivery(camera, settings.fps)
             frames = []
             for _ in range(ENCODED_FRAMES):
@@ -45,12 +45,12 @@ def _pictures(config: BenchConfig, found: Findings, stack: ExitStack) -> dict[st
                 raise fault
             height, width = frames[0].shape[:2]
             finding = f"{width}x{height} at {camera.rate_hz():.1f} fps, with all cameras open"
-            found.note(f"camera {camera.name}", finding, bool(slow), slow.remedy if slow else "")
+            findings.note(f"camera {camera.name}", finding, bool(slow), slow.remedy if slow else "")
             pictures[camera.name] = frames
     return pictures
 
 
-def _time_encoders(pictures: Mapping[str, list[Image]], fps: int, found: Findings) -> None:
+def _time_encoders(pictures: Mapping[str, list[Image]], fps: int, findings: Findings) -> None:
     if not pictures:
         return
     started_s = time.perf_counter()
@@ -61,4 +61,4 @@ def _time_encoders(pictures: Mapping[str, list[Image]], fps: int, found: Finding
                 for frame in frames:
                     video.add(frame)
     cores = (time.perf_counter() - started_s) * fps / ENCODED_FRAMES
-    found.note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
+    findings.note("encoders", f"{cores:.2f} of a core", cores > 0.8, "Lower the cameras' size.")
