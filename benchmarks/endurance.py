@@ -57,7 +57,7 @@ def write_two_armed_bench(folder: Path, dataset: Dataset, stack: ExitStack) -> N
     footage = dict(zip(CAMERAS, (video and video.absolute() for video in videos), strict=False))
     wires = pty_arms(stack, [("follower", side) for side in SIDES], RAISED)
     for wire in wires.values():
-        wire.bus.tap = None  # collecting an hour's worth of its records would silence the bus
+        wire.bus.tap = None  # its records would pile up in the process that has to answer in time
     write_pair(folder, wires, footage, rest=RAISED)
     write_card(folder, "act", f'checkpoint = "{checkpoint}"\nunits = "degrees"')
 
